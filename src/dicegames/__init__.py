@@ -20,26 +20,26 @@ from dicegames._core.shared import Ended, Roll, Rolled, Won
 
 # The games and the engine load when they are first used, so a program pays only for its part.
 _ENGINE = {
-    "actions": ("parse_action",),
-    "analysis": ("advice", "solve"),
-    "estimates": ("Comparison", "Estimate", "Summary"),
-    "experiments": ("compare", "simulate"),
-    "outcomes": ("Outcome", "outcomes"),
-    "record": ("Move", "Record", "play"),
-    "saves": ("dumps", "from_data", "loads", "to_data"),
-    "variant": ("variant",),
+    "playing.actions": ("parse_action",),
+    "solving.analysis": ("advice", "solve"),
+    "simulating.estimates": ("Comparison", "Estimate", "Summary"),
+    "simulating.experiments": ("compare", "simulate"),
+    "solving.outcomes": ("Outcome", "outcomes"),
+    "playing.record": ("Move", "Record", "play"),
+    "saving.saves": ("dumps", "from_data", "loads", "to_data"),
+    "variants.variant": ("variant",),
 }
 
 if _typing.TYPE_CHECKING:
     from dicegames import bots, crawl, duel, tower
-    from dicegames._engine.actions import parse_action
-    from dicegames._engine.analysis import advice, solve
-    from dicegames._engine.estimates import Comparison, Estimate, Summary
-    from dicegames._engine.experiments import compare, simulate
-    from dicegames._engine.outcomes import Outcome, outcomes
-    from dicegames._engine.record import Move, Record, play
-    from dicegames._engine.saves import dumps, from_data, loads, to_data
-    from dicegames._engine.variant import variant
+    from dicegames._engine.playing.actions import parse_action
+    from dicegames._engine.playing.record import Move, Record, play
+    from dicegames._engine.saving.saves import dumps, from_data, loads, to_data
+    from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
+    from dicegames._engine.simulating.experiments import compare, simulate
+    from dicegames._engine.solving.analysis import advice, solve
+    from dicegames._engine.solving.outcomes import Outcome, outcomes
+    from dicegames._engine.variants.variant import variant
 else:
 
     def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 from dicegames._core.fields import whole
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.games import check_is_game
-from dicegames._engine.search import MonteCarlo, Optimal
+from dicegames._engine.solving.search import MonteCarlo, Optimal
 
 __all__ = ["monte_carlo", "optimal", "random"]
 

@@ -7,8 +7,8 @@ from dicegames import Record, Seeded
 from dicegames._core.documents import FORMAT
 from dicegames._core.fields import shape, title
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.codec import LONG, SAFE, annotations
-from dicegames._engine.saves import CLASSES
+from dicegames._engine.saving.codec import LONG, SAFE, annotations
+from dicegames._engine.saving.saves import CLASSES
 
 PATH = Path(__file__).parents[2] / "docs" / "save.schema.json"
 

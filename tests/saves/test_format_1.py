@@ -3,7 +3,7 @@ import json
 import pytest
 
 from dicegames import dumps, loads
-from dicegames._engine.saves import CLASSES
+from dicegames._engine.saving.saves import CLASSES
 from tests.saves.samples import COUNTING, FOLDER, VALUES
 
 

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from dicegames import InvalidArgumentError, InvalidRulesError, Record, Seeded
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.record import AnyRecord
+from dicegames._engine.playing.record import AnyRecord
 from dicegames.testing._rules import family
 from dicegames.testing._trace import Trace
 

@@ -17,9 +17,9 @@ from dicegames._core.fields import whole
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, Rng, S
 from dicegames._core.rolling import check_rng, roll
-from dicegames._engine.asking import choose, seated
-from dicegames._engine.chain import Chain
 from dicegames._engine.games import HoldsGame, check_is_game, check_is_state, portable
+from dicegames._engine.playing.asking import choose, seated
+from dicegames._engine.playing.chain import Chain
 
 
 @final

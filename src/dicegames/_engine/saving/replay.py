@@ -9,9 +9,9 @@ from dicegames._core.errors import InvalidRollError, show
 from dicegames._core.fields import Check, MismatchError, expected, title
 from dicegames._core.seeded import Seeded
 from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.codec import cause, check_array, check_keys, decoder, encoder
 from dicegames._engine.games import AnyGame
-from dicegames._engine.record import AnyRecord, Record
+from dicegames._engine.playing.record import AnyRecord, Record
+from dicegames._engine.saving.codec import cause, check_array, check_keys, decoder, encoder
 
 
 def record_data(record: AnyRecord) -> dict[str, Any]:

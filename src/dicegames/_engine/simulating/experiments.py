@@ -12,10 +12,10 @@ from dicegames._core.fields import whole
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._core.seeded import Seeded
-from dicegames._engine.asking import bot_name, check_bot, choose, seated
-from dicegames._engine.chunks import tally
-from dicegames._engine.estimates import Comparison, Summary, paired
 from dicegames._engine.games import AnyGame, HoldsGame, check_is_game, portable, source
+from dicegames._engine.playing.asking import bot_name, check_bot, choose, seated
+from dicegames._engine.simulating.chunks import tally
+from dicegames._engine.simulating.estimates import Comparison, Summary, paired
 
 _UNFINISHED = -1
 

@@ -6,11 +6,11 @@ from typing import Any, SupportsIndex
 from dicegames._core.best import best, certain
 from dicegames._core.fields import whole
 from dicegames._core.protocols import A, Bot, Game, S
-from dicegames._engine.asking import seated
 from dicegames._engine.games import AnyGame, check_is_game, check_is_state
-from dicegames._engine.graph import MAX_STATES, explore
-from dicegames._engine.outcomes import movers_view, outcomes
-from dicegames._engine.valuation import WORK_PER_STATE, Values
+from dicegames._engine.playing.asking import seated
+from dicegames._engine.solving.graph import MAX_STATES, explore
+from dicegames._engine.solving.outcomes import movers_view, outcomes
+from dicegames._engine.solving.valuation import WORK_PER_STATE, Values
 
 
 def solve(

@@ -17,10 +17,10 @@ from dicegames._core.fields import MismatchError, expected, title
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.seeded import MASK, Keyed, Seeded
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.codec import check_keys, decoder, encoder
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.record import Record
-from dicegames._engine.replay import record_data, replayed
+from dicegames._engine.playing.record import Record
+from dicegames._engine.saving.codec import check_keys, decoder, encoder
+from dicegames._engine.saving.replay import record_data, replayed
 
 T = TypeVar("T")
 

@@ -13,7 +13,7 @@ from typing import NoReturn
 
 from dicegames._core.best import TIE, best, margin
 from dicegames._core.errors import LimitError
-from dicegames._engine.graph import Choice, Node, components
+from dicegames._engine.solving.graph import Choice, Node, components
 
 TOLERANCE = 1e-13
 WORK_PER_STATE = 1_000  # visits to an edge, for each state that the caller allows

@@ -10,7 +10,7 @@ from dicegames._core.errors import LimitError, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._core.seeded import place
 from dicegames._engine.games import check_is_game, check_is_state
-from dicegames._engine.record import reused
+from dicegames._engine.playing.record import reused
 
 MAX_ROLLS = 500_000
 

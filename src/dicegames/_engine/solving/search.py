@@ -9,12 +9,12 @@ import attrs
 
 from dicegames._core.best import best
 from dicegames._core.seeded import Seeded
-from dicegames._engine.analysis import advice, solved
-from dicegames._engine.asking import BotRandom, SearchBot
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games import AnyGame, portable
-from dicegames._engine.graph import MAX_STATES, position
-from dicegames._engine.outcomes import movers_view
+from dicegames._engine.playing.asking import BotRandom, SearchBot
+from dicegames._engine.solving.analysis import advice, solved
+from dicegames._engine.solving.graph import MAX_STATES, position
+from dicegames._engine.solving.outcomes import movers_view
 
 MAX_PLAYOUT_PLIES = 10_000
 

@@ -12,9 +12,9 @@ from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import BaseState, changed
-from dicegames._engine.asking import BotRandom, ask
 from dicegames._engine.games import AnyGame
-from dicegames._engine.outcomes import branches, movers_view
+from dicegames._engine.playing.asking import BotRandom, ask
+from dicegames._engine.solving.outcomes import branches, movers_view
 
 MAX_STATES = 200_000
 STEPS_PER_STATE = 10

@@ -1,0 +1,1 @@
+"""Playing one game: records, actions as text, and how bots are asked."""

@@ -1,0 +1,1 @@
+"""Exact answers for any game, from its four functions."""
