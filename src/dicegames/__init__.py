@@ -13,7 +13,7 @@ from dicegames._core.errors import (
     InvalidRulesError,
     LimitError,
 )
-from dicegames._core.fed import Dice, FromRandom, Script
+from dicegames._core.given_dice import Dice, FromRandom, Script
 from dicegames._core.protocols import Bot, Game, GameState, GameWithOdds, Rng
 from dicegames._core.seeded import Keyed, Seeded
 from dicegames._core.shared import Ended, Roll, Rolled, Won

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any, SupportsIndex
 
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.games import check_is_game
 from dicegames._engine.solving.search import MonteCarlo, Optimal
@@ -32,4 +32,4 @@ def optimal(game: Game[S, A, Any]) -> Bot[S, A]:
 def monte_carlo(game: Game[S, A, Any], playouts: SupportsIndex = 200) -> Bot[S, A]:
     """Return a bot that tries each legal action in ``playouts`` random games."""
     check_is_game(game)
-    return MonteCarlo(game, whole("playouts", playouts, 1))
+    return MonteCarlo(game, check_int("playouts", playouts, 1))

@@ -42,7 +42,7 @@ class MismatchError(Exception):
         return f"{self.path.lstrip('.')} {self.problem}."
 
 
-def expected(what: object, value: object) -> MismatchError:
+def must_be(what: object, value: object) -> MismatchError:
     return MismatchError(f"must be {what}, not {show(value)}")
 
 
@@ -55,9 +55,9 @@ def _number(bounds: Range) -> Check:
             try:
                 number = int(operator.index(None if isinstance(value, bool) else value))  # type: ignore[arg-type]
             except TypeError:
-                raise expected(bounds, value) from None
+                raise must_be(bounds, value) from None
         if (low is not None and number < low) or (high is not None and number > high):
-            raise expected(bounds, number)
+            raise must_be(bounds, number)
         return number  # type: ignore[no-any-return]
 
     return check
@@ -69,7 +69,7 @@ def _choice(choices: Iterable[str]) -> Check:
     def check(value: object) -> str:
         if isinstance(value, str) and value in known:
             return known[value]
-        raise expected("one of " + ", ".join(map(repr, known)), value)
+        raise must_be("one of " + ", ".join(map(repr, known)), value)
 
     return check
 
@@ -80,7 +80,7 @@ def _instance(kind: type) -> Check:
     def check(value: object) -> object:
         if type(value) is kind:
             return value
-        raise expected(name, value)
+        raise must_be(name, value)
 
     return check
 
@@ -94,9 +94,9 @@ def tuple_of(item: Check, length: int | None = None) -> Check:
                 # These iterate, but not over items in an order that the caller chose.
                 value = list(None if isinstance(value, str | bytes | Mapping | Set) else value)  # type: ignore[arg-type]
             except TypeError:
-                raise expected("a sequence", value) from None
+                raise must_be("a sequence", value) from None
         if length is not None and len(value) != length:
-            raise expected(f"a sequence of {length} items", value)
+            raise must_be(f"a sequence of {length} items", value)
         items: list[object] = []
         try:
             for each in value:
@@ -182,7 +182,7 @@ def checked(error: type[DiceGamesError]) -> Callable[[type, list[Any]], list[Any
     ]
 
 
-def whole(
+def check_int(
     name: str,
     value: object,
     low: int | None = None,

@@ -11,7 +11,7 @@ from dicegames._core.errors import (
     InvalidRulesError,
     show,
 )
-from dicegames._core.fields import MismatchError, converter, title, whole
+from dicegames._core.fields import MismatchError, check_int, converter, title
 from dicegames._core.protocols import GameState
 from dicegames._core.values import BaseState, find_mismatch
 
@@ -46,7 +46,7 @@ def check_rules(rules: T | None, default: T) -> T:
 def check_seat(state: GameState, seat: int | None) -> int | None:
     if seat is None or (type(seat) is int and 0 <= seat < state.seats):
         return seat
-    return whole("seat", seat, 0, state.seats - 1)
+    return check_int("seat", seat, 0, state.seats - 1)
 
 
 def refuse(state: GameState, action: object, kinds: tuple[type, ...], reason: str) -> NoReturn:

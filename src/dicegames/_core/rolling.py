@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, SupportsIndex, TypeVar
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError, show
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded, outputs, seeded_face
 
@@ -29,7 +29,7 @@ def check_rng(rng: object, name: str = "rng") -> None:
 def check_face(face: object, sides: int) -> int:
     if type(face) is int and 0 < face <= sides:
         return face
-    return whole(f"The face of a die with {sides} sides", face, 1, sides, InvalidRollError)
+    return check_int(f"The face of a die with {sides} sides", face, 1, sides, InvalidRollError)
 
 
 def roll(rng: Rng, sides: int, ply: int, index: int) -> int:

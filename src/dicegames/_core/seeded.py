@@ -9,7 +9,7 @@ from typing import SupportsIndex, final
 import attrs
 
 from dicegames._core.errors import InvalidArgumentError, show
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 
 GAMMA = 0x9E3779B97F4A7C15
 MASK = 2**64 - 1
@@ -27,14 +27,14 @@ def place(sides: int, ply: int, index: int) -> tuple[int, int, int]:
     """Check the arguments of a roll."""
     if type(sides) is type(ply) is type(index) is int and sides > 0:
         return sides, ply, index
-    return whole("sides", sides, 1), whole("ply", ply), whole("index", index)
+    return check_int("sides", sides, 1), check_int("ply", ply), check_int("index", index)
 
 
 def _int_or_str(name: str, value: object) -> int | str:
     if type(value) is int:
         return value
     try:
-        return value.encode().decode() if isinstance(value, str) else whole(name, value)
+        return value.encode().decode() if isinstance(value, str) else check_int(name, value)
     except ValueError:
         raise InvalidArgumentError(
             f"{name} must be an int or a str of valid Unicode, not {show(value)}."

@@ -7,7 +7,7 @@ import attrs
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import checked
 
-EVENT = checked(InvalidArgumentError)
+check_event_fields = checked(InvalidArgumentError)
 
 
 @final
@@ -19,7 +19,7 @@ class Roll:
         return "roll"
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Rolled:
     """A seat threw dice, which show these faces."""
 
@@ -27,14 +27,14 @@ class Rolled:
     faces: tuple[int, ...]
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Won:
     """A seat won."""
 
     seat: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Ended:
     """The game is over. This is its last event, and ``winner`` is ``None`` if nobody won."""
 

@@ -3,7 +3,7 @@
 A state is checked in two stages. Its constructor holds each attribute to its type, so that
 ``attrs.evolve`` can change one attribute at a time. Whether the attributes fit each other is
 checked when a game's function first receives the state. A step keeps a sound state sound, so it
-builds the next one with `frozen`, which skips both stages.
+builds the next one with `build_unchecked`, which skips both stages.
 """
 
 from enum import StrEnum
@@ -15,11 +15,11 @@ import attrs
 from dicegames._core.errors import (
     InvalidRulesError,
 )
-from dicegames._core.fields import Range, checked, expected
+from dicegames._core.fields import Range, checked, must_be
 
 T = TypeVar("T")
 
-TABLE = checked(InvalidRulesError)
+check_rule_fields = checked(InvalidRulesError)
 Count = Annotated[int, Range(0)]
 Face = Annotated[int, Range(1, 6)]
 
@@ -31,15 +31,15 @@ class Word(StrEnum):
         return repr(str(self))
 
 
-class Value:
-    """The base of the attrs classes that `frozen` builds. They must not have slots."""
+class DictBacked:
+    """The base of the attrs classes that `build_unchecked` builds. They must not have slots."""
 
 
-_new, _set_fields = object.__new__, vars(Value)["__dict__"].__set__
+_new, _set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
 
 
-def frozen(kind: type[T], fields: dict[str, Any]) -> T:
-    """Make a `Value` from fields that are known to be valid, and that nothing else holds.
+def build_unchecked(kind: type[T], fields: dict[str, Any]) -> T:
+    """Make a `DictBacked` from fields that are known to be valid, and that nothing else holds.
 
     Copy them from another value with ``{**value.__dict__}``. The dict's own ``copy`` would keep
     it a key-sharing one, whose attributes CPython reads more slowly.
@@ -49,9 +49,9 @@ def frozen(kind: type[T], fields: dict[str, Any]) -> T:
     return value
 
 
-def changed(value: T, /, **changes: object) -> T:
+def evolve_unchecked(value: T, /, **changes: object) -> T:
     """Do what ``attrs.evolve`` does, many times faster, with changes that are known to be valid."""
-    return frozen(type(value), {**value.__dict__, **changes})
+    return build_unchecked(type(value), {**value.__dict__, **changes})
 
 
 class Memo(dict[tuple[Any, ...], Any]):
@@ -73,7 +73,7 @@ class Memo(dict[tuple[Any, ...], Any]):
 memo_for = lru_cache(maxsize=16)(Memo)
 
 
-class BaseState(Value):
+class BaseState(DictBacked):
     """The base of the built-in states.
 
     A sound state has private attributes too, which follow from the public ones. They are there
@@ -99,11 +99,11 @@ def find_mismatch(state: Any) -> None:
     """Raise `MismatchError` if the attributes of a built-in state do not fit each other."""
     for name in "to_move", "winner":
         if (getattr(state, name) or 0) >= state.seats:
-            raise expected(f"a seat from 0 to {state.seats - 1}", getattr(state, name)).under(name)
+            raise must_be(f"a seat from 0 to {state.seats - 1}", getattr(state, name)).under(name)
     try:
         hash(state.extra)
     except TypeError:
-        raise expected("hashable, like a tuple", state.extra).under("extra") from None
+        raise must_be("hashable, like a tuple", state.extra).under("extra") from None
     state._check()
     private = {**state._derive(), "_memo": memo_for(state.rules), "_sound": True}
     _set_fields(state, {**state.__dict__, **private})
@@ -119,7 +119,7 @@ def rules_repr(rules: Any) -> str:
     return f"Rules({', '.join(options)})"
 
 
-def brief(value: object) -> str:
+def short_repr(value: object) -> str:
     """Cut a repr short, so that a state fits a few lines under any rules."""
     text = repr(value)
     return text if len(text) <= 130 else f"{text[:120]}...)"

@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.errors import InvalidActionError
 from dicegames._core.fields import checked
-from dicegames._core.shared import EVENT, Ended, Roll, Rolled, Won
+from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
 from dicegames.crawl._rules import Coin
 
 
@@ -30,7 +30,7 @@ class Eat:
         return "eat"
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Flipped:
     """The traveller took a coin. Meat, a key or a door is held from here on."""
 
@@ -38,7 +38,7 @@ class Flipped:
     coin: Coin
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Ate:
     """The traveller ate one meat."""
 
@@ -65,21 +65,21 @@ class Slew:
     """The monster died, and the fight is over."""
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Hurt:
     """The traveller lost a life, and has ``life`` left."""
 
     life: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Healed:
     """The traveller gained a life, and now has ``life``."""
 
     life: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Wasted:
     """A heart or good meat gave nothing, because life was at its highest."""
 
@@ -91,7 +91,7 @@ class Died:
     """The traveller died."""
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class LevelBegan:
     """A later level was dealt into slots 0 to ``size - 1``. Key and door must be found anew."""
 

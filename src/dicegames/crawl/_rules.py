@@ -7,7 +7,7 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
-from dicegames._core.values import TABLE, Word, rules_repr
+from dicegames._core.values import Word, check_rule_fields, rules_repr
 
 _Coins = Annotated[int, Range(0, MAX_COINS - 2)]
 
@@ -25,7 +25,7 @@ class Coin(Word):
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Rules:
     """The options of crawl. A level has one key and one door, and at most 1,000 coins.
 

@@ -7,9 +7,17 @@ from typing import Annotated, Any, ClassVar, final
 import attrs
 
 from dicegames._core.errors import spans
-from dicegames._core.fields import MismatchError, Range, expected
+from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
-from dicegames._core.values import TABLE, BaseState, Count, Face, Value, Word, brief
+from dicegames._core.values import (
+    BaseState,
+    Count,
+    DictBacked,
+    Face,
+    Word,
+    check_rule_fields,
+    short_repr,
+)
 from dicegames.crawl._rules import Coin, Rules
 
 _Coins = Annotated[int, Range(0, MAX_COINS)]
@@ -25,8 +33,8 @@ class Phase(Word):
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=TABLE)
-class Bag(Value):
+@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
+class Bag(DictBacked):
     """How many coins of each kind are still face down. Everyone may know this."""
 
     key: _Coins = 0
@@ -55,7 +63,7 @@ def _slots_repr(slots: tuple[int, ...]) -> str:
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in crawl, with the attributes of every `~dicegames.GameState`.
 
@@ -73,7 +81,7 @@ class State(BaseState):
             and is ``None`` in a view.
     """
 
-    rules: Rules = attrs.field(repr=brief)
+    rules: Rules = attrs.field(repr=short_repr)
     ply: Count = 0
     to_move: Count = 0
     winner: Count | None = None
@@ -103,17 +111,17 @@ class State(BaseState):
     def _check(self) -> None:
         self._check_coins()
         if self.level > self.rules.levels:
-            raise expected(f"at most {self.rules.levels}", self.level).under("level")
+            raise must_be(f"at most {self.rules.levels}", self.level).under("level")
         if self.over:
             return
         if self.phase is Phase.OVER:
             raise MismatchError("cannot be 'over' while over is False", "phase")
         if not self.life:
-            raise expected("1 or more while the game runs", 0).under("life")
+            raise must_be("1 or more while the game runs", 0).under("life")
         if self.pending is not None and self.phase is not Phase.FIGHT:
-            raise expected("None outside a fight", self.pending).under("pending")
+            raise must_be("None outside a fight", self.pending).under("pending")
         if self.to_move != (self.pending is not None):
-            raise expected("1 while a die is pending, else 0", self.to_move).under("to_move")
+            raise must_be("1 while a die is pending, else 0", self.to_move).under("to_move")
         key, door = self.bag.key, self.bag.door
         if not ((key or self.has_key) and (door or self.has_door) and (key or door)):
             raise MismatchError("must hold the key or door that will end the level", "bag")
@@ -121,9 +129,9 @@ class State(BaseState):
     def _check_coins(self) -> None:
         slots, bag = self.face_down, contents(self.bag)
         if any(low >= high for low, high in pairwise(slots)):
-            raise expected("ascending, with no slot twice", slots).under("face_down")
+            raise must_be("ascending, with no slot twice", slots).under("face_down")
         if len(bag) != len(slots):
-            raise expected(f"{len(slots)} coins, one for each slot", len(bag)).under("bag")
+            raise must_be(f"{len(slots)} coins, one for each slot", len(bag)).under("bag")
         if self.coins is None:
             return
         if not max(slots, default=-1) < len(self.coins) <= MAX_COINS:

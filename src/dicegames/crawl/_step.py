@@ -18,7 +18,7 @@ from dicegames._core.limits import MAX_COINS
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_rng, roller, shuffled
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import changed, frozen
+from dicegames._core.values import build_unchecked, evolve_unchecked
 from dicegames.crawl._events import (
     Action,
     Ate,
@@ -64,8 +64,8 @@ def new(
         check_rng(rng)
     state, stock = _undealt(rules)
     if coins is None:
-        return changed(state, coins=shuffled(stock, rng, -1))  # type: ignore[arg-type]
-    return changed(state, coins=by_hand("coins", coins, stock))
+        return evolve_unchecked(state, coins=shuffled(stock, rng, -1))  # type: ignore[arg-type]
+    return evolve_unchecked(state, coins=by_hand("coins", coins, stock))
 
 
 @lru_cache(maxsize=32)
@@ -114,7 +114,7 @@ def view(state: State, seat: int | None = None) -> State:
     """Return the state without ``coins``, which neither seat may know. A view can be stepped."""
     check_state(state, State)
     check_seat(state, seat)
-    return frozen(State, {**state.__dict__, "coins": None})
+    return build_unchecked(State, {**state.__dict__, "coins": None})
 
 
 def step(state: State, action: Action, rng: Rng) -> _Step:
@@ -150,7 +150,7 @@ def step(state: State, action: Action, rng: Rng) -> _Step:
         changes, events = _trap(rules.trap_up_to, state.life, face)
     else:
         changes, events = _fight(rules.ties, state.life, state.pending, face)
-    return frozen(State, {**state.__dict__, **changes, "ply": ply + 1}), events
+    return build_unchecked(State, {**state.__dict__, **changes, "ply": ply + 1}), events
 
 
 def _refuse(state: State, action: Action) -> NoReturn:
@@ -183,9 +183,9 @@ def _flip(state: State, slot: int, rng: Rng) -> _Step:
 
     changes, events = _effect(coin, state.life, state.rules.max_life, state.meat)
     after = {**state.__dict__, **changes}
-    after["ply"], after["bag"] = state.ply + 1, frozen(Bag, bag)
+    after["ply"], after["bag"] = state.ply + 1, build_unchecked(Bag, bag)
     after["face_down"], after["_down"] = tuple(face_down), state._down ^ 1 << slot
-    state, events = frozen(State, after), _flipped(slot, coin) + events
+    state, events = build_unchecked(State, after), _flipped(slot, coin) + events
     if state.has_key and state.has_door and coin in (Coin.KEY, Coin.DOOR):
         return _end_level(state, events, rng)
     return state, events
@@ -218,9 +218,9 @@ def _effect(coin: Coin, life: int, max_life: int, meat: int) -> _Effect:
 def _end_level(state: State, events: tuple[Event, ...], rng: Rng) -> _Step:
     if state.level == state.rules.levels:
         changes, closing = _end(TRAVELLER)
-        return changed(state, **changes), events + closing
+        return evolve_unchecked(state, **changes), events + closing
     bag, stock = _level(state.rules, state.life, state.meat)
-    state = changed(
+    state = evolve_unchecked(
         state,
         level=state.level + 1,
         has_key=False,

@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.errors import InvalidActionError
 from dicegames._core.fields import checked
-from dicegames._core.shared import EVENT, Ended, Roll, Rolled, Won
+from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
 from dicegames.duel._rules import Card
 
 
@@ -26,14 +26,14 @@ class Tied:
     """Both threw the same face: the lot is rolled again, or the showdown is a draw."""
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class WonLot:
     """A seat won the opening lot, and moves first."""
 
     seat: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Took:
     """A seat took a card. A heart is a shield from here on, and a key or door is held."""
 
@@ -42,7 +42,7 @@ class Took:
     card: Card
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Hurt:
     """A seat lost half a heart, and has ``life`` left."""
 
@@ -50,7 +50,7 @@ class Hurt:
     life: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Healed:
     """A seat regained half a heart, and now has ``life``."""
 
@@ -58,14 +58,14 @@ class Healed:
     life: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Shielded:
     """A shield absorbed a skull or potion, and is spent."""
 
     seat: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Wasted:
     """A card did nothing: meat at full life, or a book on an empty table."""
 
@@ -73,14 +73,14 @@ class Wasted:
     card: Card
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Died:
     """A seat died, and holds neither key nor door any more."""
 
     seat: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Inherited:
     """A seat received the key or the door from the one that died."""
 

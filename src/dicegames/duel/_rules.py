@@ -7,7 +7,7 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
-from dicegames._core.values import TABLE, Word, rules_repr
+from dicegames._core.values import Word, check_rule_fields, rules_repr
 
 _Cards = Annotated[int, Range(0, MAX_CARDS - 2)]
 
@@ -25,7 +25,7 @@ class Card(Word):
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Rules:
     """The options of duel. The deck has one key and one door, and at most 100 cards.
 

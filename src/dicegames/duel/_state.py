@@ -5,9 +5,17 @@ from typing import Annotated, Any, ClassVar, NamedTuple, final
 
 import attrs
 
-from dicegames._core.fields import MismatchError, Range, expected
+from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
-from dicegames._core.values import TABLE, BaseState, Count, Face, Value, Word, brief
+from dicegames._core.values import (
+    BaseState,
+    Count,
+    DictBacked,
+    Face,
+    Word,
+    check_rule_fields,
+    short_repr,
+)
 from dicegames.duel._rules import Card, Rules
 
 
@@ -32,8 +40,8 @@ class Ending(Word):
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=TABLE)
-class Player(Value):
+@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
+class Player(DictBacked):
     """One side of the table.
 
     Attributes:
@@ -48,7 +56,7 @@ class Player(Value):
     shields: Count = 0
     has_key: bool = False
     has_door: bool = False
-    taken: tuple[Card, ...] = attrs.field(default=(), repr=brief)
+    taken: tuple[Card, ...] = attrs.field(default=(), repr=short_repr)
 
 
 class Kit(NamedTuple):
@@ -64,7 +72,7 @@ Kits = tuple[tuple[int, int, bool, bool], ...]  # Red's and blue's, as plain tup
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in duel, with the attributes of every `~dicegames.GameState`.
 
@@ -83,7 +91,7 @@ class State(BaseState):
     over: bool = False
     phase: Phase = Phase.LOT
     pending: Face | None = None
-    cards: tuple[Card | None, ...] = attrs.field(repr=brief)
+    cards: tuple[Card | None, ...] = attrs.field(repr=short_repr)
     players: tuple[Player, Player]
     ending: Ending | None = None
     extra: Any = None
@@ -104,17 +112,17 @@ class State(BaseState):
 
     def _check(self) -> None:
         if len(self.cards) > MAX_CARDS:
-            raise expected(f"at most {MAX_CARDS} slots", len(self.cards)).under("cards")
+            raise must_be(f"at most {MAX_CARDS} slots", len(self.cards)).under("cards")
         if self.over:
             return
         if self.phase is Phase.OVER:
             raise MismatchError("cannot be 'over' while over is False", "phase")
         both_roll = self.phase in (Phase.LOT, Phase.SHOWDOWN)
         if self.pending is not None and not both_roll:
-            raise expected(f"None in the phase {self.phase!r}", self.pending).under("pending")
+            raise must_be(f"None in the phase {self.phase!r}", self.pending).under("pending")
         for seat in (0, 1) if both_roll else (self.to_move,):
             if not self.players[seat].life:
-                raise expected("1 or more for a seat that is due", 0).under(f"players[{seat}].life")
+                raise must_be("1 or more for a seat that is due", 0).under(f"players[{seat}].life")
         if self.phase is Phase.SHOWDOWN:
             return
         if not any(self.cards):

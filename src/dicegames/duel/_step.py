@@ -14,12 +14,12 @@ from functools import lru_cache
 from typing import SupportsIndex
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, spans
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state, refuse
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_rng, roller, shuffled
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import changed, frozen
+from dicegames._core.values import build_unchecked, evolve_unchecked
 from dicegames.duel._events import (
     Action,
     Died,
@@ -63,11 +63,11 @@ def new(
         check_rng(rng)
     state = _unshuffled(rules)
     if first is not None:
-        first = whole("first", first, 0, 1, InvalidRulesError)
-        state = changed(state, phase=Phase.TURN, to_move=first)
+        first = check_int("first", first, 0, 1, InvalidRulesError)
+        state = evolve_unchecked(state, phase=Phase.TURN, to_move=first)
     if cards is None:
-        return frozen(State, {**state.__dict__, "cards": shuffled(state.cards, rng, -1)})  # type: ignore[arg-type]
-    return changed(state, cards=by_hand("cards", cards, deck(rules)))
+        return build_unchecked(State, {**state.__dict__, "cards": shuffled(state.cards, rng, -1)})  # type: ignore[arg-type]
+    return evolve_unchecked(state, cards=by_hand("cards", cards, deck(rules)))
 
 
 @lru_cache(maxsize=32)
@@ -97,7 +97,7 @@ def view(state: State, seat: int | None = None) -> State:
 def target(state: State, total: SupportsIndex, seat: int | None = None) -> int:
     """Return the slot that a count of ``total`` reaches for a seat, by default the one to move."""
     check_state(state, State)
-    total, seat = whole("total", total, 1), check_seat(state, seat)
+    total, seat = check_int("total", total, 1), check_seat(state, seat)
     slots = state._slots
     if not slots:
         raise InvalidArgumentError(f"A count of {total} reaches nothing: the table is empty.")
@@ -138,7 +138,7 @@ def step(state: State, action: Action, rng: Rng) -> _Step:
         return _take(state, number, rolled)
 
     changes, events = _contest(phase, seat, state.pending, roll(rng, 6, ply, 0))
-    return frozen(State, {**state.__dict__, **changes, "ply": ply + 1}), events
+    return build_unchecked(State, {**state.__dict__, **changes, "ply": ply + 1}), events
 
 
 @lru_cache(maxsize=8192)
@@ -189,15 +189,15 @@ def _take(state: State, number: int, rolled: tuple[Event, ...]) -> _Step:
     taker = {**players[seat].__dict__}
     taker["life"], taker["shields"], taker["has_key"], taker["has_door"] = kits[seat]
     taker["taken"] += (card,)
-    player, rival = frozen(Player, taker), players[1 - seat]
+    player, rival = build_unchecked(Player, taker), players[1 - seat]
     if not player.life and kits[1 - seat] != state._kits[1 - seat]:
-        rival = changed(rival, has_key=kits[1 - seat][2], has_door=kits[1 - seat][3])
+        rival = evolve_unchecked(rival, has_key=kits[1 - seat][2], has_door=kits[1 - seat][3])
 
     after = {**state.__dict__, **changes}
     after["ply"], after["cards"] = state.ply + 1, tuple(cards)
     after["players"] = (rival, player) if seat else (player, rival)
     after["_slots"], after["_kits"] = slots, kits
-    return frozen(State, after), rolled + _took(seat, slot, card) + sequel
+    return build_unchecked(State, after), rolled + _took(seat, slot, card) + sequel
 
 
 @lru_cache(maxsize=2048)

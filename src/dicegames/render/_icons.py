@@ -4,7 +4,7 @@ from dicegames.render._shapes import (
     GOLD,
     INK,
     PAPER,
-    Value,
+    Attribute,
     box,
     disc,
     line,
@@ -105,7 +105,7 @@ _ICONS = {
 }
 
 
-def _placed(drawing: str, x: float, y: float, size: float, **more: Value) -> str:
+def _placed(drawing: str, x: float, y: float, size: float, **more: Attribute) -> str:
     place = f"translate({numbers(x - size / 2, y - size / 2)}) scale({numbers(size / 100)})"
     return tag("g", drawing, transform=place, **more)
 

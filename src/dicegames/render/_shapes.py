@@ -9,10 +9,10 @@ INK, PAPER, GOLD, MUTED = "#2b2233", "#fdf4de", "#ffcf4d", "#b9b3d0"
 NIGHT, PANEL = "#1c1b33", "#2e2c4f"
 MARGIN = 20
 
-Value = str | float
+Attribute = str | float
 
 
-def tag(name: str, *children: str, **attributes: Value) -> str:
+def tag(name: str, *children: str, **attributes: Attribute) -> str:
     """Write an element. An underscore in an attribute's name stands for a hyphen."""
     written = "".join(
         f' {key.replace("_", "-")}="{escape(value) if isinstance(value, str) else numbers(value)}"'
@@ -25,27 +25,27 @@ def numbers(*values: float) -> str:
     return " ".join(f"{value:.2f}".rstrip("0").rstrip(".") for value in values)
 
 
-def at(x: float, y: float, *children: str, **attributes: Value) -> str:
+def at(x: float, y: float, *children: str, **attributes: Attribute) -> str:
     return tag("g", *children, **attributes, transform=f"translate({numbers(x, y)})")
 
 
-def box(x: float, y: float, width: float, height: float, fill: str, **more: Value) -> str:
+def box(x: float, y: float, width: float, height: float, fill: str, **more: Attribute) -> str:
     return tag("rect", x=x, y=y, width=width, height=height, fill=fill, **more)
 
 
-def disc(x: float, y: float, radius: float, fill: str, **more: Value) -> str:
+def disc(x: float, y: float, radius: float, fill: str, **more: Attribute) -> str:
     return tag("circle", cx=x, cy=y, r=radius, fill=fill, **more)
 
 
-def shape(path: str, fill: str, **more: Value) -> str:
+def shape(path: str, fill: str, **more: Attribute) -> str:
     return tag("path", d=path, fill=fill, **more)
 
 
-def line(path: str, colour: str, width: float, **more: Value) -> str:
+def line(path: str, colour: str, width: float, **more: Attribute) -> str:
     return shape(path, "none", stroke=colour, stroke_width=width, **more)
 
 
-def words(x: float, y: float, content: object, size: float, fill: str, **more: Value) -> str:
+def words(x: float, y: float, content: object, size: float, fill: str, **more: Attribute) -> str:
     return tag("text", escape(str(content)), x=x, y=y, font_size=size, fill=fill, **more)
 
 

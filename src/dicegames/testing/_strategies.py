@@ -14,7 +14,7 @@ from dicegames._engine.playing.record import AnyRecord
 from dicegames.testing._rules import family
 from dicegames.testing._trace import Trace
 
-MAX_PLIES = 200
+MAX_DRAWN_MOVES = 200
 DRAWN_ROLLS = 8  # In one step. More are a shuffle, which would crowd out the rest of the game.
 
 
@@ -119,9 +119,9 @@ def _played(
         raise
     # Whether to go on is drawn before each move, so that shrinking can delete any of them. Left
     # at that, most games would stop at once, so some first moves are forced.
-    forced = draw(st.sampled_from([0, 2, 8, 16, 32, 64, 128, MAX_PLIES]))
+    forced = draw(st.sampled_from([0, 2, 8, 16, 32, 64, 128, MAX_DRAWN_MOVES]))
     try:
-        while not record.state.over and len(trace.moves) < MAX_PLIES:
+        while not record.state.over and len(trace.moves) < MAX_DRAWN_MOVES:
             if not draw(st.integers(int(len(trace.moves) < forced), 7)):
                 break
             actions = game.legal_actions(record.state)

@@ -6,9 +6,9 @@ from typing import Annotated, SupportsIndex, final
 import attrs
 
 from dicegames._core.errors import InvalidRulesError, show
-from dicegames._core.fields import Range, converter, whole
+from dicegames._core.fields import Range, check_int, converter
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import TABLE
+from dicegames._core.values import check_rule_fields
 
 Jumps = tuple[tuple[int, int], ...]
 _pairs = converter("jumps", Jumps, InvalidRulesError)
@@ -21,7 +21,7 @@ def _sorted_pairs(jumps: Mapping[int, int] | Iterable[Iterable[SupportsIndex]]) 
 
 
 @final
-@attrs.frozen(repr=False, cache_hash=True, field_transformer=TABLE)
+@attrs.frozen(repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Board:
     """A track that starts bottom left and turns at the end of each row.
 
@@ -67,7 +67,7 @@ class Board:
 
     def position(self, cell: SupportsIndex) -> tuple[int, int]:
         """Return a cell's row from the bottom and its column. Cell 0 is at ``(0, -1)``."""
-        cell = whole("cell", cell, 0, self.size)
+        cell = check_int("cell", cell, 0, self.size)
         row, along = divmod(cell - 1, self.width) if cell else (0, -1)
         return row, self.width - 1 - along if row % 2 else along
 

@@ -4,10 +4,10 @@ from typing import TypeAlias
 
 import attrs
 
-from dicegames._core.shared import EVENT, Ended, Roll, Rolled, Won
+from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Moved:
     """A token walked. ``path`` is each cell that it stepped on, with ``end`` last."""
 
@@ -17,7 +17,7 @@ class Moved:
     path: tuple[int, ...]
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Stayed:
     """A token did not move, because the roll would have passed the top."""
 
@@ -25,7 +25,7 @@ class Stayed:
     cell: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Climbed:
     """A token went up a ladder."""
 
@@ -34,7 +34,7 @@ class Climbed:
     end: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Fell:
     """A token dropped down a pit."""
 
@@ -43,7 +43,7 @@ class Fell:
     end: int
 
 
-@attrs.frozen(field_transformer=EVENT)
+@attrs.frozen(field_transformer=check_event_fields)
 class Finished:
     """A token reached the top. Places count from 1."""
 

@@ -14,7 +14,7 @@ from typing import Any, Literal, NoReturn, SupportsIndex, overload
 
 from dicegames._core.best import certain
 from dicegames._core.errors import InvalidArgumentError, LimitError
-from dicegames._core.fields import converter, whole
+from dicegames._core.fields import check_int, converter
 from dicegames._core.guards import check_rules, check_state
 from dicegames.tower._rules import DEFAULT, Rules, track_of
 from dicegames.tower._state import State
@@ -93,7 +93,7 @@ def expected_turns(
 
 def _checked(rules: Rules, cell: SupportsIndex | None) -> tuple[Rules, int]:
     rules = check_rules(rules, DEFAULT)
-    cell = rules.start if cell is None else whole("cell", cell, 0, rules.board.size)
+    cell = rules.start if cell is None else check_int("cell", cell, 0, rules.board.size)
     if fault := dead_end_fault(track_of(rules), cell):
         raise InvalidArgumentError(f"Under these rules {fault}. Ask about another cell.")
     return rules, cell

@@ -6,7 +6,7 @@ from typing import SupportsIndex
 
 from dicegames._core.documents import check_size
 from dicegames._core.errors import InvalidDataError, InvalidRulesError
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
 from dicegames.tower._board import Board, jump_fault
 from dicegames.tower._draft import Draft, Jump, fault
@@ -80,7 +80,9 @@ def _decode(data: bytes) -> str:
 
 def _measure(draft: Draft, name: str, given: SupportsIndex | None, least: int, default: int) -> int:
     """Return the size or the width, on which the caller and the file must agree."""
-    wanted = default if given is None else whole(name, given, least, MAX_CELLS, InvalidRulesError)
+    wanted = (
+        default if given is None else check_int(name, given, least, MAX_CELLS, InvalidRulesError)
+    )
     if name not in draft.measures:
         return wanted
     where, stated = draft.measures[name]

@@ -8,7 +8,7 @@ from typing import NamedTuple, SupportsIndex
 import attrs
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
 from dicegames.tower._rules import DEFAULT, Rules, track_of
 from dicegames.tower._state import State
@@ -48,7 +48,7 @@ def ahead(rules: Rules, cell: SupportsIndex) -> tuple[Landing, ...]:
     Nothing lies ahead of the top.
     """
     rules = check_rules(rules, DEFAULT)
-    cell = whole("cell", cell, 0, rules.board.size)
+    cell = check_int("cell", cell, 0, rules.board.size)
     if cell == rules.board.size:
         return ()
     track = track_of(rules)

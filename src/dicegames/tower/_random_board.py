@@ -3,7 +3,7 @@
 from typing import SupportsIndex
 
 from dicegames._core.errors import InvalidRulesError, show
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_rng, shuffled
@@ -30,9 +30,9 @@ def random_board(
         InvalidRulesError: A number is out of range, or the jumps do not fit.
     """
     check_rng(rng)
-    size = whole("size", size, _SIDES, MAX_CELLS, InvalidRulesError)
-    ladders = whole("ladders", ladders, 0, error=InvalidRulesError)
-    pits = whole("pits", pits, 0, error=InvalidRulesError)
+    size = check_int("size", size, _SIDES, MAX_CELLS, InvalidRulesError)
+    ladders = check_int("ladders", ladders, 0, error=InvalidRulesError)
+    pits = check_int("pits", pits, 0, error=InvalidRulesError)
     if ladders + pits > (room := (size - 2) // 2):
         raise InvalidRulesError(
             f"ladders={show(ladders)} and pits={show(pits)} do not fit: each takes two cells, so "

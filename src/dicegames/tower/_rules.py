@@ -5,9 +5,9 @@ from typing import Annotated, Literal, final
 import attrs
 
 from dicegames._core.errors import InvalidRulesError
-from dicegames._core.fields import Range, whole
+from dicegames._core.fields import Range, check_int
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import TABLE, rules_repr
+from dicegames._core.values import check_rule_fields, rules_repr
 from dicegames.tower._board import Board
 from dicegames.tower._track import Track, dead_end_fault
 
@@ -18,7 +18,7 @@ TOWER_BOARD = Board(
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Rules:
     """The options of tower. Rules under which a token could be stuck are refused.
 
@@ -48,8 +48,8 @@ class Rules:
 
     def __attrs_post_init__(self) -> None:
         top, most = self.board.size, self.dice * self.sides
-        whole(f"On a board of {top} cells, start", self.start, 0, top - 1, InvalidRulesError)
-        whole(f"On a board of {top} cells, sides", self.sides, 2, top, InvalidRulesError)
+        check_int(f"On a board of {top} cells, start", self.start, 0, top - 1, InvalidRulesError)
+        check_int(f"On a board of {top} cells, sides", self.sides, 2, top, InvalidRulesError)
         if self.start in dict(self.board.jumps):
             remedy = "Pass start=0 to begin off the board" if self.start == 1 else "Start elsewhere"
             raise InvalidRulesError(

@@ -4,14 +4,14 @@ from typing import Any, final
 
 import attrs
 
-from dicegames._core.fields import MismatchError, expected
-from dicegames._core.values import TABLE, BaseState, Count, brief
+from dicegames._core.fields import MismatchError, must_be
+from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr
 from dicegames.tower._rules import Rules, track_of
 from dicegames.tower._track import dead_end_fault
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=TABLE)
+@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in tower, with the attributes of every `~dicegames.GameState`.
 
@@ -20,7 +20,7 @@ class State(BaseState):
         finished: The seats that have reached the top, in order.
     """
 
-    rules: Rules = attrs.field(repr=brief)
+    rules: Rules = attrs.field(repr=short_repr)
     ply: Count = 0
     to_move: Count = 0
     winner: Count | None = None
@@ -37,15 +37,15 @@ class State(BaseState):
     def _check(self) -> None:
         top, seats = self.rules.board.size, set(range(self.seats))
         if len(self.cells) != self.seats:
-            raise expected(f"{self.seats} cells, one for each player", self.cells).under("cells")
+            raise must_be(f"{self.seats} cells, one for each player", self.cells).under("cells")
         if len(seats.intersection(self.finished)) != len(self.finished):
-            raise expected("different seats of this game", self.finished).under("finished")
+            raise must_be("different seats of this game", self.finished).under("finished")
         if self.to_move in self.finished and not self.over:
-            raise expected("a seat that has not finished", self.to_move).under("to_move")
+            raise must_be("a seat that has not finished", self.to_move).under("to_move")
         for seat, cell in enumerate(self.cells):
             racing = not self.over and seat not in self.finished
             if cell > top or (racing and cell == top):
                 what = f"a cell below the top, {top}" if racing else f"a cell from 0 to {top}"
-                raise expected(what, cell).under(f"cells[{seat}]")
+                raise must_be(what, cell).under(f"cells[{seat}]")
             if racing and (fault := dead_end_fault(track_of(self.rules), cell)):
                 raise MismatchError(f"must be another cell: {fault}", f"cells[{seat}]")

@@ -9,12 +9,12 @@ from functools import lru_cache
 from typing import SupportsIndex
 
 from dicegames._core.errors import InvalidRulesError
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_seat, check_state, refuse
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_rng, roller
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import changed, frozen
+from dicegames._core.values import build_unchecked, evolve_unchecked
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
 from dicegames.tower._rules import DEFAULT, Rules, track_of
 from dicegames.tower._state import State
@@ -43,8 +43,8 @@ def new(
         check_rng(rng)
     state = _at_start(rules)
     if first is not None:
-        state = changed(
-            state, to_move=whole("first", first, 0, rules.players - 1, InvalidRulesError)
+        state = evolve_unchecked(
+            state, to_move=check_int("first", first, 0, rules.players - 1, InvalidRulesError)
         )
     if cells is not None:
         state = State(rules=rules, cells=cells, to_move=state.to_move)  # type: ignore[arg-type]
@@ -95,9 +95,9 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
     after = {**state.__dict__}
     after["ply"], after["cells"] = ply + 1, tuple(cells)
     if to_move is None:
-        return _finish(frozen(State, after), events)
+        return _finish(build_unchecked(State, after), events)
     after["to_move"] = following(state) if to_move in state.finished else to_move
-    return frozen(State, after), events
+    return build_unchecked(State, after), events
 
 
 def _move(
@@ -128,8 +128,10 @@ def rolls_again(rules: Rules, faces: tuple[int, ...]) -> bool:
 def _finish(state: State, events: tuple[Event, ...]) -> tuple[State, tuple[Event, ...]]:
     """Give a place to the seat that has just reached the top."""
     changes, closing = state._memo[_place, state.to_move, state.finished, state.winner]
-    state = changed(state, **changes)
-    return state if state.over else changed(state, to_move=following(state)), events + closing
+    state = evolve_unchecked(state, **changes)
+    return state if state.over else evolve_unchecked(
+        state, to_move=following(state)
+    ), events + closing
 
 
 def _place(

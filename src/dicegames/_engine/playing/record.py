@@ -12,8 +12,8 @@ from dicegames._core.errors import (
     LimitError,
     show,
 )
-from dicegames._core.fed import Dice
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
+from dicegames._core.given_dice import Dice
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, Rng, S
 from dicegames._core.rolling import check_rng, roll
@@ -129,12 +129,12 @@ class Record(HoldsGame, Generic[S, A, E]):
                 double click.
         """
         state = self.state
-        if ply is not None and whole("ply", ply) != state.ply:
+        if ply is not None and check_int("ply", ply) != state.ply:
             raise IllegalActionError(
                 f"{show(action)} was meant for ply {show(ply)}, but the game is at ply "
                 f"{state.ply}. Fetch the current state and choose again."
             )
-        if seat is not None and whole("seat", seat) != state.to_move and not state.over:
+        if seat is not None and check_int("seat", seat) != state.to_move and not state.over:
             raise IllegalActionError(
                 f"{show(action)} came from seat {show(seat)}, but seat {state.to_move} is to move."
             )
@@ -168,7 +168,7 @@ class Record(HoldsGame, Generic[S, A, E]):
         record, state = self, self.state
         bots = seated(self.game, players, state.seats, people=True)
         _check_lasting(rng)
-        last = len(self._moves) + whole("max_plies", max_plies, 0)
+        last = len(self._moves) + check_int("max_plies", max_plies, 0)
         while not state.over and (bot := bots[state.to_move]) is not None:
             if len(record._moves) == last:
                 raise LimitError(
@@ -182,7 +182,7 @@ class Record(HoldsGame, Generic[S, A, E]):
     def undo(self, moves: SupportsIndex = 1) -> "Record[S, A, E]":
         """Return the record without its last moves."""
         length = len(self._moves)
-        keep = length - whole(
+        keep = length - check_int(
             f"In a record of {length} moves, the number to undo", moves, 0, length
         )
         return _record(self.game, self.start, self._moves.first(keep))

@@ -12,7 +12,7 @@ from dicegames._core.fields import (
     Check,
     MismatchError,
     checker,
-    expected,
+    must_be,
     optional,
     shape,
     title,
@@ -123,13 +123,13 @@ def cause(error: Exception) -> str:
 
 def check_array(data: object) -> list[Any]:
     if not isinstance(data, list):
-        raise expected("an array", data)
+        raise must_be("an array", data)
     return data
 
 
 def check_keys(data: object, names: dict[str, Any]) -> None:
     if not isinstance(data, dict):
-        raise expected("an object", data)
+        raise must_be("an object", data)
     if data.keys() != names.keys():
         for key in data:
             if key not in names:
@@ -148,7 +148,7 @@ def _check_sound(value: object) -> None:
 
 def _safe(number: int) -> int:
     if abs(number) > SAFE:
-        raise expected("less than 2**53 in size, to survive JavaScript", number)
+        raise must_be("less than 2**53 in size, to survive JavaScript", number)
     return number
 
 
@@ -193,4 +193,4 @@ def _decode_free(data: Any, depth: int = 0) -> object:
             len(data) == 1 and re.fullmatch(LONG, digits) and abs(int(digits)) > SAFE
         ):
             return int(digits)
-    raise expected("made of null, booleans, whole numbers, strings and arrays", data)
+    raise must_be("made of null, booleans, whole numbers, strings and arrays", data)

@@ -6,7 +6,7 @@ from typing import Any
 
 from dicegames._core.documents import read_json
 from dicegames._core.errors import InvalidRollError, show
-from dicegames._core.fields import Check, MismatchError, expected, title
+from dicegames._core.fields import Check, MismatchError, must_be, title
 from dicegames._core.seeded import Seeded
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame
@@ -26,7 +26,7 @@ def record_data(record: AnyRecord) -> dict[str, Any]:
     }
     if not built_in(game):
         if game.name in BUILT_IN:
-            raise expected("a name that no built-in game has", game.name).under(".game")
+            raise must_be("a name that no built-in game has", game.name).under(".game")
         # Nothing is known of this game's classes and functions, so try what `loads` will do.
         if replayed(read_json(json.dumps(data)), {game.name: game}) != record:
             raise MismatchError(
@@ -74,12 +74,12 @@ class _SavedRolls:
 
 def _replay_move(record: AnyRecord, move: object) -> AnyRecord:
     if not isinstance(move, list) or not move or not isinstance(move[0], str):
-        raise expected("an array of an action's text and then its rolls", move)
+        raise must_be("an array of an action's text and then its rolls", move)
     legal = record.game.legal_actions(record.state)
     action = next((action for action in legal if str(action) == move[0]), None)
     if action is None:
         choices = show([str(action) for action in legal])
-        raise expected(f"an action that is legal then, one of {choices}", move[0])
+        raise must_be(f"an action that is legal then, one of {choices}", move[0])
     dice = _SavedRolls(move[1:])
     record = record.step(action, dice)
     if dice.left:

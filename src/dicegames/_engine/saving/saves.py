@@ -13,7 +13,7 @@ from dicegames._core.errors import (
     LimitError,
     show,
 )
-from dicegames._core.fields import MismatchError, expected, title
+from dicegames._core.fields import MismatchError, must_be, title
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.seeded import MASK, Keyed, Seeded
 from dicegames._engine.builtin import BUILT_IN
@@ -96,7 +96,7 @@ def from_data(data: object, expect: object = None, *, variants: Iterable[AnyGame
         tag, fields = _opened(data)
         kind = CLASSES[tag]
         if wanted and kind not in wanted:
-            raise expected(" or ".join(_TAGS[each] for each in wanted), tag).under(".type")
+            raise must_be(" or ".join(_TAGS[each] for each in wanted), tag).under(".type")
         if kind is Record:
             return replayed(fields, games)
         return _seeded(fields) if kind is Seeded else decoder(kind)(fields)
@@ -157,7 +157,7 @@ def _games(variants: Iterable[AnyGame]) -> dict[str, AnyGame]:
 
 def _opened(data: object) -> tuple[str, dict[str, Any]]:
     if not isinstance(data, dict) or not data.keys() >= {"type", "format"}:
-        raise expected("an object with the keys 'type' and 'format'", data)
+        raise must_be("an object with the keys 'type' and 'format'", data)
     fields = dict(data)
     tag, version = fields.pop("type"), fields.pop("format")
     if type(version) is int and version > FORMAT:
@@ -166,9 +166,9 @@ def _opened(data: object) -> tuple[str, dict[str, Any]]:
             "Upgrade dicegames"
         )
     if type(version) is not int or version != FORMAT:
-        raise expected(FORMAT, version).under(".format")
+        raise must_be(FORMAT, version).under(".format")
     if not isinstance(tag, str) or tag not in CLASSES:
-        raise expected("a known tag, such as 'tower.State' or 'Record'", tag).under(".type")
+        raise must_be("a known tag, such as 'tower.State' or 'Record'", tag).under(".type")
     return tag, fields
 
 
@@ -178,5 +178,5 @@ def _seeded(fields: dict[str, Any]) -> Seeded:
     if not (
         isinstance(seed, str) and re.fullmatch("0|[1-9][0-9]{0,19}", seed) and int(seed) <= MASK
     ):
-        raise expected("a number below 2**64, in a string", seed).under(".seed")
+        raise must_be("a number below 2**64, in a string", seed).under(".seed")
     return Seeded(int(seed))

@@ -6,7 +6,7 @@ from typing import NamedTuple, SupportsIndex, final
 
 import attrs
 
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 
@@ -77,7 +77,7 @@ class Summary:
 
     def rate(self, seat: SupportsIndex) -> Estimate:
         """Return a seat's share of all the games, with its Wilson interval."""
-        return wilson(self.wins[whole("seat", seat, 0, len(self.wins) - 1)], self.games)
+        return wilson(self.wins[check_int("seat", seat, 0, len(self.wins) - 1)], self.games)
 
     def __str__(self) -> str:
         wins = {f"seat {seat}": count for seat, count in enumerate(self.wins)}

@@ -8,7 +8,7 @@ from typing import Any, SupportsIndex
 import attrs
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._core.seeded import Seeded
@@ -81,7 +81,7 @@ def _table(
     dice = Seeded(seed)
     bots = seated(game, players, game.new(rules, dice).seats, people=False)
     seed = seed if isinstance(seed, str) else dice.seed
-    return _Table(game, bots, seed, rules, whole("max_plies", max_plies, 0))
+    return _Table(game, bots, seed, rules, check_int("max_plies", max_plies, 0))
 
 
 def simulate(
@@ -111,7 +111,7 @@ def simulate(
         progress: Called as ``progress(done, total)`` from this thread, as games complete.
         max_plies: A game that would take more moves counts as unfinished.
     """
-    table, games = _table(game, players, seed, rules, max_plies), whole("games", games, 1)
+    table, games = _table(game, players, seed, rules, max_plies), check_int("games", games, 1)
     winners: Counter[int | None] = Counter()
     lengths: Counter[int] = Counter()
     for (winner, plies), count in tally(
@@ -152,7 +152,7 @@ def compare(
         raise InvalidArgumentError(
             f"compare needs two seats, and these rules have {seats}. Use simulate for more."
         )
-    table, games = _table(game, [a, b], seed, rules, max_plies), whole("games", games, 1)
+    table, games = _table(game, [a, b], seed, rules, max_plies), check_int("games", games, 1)
     winners: Counter[int | None] = Counter()
     leads: Counter[int] = Counter()
     for (first, second), count in tally(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, SupportsIndex
 
 from dicegames._core.best import best, certain
-from dicegames._core.fields import whole
+from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.games import AnyGame, check_is_game, check_is_state
 from dicegames._engine.playing.asking import seated
@@ -39,7 +39,7 @@ def solve(
     check_is_game(game)
     state = movers_view(game, state)
     bots = None if players is None else seated(game, players, state.seats, people=True)
-    max_states = whole("max_states", max_states, 1)
+    max_states = check_int("max_states", max_states, 1)
     if state.over:
         return certain(state.seats, state.winner)
     return tuple(min(wins[0], 1.0) for wins in solved(game, state, bots, max_states).wins)

@@ -11,7 +11,7 @@ import attrs
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import BaseState, changed
+from dicegames._core.values import BaseState, evolve_unchecked
 from dicegames._engine.games import AnyGame
 from dicegames._engine.playing.asking import BotRandom, ask
 from dicegames._engine.solving.outcomes import branches, movers_view
@@ -56,7 +56,7 @@ def _fields_but_ply(kind: type) -> Callable[[Any], Hashable]:
 
 
 def _at(state: Any, ply: int) -> Any:
-    return (changed if isinstance(state, BaseState) else attrs.evolve)(state, ply=ply)
+    return (evolve_unchecked if isinstance(state, BaseState) else attrs.evolve)(state, ply=ply)
 
 
 def explore(game: AnyGame, state: Any, bots: Sequence[Any], max_states: int) -> list[Node]:
