@@ -1,6 +1,6 @@
 """Odds and advice for any game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, SupportsIndex
 
 from dicegames._core.best import best, certain
@@ -50,6 +50,12 @@ def solved(
 ) -> Values:
     nodes = explore(game, state, bots or [None] * state.seats, max_states)
     return Values(nodes, WORK_PER_STATE * max(max_states, MAX_STATES))
+
+
+def odds_of(game: Game[S, A, object], state: S) -> tuple[float, ...]:
+    """Return each seat's odds under best play: the game's own ``odds``, or else by `solve`."""
+    own: Callable[[S], tuple[float, ...]] | None = getattr(game, "odds", None)
+    return own(state) if own else solve(game, state)
 
 
 def advice(game: Game[S, A, Any], state: S) -> dict[A, tuple[float, ...]]:

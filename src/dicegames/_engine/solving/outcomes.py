@@ -23,6 +23,15 @@ class Outcome(NamedTuple, Generic[S, E]):
     events: tuple[E, ...]
 
 
+class Step(NamedTuple, Generic[S, A, E]):
+    """One step of a game."""
+
+    before: S
+    action: A
+    after: S
+    events: tuple[E, ...]
+
+
 class _Odometer:
     """Dice that go through every sequence of faces that a step can ask for."""
 
