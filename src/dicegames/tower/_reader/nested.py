@@ -7,7 +7,7 @@ from typing import Any
 from dicegames._core.documents import FORMAT, read_json
 from dicegames._core.errors import LimitError, show
 from dicegames._core.limits import MAX_CELLS
-from dicegames.tower._draft import (
+from dicegames.tower._reader.draft import (
     COLUMNS,
     KINDS,
     MEASURES,

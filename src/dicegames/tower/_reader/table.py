@@ -12,7 +12,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from dicegames._core.errors import InvalidDataError, LimitError, show
-from dicegames.tower._draft import (
+from dicegames.tower._reader.draft import (
     COLUMNS,
     HEADINGS,
     KINDS,

@@ -9,9 +9,9 @@ from dicegames._core.errors import InvalidDataError, InvalidRulesError
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
 from dicegames.tower._board import Board, jump_fault
-from dicegames.tower._draft import Draft, Jump, fault
-from dicegames.tower._read_json import json_draft
-from dicegames.tower._read_table import table_draft
+from dicegames.tower._reader.draft import Draft, Jump, fault
+from dicegames.tower._reader.nested import json_draft
+from dicegames.tower._reader.table import table_draft
 
 
 def parse_board(

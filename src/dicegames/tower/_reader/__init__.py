@@ -1,0 +1,1 @@
+"""The reader of board files, behind ``parse_board``."""
