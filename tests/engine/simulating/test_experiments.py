@@ -137,7 +137,7 @@ class Lazy(Executor):
 
     def submit(self, function, *arguments):
         future = Future()
-        future.result = lambda: self.waiting.remove(future) or function(*arguments)
+        future.result = lambda timeout: self.waiting.remove(future) or function(*arguments)
         self.waiting.add(future)
         self.most = max(self.most, len(self.waiting))
         return future

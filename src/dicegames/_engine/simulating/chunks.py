@@ -1,61 +1,43 @@
 """Running numbered games in chunks, here or through an executor."""
 
+import copy
 import pickle
 import traceback
-from collections import Counter, deque
-from collections.abc import Callable, Hashable, Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
 from concurrent import futures
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from time import perf_counter
-from typing import Any
+from typing import TypeAlias, TypeVar
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
 from dicegames._engine.games import takes
 
-IN_FLIGHT = 64
+IN_FLIGHT = 64  # chunks at most
+TRIAL_CHUNKS = 4  # of one game each, which go first to learn how long a game takes
 CHUNK_SECONDS = 0.1
+CLOCK_TICK = 1e-6  # seconds, for a chunk that seemed to take no time
 
-Job = Callable[[int], Hashable]
-Progress = Callable[[int, int], object]
-
-
-def _run_chunk(job: Job, numbers: range) -> tuple[Counter[Any], float]:
-    began = perf_counter()
-    return Counter(map(job, numbers)), perf_counter() - began
+T = TypeVar("T")
+Error = TypeVar("Error", bound=Exception)
+Job: TypeAlias = Callable[[range], T]
+Progress: TypeAlias = Callable[[int, int], object]
 
 
-def _run_elsewhere(job: Job | bytes, numbers: range) -> tuple[Counter[Any], float]:
-    """Run a chunk in a worker. An error's cause may not survive pickling, so it goes as text."""
-    try:
-        return _run_chunk(_unpickled(job) if isinstance(job, bytes) else job, numbers)
-    except DiceGamesError as error:
-        bare = type(error)(*error.args)
-        bare.add_note("".join(traceback.format_exception(error.__cause__ or error)))
-    raise bare
-
-
-def _unpickled(job: bytes) -> Any:
-    try:
-        return pickle.loads(job)
-    except (AttributeError, ImportError) as error:
-        raise InvalidArgumentError(
-            f"A worker process cannot find a bot or game that was pickled for it: {error}. "
-            "Define it in a module file, not at a prompt or in a notebook."
-        ) from error
-
-
-def tally(
-    job: Job,
+def run_in_chunks(
+    job: Job[T],
+    collect: Callable[[T], object],
     total: int,
     parts: Mapping[str, object],
     executor: Executor | None,
     progress: Progress | None,
-) -> Counter[Any]:
-    """Count the results of ``job`` for the numbers below ``total``.
+) -> None:
+    """Run ``job`` on ranges that cover the numbers below ``total``, and ``collect`` each result.
 
-    Counts add up alike however the work is cut, so chunks are sized by the clock: long enough to
-    be worth sending, and short enough for progress to show and Ctrl-C to act. They are collected
-    in order, so that the error raised is that of the first game that fails.
+    Results must add up alike however the work is cut, since chunks are sized by the clock: long
+    enough to be worth sending, and short enough for progress to show and Ctrl-C to act. They are
+    collected in order, so that the error raised is that of the first game that fails.
 
     ``parts`` names what the job holds, so that an error can say which of them does not pickle.
     """
@@ -68,30 +50,28 @@ def tally(
             f"progress must be a function of (done, total) or None, not {show(progress)}. "
             "For a tqdm bar, pass: lambda done, total: bar.update(done - bar.n)"
         )
-    parcel: Job | bytes = job
+    parcel: Job[T] | bytes = job
     if executor is not None and isinstance(executor, futures.ProcessPoolExecutor):
         # Such a pool hangs on work that it cannot pickle, and breaks on what it cannot unpickle.
         _check_pickles(parts)
         parcel = pickle.dumps(job)
 
-    counts: Counter[Any] = Counter()
-    pending: deque[Future[tuple[Counter[Any], float]]] = deque()
+    pending: deque[Future[tuple[T, int, float]]] = deque()
     sent, done, size = 0, 0, 1
     try:
         while done < total:
             if executor is None:
-                chunk, seconds = _run_chunk(job, range(done, min(done + size, total)))
+                result, count, seconds = _run_here(job, range(done, min(done + size, total)))
             else:
-                # A few single games go first, to learn how long one takes.
-                while sent < total and len(pending) < (IN_FLIGHT if done else 4):
+                while sent < total and len(pending) < (IN_FLIGHT if done else TRIAL_CHUNKS):
                     numbers = range(sent, min(sent + size, total))
                     pending.append(executor.submit(_run_elsewhere, parcel, numbers))
                     sent = numbers.stop
-                chunk, seconds = pending[0].result()
+                result, count, seconds = _wait_for(pending[0])
                 pending.popleft()
-            counts.update(chunk)
-            done += chunk.total()
-            fitting = int(chunk.total() * CHUNK_SECONDS / max(seconds, 1e-6))
+            collect(result)
+            done += count
+            fitting = int(count * CHUNK_SECONDS / max(seconds, CLOCK_TICK))
             size = max(min(fitting, total // IN_FLIGHT), 1)
             if progress is not None:
                 progress(done, total)
@@ -107,7 +87,49 @@ def tally(
     finally:
         for future in pending:
             future.cancel()
-    return counts
+
+
+def _wait_for(future: Future[T]) -> T:
+    # On Windows before Python 3.14, Ctrl-C cannot end a wait that has no timeout.
+    while not future.done():
+        with suppress(TimeoutError):
+            return future.result(CHUNK_SECONDS)
+    return future.result()
+
+
+def _run_here(job: Job[T], numbers: range) -> tuple[T, int, float]:
+    """Return a chunk's result, its number of games and the seconds that it took."""
+    began = perf_counter()
+    return job(numbers), len(numbers), perf_counter() - began
+
+
+def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[T, int, float]:
+    """Run a chunk in a worker. An error's cause may not survive pickling, so it goes as text."""
+    try:
+        return _run_here(_unpickled(parcel), numbers)
+    except DiceGamesError as error:
+        bare = reworded(error, str(error))
+        bare.add_note("".join(traceback.format_exception(error.__cause__ or error)))
+    raise bare
+
+
+def reworded(error: Error, message: str) -> Error:
+    """Return a copy of an error with another message, and without its notes and its cause."""
+    twin = copy.copy(error)  # It keeps the attributes, such as an illegal action's reason.
+    twin.args = (message,)
+    vars(twin).pop("__notes__", None)
+    return twin
+
+
+def _unpickled(parcel: Job[T] | bytes) -> Job[T]:
+    try:
+        job: Job[T] = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel
+    except (AttributeError, ImportError) as error:
+        raise InvalidArgumentError(
+            f"A worker process cannot find a bot or game that was pickled for it: {error}. "
+            "Define it in a module file, not at a prompt or in a notebook."
+        ) from error
+    return job
 
 
 def _check_pickles(parts: Mapping[str, object]) -> None:

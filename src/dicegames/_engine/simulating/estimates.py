@@ -1,7 +1,7 @@
 """The results of experiments, and their error bars."""
 
 from collections.abc import Mapping, Sequence
-from math import sqrt
+from math import inf, sqrt
 from typing import NamedTuple, SupportsIndex, final
 
 import attrs
@@ -9,6 +9,8 @@ import attrs
 from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
+RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
+UNITS = 10**9  # in 1: finer than any interval, and far coarser than the rounding errors of odds
 
 
 class Estimate(NamedTuple):
@@ -33,13 +35,49 @@ def paired(leads: Mapping[int, int]) -> Estimate:
     seeds = sum(leads.values())
     mean = sum(lead * count for lead, count in leads.items()) / (2 * seeds)
     squares = sum(count * (lead / 2 - mean) ** 2 for lead, count in sorted(leads.items()))
-    # Bots that seldom differ may not differ at all in a sample. The added term then gives the
-    # rule of three, 3 / seeds, in place of an interval of no width.
-    half = sqrt(Z**2 * squares + 3**2) / seeds
-    return Estimate(mean, max(mean - half, -1.0), min(mean + half, 1.0))
+    return _normal(mean, squares, seeds, rare=1, low=-1.0, high=1.0)
 
 
-def _table(rows: Sequence[Sequence[str]]) -> list[str]:
+def _normal(
+    mean: float, squares: float, count: int, *, rare: float, low: float, high: float
+) -> Estimate:
+    """Return a mean with its normal interval, given the sum of the squared deviations.
+
+    What seldom happens may not happen at all in a sample, which then has no spread. The interval
+    is widened to allow for such an event, of size ``rare``, and is cut to the possible values.
+    """
+    half = sqrt(Z**2 * squares + (RULE_OF_THREE * rare) ** 2) / count
+    return Estimate(*(min(max(each, low), high) for each in (mean, mean - half, mean + half)))
+
+
+def in_units(value: float) -> int:
+    return round(value * UNITS)
+
+
+@attrs.define
+class Sample:
+    """Running sums of some values. They are ints, which add up alike however work is cut."""
+
+    count: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def add(self, value: float) -> None:
+        units = in_units(value)
+        self.update(Sample(1, units, units**2))
+
+    def update(self, other: "Sample") -> None:
+        self.count += other.count
+        self.total += other.total
+        self.squares += other.squares
+
+    def mean(self, *, rare: float, low: float, high: float = inf) -> Estimate:
+        mean = self.total / (self.count * UNITS)
+        squares = (self.count * self.squares - self.total**2) / (self.count * UNITS**2)
+        return _normal(mean, squares, self.count, rare=rare, low=low, high=high)
+
+
+def table(rows: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return [
         "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
@@ -86,7 +124,7 @@ class Summary:
             f"{self.games:,} played, of {mean:.1f} plies on average "
             f"({min(self.lengths)} to {max(self.lengths)})"
         )
-        return "\n".join([*_table(_rates(wins, self.no_winner, self.unfinished)), footer])
+        return "\n".join([*table(_rates(wins, self.no_winner, self.unfinished)), footer])
 
 
 @final
@@ -114,4 +152,4 @@ class Comparison:
         rows = [rows[0], *([*row[:3], ""] for row in rows[1:])]
         value, low, high = self.difference
         rows.append(["a - b", "", f"{value:+.2%}", f"{low:+.2%} to {high:+.2%}"])
-        return "\n".join([*_table(rows), f"{self.games:,} seeds, each played both ways round"])
+        return "\n".join([*table(rows), f"{self.games:,} seeds, each played both ways round"])

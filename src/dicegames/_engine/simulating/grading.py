@@ -1,0 +1,148 @@
+"""A bot's strength with the luck of the dice taken out.
+
+Under best play, dice move a seat's odds up and down but leave their mean alone. So a bot wins, on
+average, its opening odds less what its choices gave away, and that sum varies far less from game
+to game than a win or a loss does.
+"""
+
+import os
+from concurrent.futures import Executor
+from functools import partial
+from typing import Generic, SupportsIndex, final
+
+import attrs
+
+from dicegames._core.fields import check_int
+from dicegames._core.limits import MAX_PLIES
+from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.playing.asking import check_bot, choose
+from dicegames._engine.playing.record import Record
+from dicegames._engine.simulating.chunks import Progress, run_in_chunks
+from dicegames._engine.simulating.estimates import Estimate, Sample, in_units, table
+from dicegames._engine.simulating.series import Series, count_seats, make_series
+from dicegames._engine.solving.analysis import advice, odds_of
+from dicegames._engine.solving.outcomes import movers_view
+from dicegames._engine.solving.review import Verdict, judge
+from dicegames._engine.solving.search import Optimal
+
+WORST_KEPT = 10
+GREATEST_COST = 2  # of one choice, which turns a sure win into a sure loss
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Grade(Generic[S, A, E]):
+    """What `grade` found. It prints as a table.
+
+    Attributes:
+        games: How many games were played.
+        unfinished: How many were stopped at ``max_plies``. They count as far as they went.
+        rate: The seat's win rate against best play.
+        cost: The summed `Verdict.cost` of the seat's choices in one game.
+        worst: Up to ten mistakes, costliest first, as pairs of a game's number and a `Verdict`.
+    """
+
+    games: int
+    unfinished: int
+    rate: Estimate
+    cost: Estimate
+    worst: tuple[tuple[int, Verdict[S, A, E]], ...] = attrs.field(repr=False)
+
+    def __str__(self) -> str:
+        rows = [["", "estimate", "95% interval"]]
+        for name, (value, low, high) in ("win rate", self.rate), ("cost a game", self.cost):
+            rows.append([name, f"{value:.2%}", f"{low:.2%} to {high:.2%}"])
+        cut = f", {self.unfinished:,} of them unfinished" if self.unfinished else ""
+        return "\n".join([*table(rows), f"{self.games:,} played against best play{cut}"])
+
+
+@attrs.define
+class _Marks(Generic[S, A, E]):
+    """What some games showed, in a fixed amount of memory."""
+
+    rates: Sample = attrs.Factory(Sample)
+    costs: Sample = attrs.Factory(Sample)
+    unfinished: int = 0
+    worst: list[tuple[int, Verdict[S, A, E]]] = attrs.Factory(list)
+
+    def update(self, later: "_Marks[S, A, E]") -> None:
+        self.rates.update(later.rates)
+        self.costs.update(later.costs)
+        self.unfinished += later.unfinished
+        self.keep_worst(later.worst)
+
+    def keep_worst(self, later: list[tuple[int, Verdict[S, A, E]]]) -> None:
+        # The sort is stable, so equal mistakes stay in the order in which they were played.
+        ranked = sorted(self.worst + later, key=lambda mistake: -in_units(mistake[1].cost))
+        self.worst = ranked[:WORST_KEPT]
+
+
+def grade(
+    game: Game[S, A, E],
+    bot: Bot[S, A],
+    games: SupportsIndex,
+    seed: SupportsIndex | str,
+    rules: object = None,
+    *,
+    seat: SupportsIndex = 0,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    max_plies: SupportsIndex = MAX_PLIES,
+) -> Grade[S, A, E]:
+    """Measure a bot in one seat, against best play in the others, with the dice's luck taken out.
+
+    Each game counts as the seat's opening odds, less what its choices took off its own chance.
+    Game ``i`` is ``play(game, players, Seeded(seed).fork(i), rules)``, with
+    ``bots.optimal(game)`` in the other seats. The other arguments are those of `simulate`.
+
+    Raises:
+        LimitError: The game is too large for `advice`.
+    """
+    seats = count_seats(game, rules, seed)
+    check_bot(game, "bot", bot)
+    seat, games = check_int("seat", seat, 0, seats - 1), check_int("games", games, 1)
+    optimal = Optimal(game, os.urandom(16))
+    players = [bot if each == seat else optimal for each in range(seats)]
+    series = make_series(game, players, seed, rules, max_plies)
+    marks: _Marks[S, A, E] = _Marks()
+    job = partial(_mark_games, series, seat, optimal)
+    run_in_chunks(job, marks.update, games, series.parts(), executor, progress)
+    return Grade(
+        games=games,
+        unfinished=marks.unfinished,
+        rate=marks.rates.mean(rare=1, low=0.0, high=1.0),
+        cost=marks.costs.mean(rare=GREATEST_COST, low=0.0),
+        worst=tuple(marks.worst),
+    )
+
+
+def _mark_games(
+    series: Series[S, A, E], seat: int, optimal: Bot[S, A], numbers: range
+) -> _Marks[S, A, E]:
+    game = series.game
+    marks: _Marks[S, A, E] = _Marks()
+    for number in numbers:
+        rng = series.dice(number)
+        with series.naming_failures(number):
+            state = game.new(series.rules, rng)
+        # A game that is too large fails here, and playing it again would show nothing.
+        rate, cost = odds_of(game, movers_view(game, state))[seat], 0.0
+        with series.naming_failures(number):
+            for _ in range(series.max_plies):
+                if state.over:
+                    break
+                action = choose(game, state, series.bots[state.to_move], rng)
+                # The best action costs nothing, and is found much faster than a verdict.
+                if state.to_move != seat or action == choose(game, state, optimal, rng):
+                    state = game.step(state, action, rng)[0]
+                    continue
+                options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
+                verdict, state = judge(game, move, options), move.state
+                rate -= options[verdict.best][seat] - options[action][seat]
+                cost += verdict.cost
+                if verdict.cost:
+                    marks.keep_worst([(number, verdict)])
+        marks.rates.add(rate)
+        marks.costs.add(cost)
+        marks.unfinished += not state.over
+    return marks

@@ -1,0 +1,88 @@
+"""Numbered games between the same bots, any of which can be played again by its number."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Generic, SupportsIndex
+
+import attrs
+
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
+from dicegames._core.fields import check_int
+from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.seeded import Seeded
+from dicegames._engine.games import HoldsGame, check_is_game, portable, source
+from dicegames._engine.playing.asking import bot_name, choose, seated
+from dicegames._engine.simulating.chunks import reworded
+
+UNFINISHED = -1  # In place of the winner of a game that was cut at max_plies.
+
+
+@attrs.frozen
+class Series(HoldsGame, Generic[S, A, E]):
+    """All that a worker needs to play game number ``i``."""
+
+    game: Game[S, A, E]
+    bots: Sequence[Bot[S, A]]
+    seed: int | str
+    rules: object
+    max_plies: int
+
+    def parts(self) -> dict[str, object]:
+        """Name what the series holds, so that an error can say which part does not pickle."""
+        bots = {f"The bot {bot_name(bot)}": bot for bot in self.bots}
+        game = {f"The game {show(self.game.name)}": portable(self.game)}
+        return {**game, "rules": self.rules, **bots}
+
+    def dice(self, number: int) -> Seeded:
+        return Seeded(self.seed).fork(number)
+
+    def result(self, number: int) -> tuple[int | None, int]:
+        """Play a game, and return its winner and its number of plies."""
+        game, bots, rng, plies = self.game, self.bots, self.dice(number), 0
+        with self.naming_failures(number):
+            state = game.new(self.rules, rng)
+            while not state.over:
+                if plies == self.max_plies:
+                    return UNFINISHED, plies
+                state = game.step(state, choose(game, state, bots[state.to_move], rng), rng)[0]
+                plies += 1
+        return state.winner, plies
+
+    @contextmanager
+    def naming_failures(self, number: int) -> Iterator[None]:
+        """Give any error the game's number, and the call that plays that game again."""
+        try:
+            yield
+        except Exception as error:
+            # Another's error may not pickle, so it travels as the text of one of ours.
+            ours = isinstance(error, DiceGamesError) and type(error).__module__ == "dicegames"
+            cause = str(error) if ours else f"{type(error).__name__}: {error}"
+            rules = "" if self.rules is None else f", {source(self.rules)}"
+            name = self.game.name if self.game.name.isidentifier() else "game"
+            lines = [
+                f"Game {number} failed: {cause}",
+                *getattr(error, "__notes__", ()),
+                f"To replay it: play({name}, [{', '.join(map(bot_name, self.bots))}], "
+                f"Seeded({self.seed!r}).fork({number}){rules})",
+            ]
+            text = "\n".join(lines)
+            raise (reworded(error, text) if ours else InvalidArgumentError(text)) from error
+
+
+def count_seats(game: Game[S, A, E], rules: object, seed: SupportsIndex | str) -> int:
+    """Check a game, its rules and a seed, and return how many seats there are."""
+    check_is_game(game)
+    return game.new(rules, Seeded(seed)).seats
+
+
+def make_series(
+    game: Game[S, A, E],
+    players: Bot[S, A] | Sequence[Bot[S, A]],
+    seed: SupportsIndex | str,
+    rules: object,
+    max_plies: SupportsIndex,
+) -> Series[S, A, E]:
+    """Check a caller's arguments, and return their series."""
+    bots = seated(game, players, count_seats(game, rules, seed), people=False)
+    seed = seed if isinstance(seed, str) else Seeded(seed).seed
+    return Series(game, bots, seed, rules, check_int("max_plies", max_plies, 0))
