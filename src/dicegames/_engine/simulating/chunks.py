@@ -1,6 +1,5 @@
 """Running numbered games in chunks, here or through an executor."""
 
-import copy
 import pickle
 import traceback
 from collections import deque
@@ -20,7 +19,7 @@ CHUNK_SECONDS = 0.1
 CLOCK_TICK = 1e-6  # seconds, for a chunk that seemed to take no time
 
 T = TypeVar("T")
-Error = TypeVar("Error", bound=Exception)
+Error = TypeVar("Error", bound=DiceGamesError)
 Job: TypeAlias = Callable[[range], T]
 Progress: TypeAlias = Callable[[int, int], object]
 
@@ -115,8 +114,8 @@ def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[T, int, floa
 
 def reworded(error: Error, message: str) -> Error:
     """Return a copy of an error with another message, and without its notes and its cause."""
-    twin = copy.copy(error)  # It keeps the attributes, such as an illegal action's reason.
-    twin.args = (message,)
+    twin = type(error)(message)
+    vars(twin).update(vars(error))  # Such as an illegal action's reason.
     vars(twin).pop("__notes__", None)
     return twin
 

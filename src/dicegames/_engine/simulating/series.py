@@ -55,8 +55,10 @@ class Series(HoldsGame, Generic[S, A, E]):
             yield
         except Exception as error:
             # Another's error may not pickle, so it travels as the text of one of ours.
-            ours = isinstance(error, DiceGamesError) and type(error).__module__ == "dicegames"
-            cause = str(error) if ours else f"{type(error).__name__}: {error}"
+            if isinstance(error, DiceGamesError) and type(error).__module__ == "dicegames":
+                cause = error
+            else:
+                cause = InvalidArgumentError(f"{type(error).__name__}: {error}")
             rules = "" if self.rules is None else f", {source(self.rules)}"
             name = self.game.name if self.game.name.isidentifier() else "game"
             lines = [
@@ -65,8 +67,7 @@ class Series(HoldsGame, Generic[S, A, E]):
                 f"To replay it: play({name}, [{', '.join(map(bot_name, self.bots))}], "
                 f"Seeded({self.seed!r}).fork({number}){rules})",
             ]
-            text = "\n".join(lines)
-            raise (reworded(error, text) if ours else InvalidArgumentError(text)) from error
+            raise reworded(cause, "\n".join(lines)) from error
 
 
 def count_seats(game: Game[S, A, E], rules: object, seed: SupportsIndex | str) -> int:
