@@ -22,8 +22,8 @@ def pictures():
     ]
     drawn = {}
     for game, rules, seed, ply in moments:
-        record = play(game, bots.random, Seeded(seed), rules)
-        drawn[f"{game.name}.svg"] = render.svg(record.moves[ply - 1].state) + "\n"
+        move = play(game, bots.random, Seeded(seed), rules).moves[ply - 1]
+        drawn[f"{game.name}.svg"] = render.svg(move.state, events=move.events) + "\n"
     return drawn
 
 

@@ -35,11 +35,13 @@ def test_a_duel_shows_the_table_between_the_players():
     assert lines(state) == [
         "   🔵 Blue  hearts ½  shields 0  took 🧪",
         "",
-        " 0 💀 skull    1 🔑 key      2 📖 book     .",
-        " .             5 🚪 door     6 🍖 meat     7 🍖 meat",
-        " 8 💖 heart    9 🧪 potion  10 💀 skull   11 💀 skull",
+        "11 💀 skull   2,12 🔑 key      3 📖 book       .",
+        "   .             4 🚪 door     5 🍖 meat     6 🍖 meat",
+        " 7 💖 heart      8 🧪 potion   9 💀 skull   10 💀 skull",
         "",
         ">  🔴 Red   hearts ½  shields 0  took 💀",
+        "",
+        "Red rolls: the total picks the card",
     ]
 
 
@@ -92,16 +94,17 @@ def test_cells_line_up_on_a_terminal_whatever_stands_on_them():
 def test_cards_line_up_on_a_terminal():
     for state in PLAYED + EXTREME:
         if isinstance(state, duel.State) and len(state.cards) >= 12:
-            cards = [
-                wcswidth(row[: card.start()]) % 14
-                for row in lines(state)[2:]
-                for card in re.finditer(r"(?<=\d) \W [a-z]+", row)
+            table = text(state).split("\n\n")[1].splitlines()
+            starts = [
+                tuple(wcswidth(row[: card.start()]) for card in re.finditer(r"\S [a-z]+|\.", row))
+                for row in table
             ]
-            assert cards == [2] * sum(map(bool, state.cards))
+            assert sum(map(len, starts)) == len(state.cards)
+            assert all(row == starts[0][: len(row)] for row in starts)
 
 
 def test_no_character_has_a_width_that_terminals_dispute():
-    used = {char for state in PLAYED + EXTREME for char in text(state)} - {"\n", "½"}
+    used = {char for state in PLAYED + EXTREME for char in text(state)} - {"\n", "½", "…"}
     assert {wcwidth(char) for char in used if not char.isascii()} == {2}
 
 

@@ -81,7 +81,7 @@ def test_no_two_kinds_of_event_in_a_game_read_the_same(game, lang):
             "Al flips coin 3 and finds a monster.",
             "Al переворачивает монету 3 и натыкается на монстра.",
         ),
-        (duel.Took(1, 7, "book"), "Bo takes a book from slot 7.", "Bo берёт карту 7: книга."),
+        (duel.Took(1, 7, "book"), "Bo takes a book.", "Bo берёт книгу."),
         (crawl.Healed(2), "Al is healed and now has 2 lives.", "Al получает жизнь: теперь их 2."),
         (crawl.Ate(True), "Al eats meat, and it is poisoned.", "Al съедает мясо — оно отравлено."),
         (

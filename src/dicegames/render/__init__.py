@@ -1,7 +1,7 @@
-"""Pictures and words for the three games and their variants. None of them shows a hidden face."""
+"""Pictures and words for the three games and their variants, in any language."""
 
-from dicegames.render._svg import svg
-from dicegames.render._text import text
-from dicegames.render._words import label, names, narrate
+from dicegames.render._language import catalogue
+from dicegames.render._pictures import svg, text
+from dicegames.render._words import explain, label, names, narrate
 
-__all__ = ["label", "names", "narrate", "svg", "text"]
+__all__ = ["catalogue", "explain", "label", "names", "narrate", "svg", "text"]

@@ -1,26 +1,42 @@
 """The picture of duel: the cards on a table, with blue behind it and red in front."""
 
 from dicegames import duel
-from dicegames.render._english import ENGLISH
+from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import die, hearts, icon, pocket
-from dicegames.render._language import halves
-from dicegames.render._scene import card_columns, verdict
+from dicegames.render._phrases import halves
+from dicegames.render._scene import (
+    Scene,
+    card_columns,
+    card_taken,
+    clipped,
+    count_made,
+    picks,
+    tally,
+    totals_ahead,
+)
 from dicegames.render._shapes import (
+    GAP,
     GOLD,
     INK,
     MARGIN,
+    MUTED,
     PAPER,
     at,
     box,
     centred,
+    disc,
+    ems,
+    fitted,
     panel,
     picture,
     tag,
-    words,
+    tooltip,
 )
 
-_WIDE, _HIGH, _GAP, _TAKEN = 104, 116, 14, 36
-_NAMES, _COLOURS = ENGLISH.seats[duel.State], ("#ff6369", "#5eb1ff")
+_WIDE, _HIGH, _BETWEEN, _BORDER = 114, 110, 16, 20
+_PLATE, _SMALL_CARD, _MOST_TAKEN = 96, 36, 11
+_COLOURS = ("#ff6369", "#5eb1ff")
+_OWN_TINT = "#ece6f7"
 _TINTS = {
     "key": "#ffe9a3",
     "door": "#ffe9a3",
@@ -30,80 +46,140 @@ _TINTS = {
     "skull": "#cfc8dc",
     "potion": "#d8efc4",
 }
-_CAPTIONS = {
-    "lot": "The higher die moves first",
-    "turn": "{} rolls two dice and counts",
-    "book": "{} picks any card",
-    "showdown": "Showdown: the higher die wins",
-}
 
 
-def draw(state: duel.State) -> str:
-    columns = card_columns(state)
-    rows = max(-(-len(state.cards) // columns), 1)
-    width, table = columns * (_WIDE + _GAP) + _GAP + 48, rows * (_HIGH + _GAP) + _GAP + 40
-    (red, red_height), (blue, blue_height) = (_player(state, seat, width) for seat in (0, 1))
-    top = MARGIN + blue_height + _GAP
-    cards = [
-        _card(
-            MARGIN + 24 + _GAP + slot % columns * (_WIDE + _GAP),
-            top + 4 + _GAP + slot // columns * (_HIGH + _GAP),
-            slot,
-            card,
+def draw(scene: Scene[duel.State]) -> str:
+    view, columns = scene.view, card_columns(scene.view)
+    rows = max(-(-len(view.cards) // columns), 1)
+    width = columns * (_WIDE + _BETWEEN) - _BETWEEN + 2 * _BORDER
+    table = rows * (_HIGH + _BETWEEN) - _BETWEEN + 2 * _BORDER
+    top = MARGIN + _PLATE + GAP
+    corners = [
+        (
+            MARGIN + _BORDER + slot % columns * (_WIDE + _BETWEEN),
+            top + _BORDER + slot // columns * (_HIGH + _BETWEEN),
         )
-        for slot, card in enumerate(state.cards)
+        for slot in range(len(view.cards))
     ]
-    caption = verdict(state) or _CAPTIONS[state.phase].format(_NAMES[state.to_move])
+    took, totals, free = card_taken(scene), totals_ahead(scene), picks(scene)
+    cards = []
+    for slot, card in enumerate(view.cards):
+        if card:
+            way = _pick(slot) if slot in free else _totals(totals.get(slot, []), view.to_move)
+            cards.append(at(*corners[slot], _card(scene, card), way, data_slot=slot))
+        else:
+            cards.append(
+                at(*corners[slot], _gap(scene, took if took and took.slot == slot else None))
+            )
+    if took:
+        count = count_made(scene)
+        cards += [at(*corners[slot], _counted(count[slot], took.seat)) for slot in count]
+
+    below = top + table + GAP
+    status = scene.status("move" if view.phase is duel.Phase.TURN and not totals else view.phase)
     return picture(
-        "Dungeon Tournament",
+        scene.say("title.duel"),
         width + 2 * MARGIN,
-        top + table + _GAP + red_height + MARGIN,
-        at(MARGIN, MARGIN, blue, data_seat=1),
+        below + _PLATE + GAP + BANNER + MARGIN,
+        at(MARGIN, MARGIN, *_player(scene, 1, width), data_seat=1),
         box(MARGIN, top, width, table, "#1f5148", rx=22, stroke="#7a5230", stroke_width=6),
         *cards,
-        centred(MARGIN + width / 2, top + table - 18, caption, 16, GOLD),
-        at(MARGIN, top + table + _GAP, red, data_seat=0),
+        at(MARGIN, below, *_player(scene, 0, width), data_seat=0),
+        at(MARGIN, below + _PLATE + GAP, banner(scene, width, _sign(scene), status)),
     )
 
 
-def _card(x: float, y: float, slot: int, card: duel.Card | None) -> str:
-    if card is None:
-        return box(x, y, _WIDE, _HIGH, "#1a463e", rx=10, stroke="#47806f", stroke_dasharray="6 6")
-    return at(
-        x,
-        y,
-        box(0, 4, _WIDE, _HIGH, "#102e29", rx=10),
-        box(0, 0, _WIDE, _HIGH, PAPER, rx=10),
-        box(6, 6, _WIDE - 12, _HIGH - 32, _TINTS[card], rx=6),
-        icon(card, _WIDE / 2, 50, 62),
-        words(10, 20, slot, 12, INK),
-        centred(_WIDE / 2, _HIGH - 9, card, 14, INK),
-        data_slot=slot,
+def _sign(scene: Scene[duel.State]) -> str:
+    view = scene.view
+    if not view.over:
+        return disc(0, 0, 18, _COLOURS[scene.seat_in_the_news()], stroke=PAPER, stroke_width=3)
+    if view.winner is not None:
+        return icon("crown", 0, 0, 44)
+    return icon("skull" if view.ending is duel.Ending.BOTH_DEAD else "heart", 0, 0, 44)
+
+
+def _card(scene: Scene[duel.State], card: duel.Card) -> str:
+    name = clipped(scene.language.piece(card))
+    return "".join(
+        [
+            box(0, 0, _WIDE, _HIGH, PAPER, rx=10),
+            box(6, 6, _WIDE - 12, _HIGH - 33, _TINTS.get(card, _OWN_TINT), rx=6),
+            icon(card, _WIDE / 2, 52, 56),
+            fitted(_WIDE / 2, _HIGH - 8, name, 17, INK, _WIDE - 10, text_anchor="middle"),
+        ]
     )
 
 
-def _player(state: duel.State, seat: int, width: int) -> tuple[str, int]:
-    """Draw one side's plate, and return it with its height."""
-    player, colour = state.players[seat], _COLOURS[seat]
-    per_row = (width - 28) // _TAKEN
-    height = 60 + 44 * max(-(-len(player.taken) // per_row), 1)
+def _gap(scene: Scene[duel.State], took: duel.Took | None) -> str:
+    """Draw the place where a card lay, with its ghost if it was just taken."""
+    if took is None:
+        return box(0, 0, _WIDE, _HIGH, "#1a463e", rx=10, stroke="#47806f", stroke_dasharray="6 6")
+    frame = box(0, 0, _WIDE, _HIGH, "none", rx=10, stroke=_COLOURS[took.seat], stroke_width=5)
+    return tag("g", _card(scene, took.card), opacity=0.4) + frame
+
+
+def _pick(slot: int) -> str:
+    """Mark a card that may be picked, with the slot by which an action names it."""
+    frame = box(0, 0, _WIDE, _HIGH, "none", rx=10, stroke=GOLD, stroke_width=5)
+    return frame + box(-4, -6, 40, 28, GOLD, rx=9) + centred(16, 15, slot, 18, INK)
+
+
+def _totals(totals: list[int], seat: int) -> str:
+    """Put a tab on a card, with a die and the totals of the coming throw that reach it."""
+    if not totals:
+        return ""
+    listed = ",".join(map(str, totals))
+    if len(totals) > 4:
+        listed = f"{totals[0]},{totals[1]}…{totals[-1]}"
+    room = min(ems(listed) * 19, _WIDE - 28)
+    left = (_WIDE - room - 36) / 2
+    return "".join(
+        [
+            box(left, -8, room + 36, 29, _COLOURS[seat], rx=9, stroke=INK, stroke_width=2),
+            die(left + 15, 6.5, 5, 20),
+            fitted(left + 29, 13, listed, 19, INK, room + 1),
+        ]
+    )
+
+
+def _counted(said: list[int], seat: int) -> str:
+    """Mark a card with what the count said on it: the last two numbers, if it went round."""
+    parts = []
+    for place, number in enumerate(reversed(said[-2:])):
+        y = 68 - 27 * place
+        ring = disc(8, y, 13, INK, stroke=_COLOURS[seat], stroke_width=2.5)
+        parts += [ring, centred(8, y + 5, number, 14, PAPER)]
+    return tag("g", *parts, pointer_events="none")
+
+
+def _player(scene: Scene[duel.State], seat: int, width: int) -> list[str]:
+    view, player, colour = scene.view, scene.view.players[seat], _COLOURS[seat]
+    name_room = min(ems(scene.names[seat]) * 21, 180)
     parts = [
-        panel(width, height, lit=seat == state.to_move and not state.over),
-        words(16, 37, _NAMES[seat], 20, colour),
-        hearts(94, 30, player.life, state.rules.life, colour, halves(player.life)),
-        pocket("key", width - 83, 31, held=player.has_key),
-        pocket("door", width - 35, 31, held=player.has_door),
+        panel(width, _PLATE, lit=scene.is_due(seat)),
+        fitted(16, 35, scene.names[seat], 21, colour, name_room + 1),
+        hearts(name_room + 40, 28, player.life, view.rules.life, colour, halves(player.life)),
+        pocket("key", width - 83, 29, held=player.has_key),
+        pocket("door", width - 35, 29, held=player.has_door),
     ]
     if player.shields:
-        parts += [icon("shield", 290, 30, 34), words(308, 36, f"×{player.shields}", 15, PAPER)]
-    if seat == state.winner:
-        parts.append(icon("crown", width - 135, 30, 40))
+        shields = fitted(width - 70, 79, f"×{tally(player.shields)}", 18, PAPER, 62)
+        parts += [icon("shield", width - 88, 73, 32), shields]
+    if seat == view.winner:
+        parts.append(icon("crown", width - 133, 28, 40))
     elif not player.life:
-        parts.append(icon("skull", width - 135, 30, 36))
-    elif state.pending and seat != state.to_move:
-        parts.append(die(width - 135, 31, state.pending))
-    for number, card in enumerate(player.taken):
-        row, column = divmod(number, per_row)
-        small = box(0, 0, 32, 38, _TINTS[card], rx=5), icon(card, 16, 19, 26), tag("title", card)
-        parts.append(at(16 + column * _TAKEN, 57 + row * 44, *small))
-    return "".join(parts), height
+        parts.append(icon("skull", width - 133, 28, 36))
+    elif view.pending and seat != view.to_move:
+        parts.append(die(width - 133, 29, view.pending, 40))
+    return [*parts, *_taken(scene, player.taken)]
+
+
+def _taken(scene: Scene[duel.State], cards: tuple[duel.Card, ...]) -> list[str]:
+    """Draw the cards taken in one row. Of too many, count the early ones."""
+    early = 0 if len(cards) <= _MOST_TAKEN else len(cards) - _MOST_TAKEN + 2
+    parts = [fitted(16, 77, f"{tally(early)}…", 16, MUTED, 66)] if early else []
+    for place, card in enumerate(cards[early:], 2 if early else 0):
+        face = box(0, 0, 32, 36, _TINTS.get(card, _OWN_TINT), rx=5) + icon(card, 16, 18, 26)
+        name = tooltip(clipped(scene.language.piece(card)))
+        parts.append(at(16 + place * _SMALL_CARD, 52, name, face))
+    return parts

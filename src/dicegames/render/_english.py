@@ -1,141 +1,149 @@
-"""The games in English."""
+"""The games in English. Every other catalogue falls back on this one."""
 
-from dicegames import Ended, Roll, Rolled, Won, crawl, duel, tower
-from dicegames.render._language import Language, halves
+from functools import partial
 
-_THINGS = {
-    "key": "the key",
-    "door": "the door",
-    "book": "a book",
-    "heart": "a heart",
-    "meat": "meat",
-    "skull": "a skull",
-    "potion": "a potion",
-    "monster": "a monster",
-    "trap": "a trap",
-    "empty": "nothing",
-}
-_CAPTIONS = {card.value: card.value for card in duel.Card} | {
-    "cell": "cell {}",
-    "place": "place {}",
-    "hearts": "hearts {}",
-    "dead": "dead",
-    "shields": "shields {}",
-    "took": "took {}",
-    "level": "Level {}/{}",
-    "life": "life {}/{}",
-    "in lot": "The higher die moves first",
-    "in book": "The book takes any card",
-    "in showdown": "Showdown, and the higher die wins",
-    "in trap": "Trap",
-    "in fight": "Fight",
-    "rolled": "{} has rolled {}",
-    "wins": "{} wins",
-    "nobody wins": "Nobody wins",
-}
-_PLACES = {1: "first", 2: "second", 3: "third", 4: "fourth"}
+from dicegames.render._phrases import Catalogue, Fields, halves
 
 
-def _count(number: int, one: str, many: str) -> str:
-    return f"{number} {one if number == 1 else many}"
+def _count(one: str, many: str, fields: Fields) -> str:
+    return f"{fields['number']} {one if fields['number'] == 1 else many}"
 
 
-def _hearts(life: int) -> str:
+def _hearts(fields: Fields) -> str:
+    life = fields["number"]
     return "half a heart" if life == 1 else f"{halves(life)} {'heart' if life == 2 else 'hearts'}"
 
 
-def _sentence(event: object, who: str) -> str | None:
-    match event:
-        case Rolled(_, faces):
-            return f"{who} rolls {' and '.join(map(str, faces))}."
-        case Won():
-            return f"{who} wins!"
-        case Ended(None):
-            return "The game is over, and nobody wins."
-        case Ended():
-            return f"The game is over, and the winner is {who}."
-
-        case tower.Moved(_, start, end, path) if max(path, default=0) > max(start, end):
-            return f"{who} bounces off the top and stops on {end}."
-        case tower.Moved(_, start, end):
-            cells = _count(abs(end - start), "cell", "cells")
-            return f"{who} moves {cells}, from {start} to {end}."
-        case tower.Stayed(_, cell):
-            return f"{who} would pass the top, and so stays on {cell}."
-        case tower.Climbed(_, start, end):
-            return f"{who} climbs a ladder from {start} to {end}."
-        case tower.Fell(_, start, end):
-            return f"{who} falls down a pit from {start} to {end}."
-        case tower.Finished(_, place):
-            return f"{who} reaches the top {_PLACES.get(place, f'in place {place}')}."
-
-        case duel.Tied() | crawl.Tied():
-            return "The dice are tied."
-        case duel.WonLot():
-            return f"{who} wins the lot and moves first."
-        case duel.Took(_, slot, card):
-            return f"{who} takes {_THINGS[card]} from slot {slot}."
-        case duel.Hurt(_, 0):
-            return f"{who} loses the last half heart."
-        case duel.Hurt(_, life):
-            return f"{who} is hurt and has {_hearts(life)} left."
-        case duel.Healed(_, life):
-            return f"{who} is healed and now has {_hearts(life)}."
-        case duel.Shielded():
-            return f"{who} loses a shield and is unhurt."
-        case duel.Wasted(_, duel.Card.BOOK):
-            return f"{who} has no card left to pick with the book."
-        case duel.Wasted(_, thing) | crawl.Wasted(thing):
-            return f"{who} is at full life, so the {thing} is wasted."
-        case duel.Died() | crawl.Died():
-            return f"{who} dies."
-        case duel.Inherited(_, card):
-            return f"{who} inherits {_THINGS[card]}."
-        case duel.ShowdownBegan():
-            return "One holds the key and the other the door, so a showdown begins."
-
-        case crawl.Flipped(slot, coin):
-            return f"{who} flips coin {slot} and finds {_THINGS[coin]}."
-        case crawl.Ate(poisoned):
-            return f"{who} eats meat, and it is {'poisoned' if poisoned else 'good'}."
-        case crawl.TrapFired():
-            return "The trap fires!"
-        case crawl.TrapMissed():
-            return "The trap misses."
-        case crawl.Slew():
-            return f"{who} slays the monster."
-        case crawl.Hurt(0):
-            return f"{who} loses the last life."
-        case crawl.Hurt(life):
-            return f"{who} is hurt and has {_count(life, 'life', 'lives')} left."
-        case crawl.Healed(life):
-            return f"{who} is healed and now has {_count(life, 'life', 'lives')}."
-        case crawl.LevelBegan(level, size):
-            return f"Level {level} begins, with {_count(size, 'coin', 'coins')}."
-    return None
-
-
-def _label(action: object) -> str | None:
-    match action:
-        case Roll():
-            return "Roll"
-        case duel.Pick(slot):
-            return f"Pick card {slot}"
-        case crawl.Flip(slot):
-            return f"Flip coin {slot}"
-        case crawl.Eat():
-            return "Eat meat"
-    return None
-
-
-ENGLISH = Language(
-    seats={
-        tower.State: tuple(token.name.title() for token in tower.TOKENS),
-        duel.State: ("Red", "Blue"),
-        crawl.State: ("Traveller", "Dungeon"),
-    },
-    player="Player",
-    captions=_CAPTIONS,
-    sentence=_sentence,
-    label=_label,
-)
+ENGLISH: Catalogue = {
+    "title.tower": "Tower of Luck",
+    "title.duel": "Dungeon Tournament",
+    "title.crawl": "The Traveller and the Dungeon",
+    "seat.tower.0": "Octopus",
+    "seat.tower.1": "Fox",
+    "seat.tower.2": "Turtle",
+    "seat.tower.3": "Eagle",
+    "seat.duel.0": "Red",
+    "seat.duel.1": "Blue",
+    "seat.crawl.0": "Traveller",
+    "seat.crawl.1": "Dungeon",
+    "seat.other": "Player {number}",
+    # A piece has a name, and a form for the object of a verb.
+    "piece.key": "key",
+    "piece.door": "door",
+    "piece.book": "book",
+    "piece.heart": "heart",
+    "piece.meat": "meat",
+    "piece.skull": "skull",
+    "piece.potion": "potion",
+    "piece.monster": "monster",
+    "piece.trap": "trap",
+    "piece.empty": "empty",
+    "piece.other": "{piece}",
+    "object.key": "the key",
+    "object.door": "the door",
+    "object.book": "a book",
+    "object.heart": "a heart",
+    "object.meat": "meat",
+    "object.skull": "a skull",
+    "object.potion": "a potion",
+    "object.monster": "a monster",
+    "object.trap": "a trap",
+    "object.empty": "nothing",
+    "object.other": "the {piece}",
+    # Parts of sentences.
+    "count.cells": partial(_count, "cell", "cells"),
+    "count.coins": partial(_count, "coin", "coins"),
+    "count.lives": partial(_count, "life", "lives"),
+    "count.hearts": _hearts,
+    "word.and": "and",
+    # Actions.
+    "dicegames.Roll": "Roll",
+    "duel.Pick": "Pick card {slot}",
+    "crawl.Flip": "Flip coin {slot}",
+    "crawl.Eat": "Eat meat",
+    # Events.
+    "dicegames.Rolled": "{who} rolls {dice}.",
+    "dicegames.Won": "{who} wins!",
+    "dicegames.Ended": "The game is over.",
+    "dicegames.Ended.nobody": "The game is over, and nobody wins.",
+    "dicegames.Ended.draw": "The game is a draw, so friendship wins.",
+    "dicegames.Ended.both_dead": "Both are dead, and nobody wins.",
+    "tower.Moved": "{who} moves {cells}, from {start} to {end}.",
+    "tower.Moved.bounce": "{who} bounces off the top and stops on {end}.",
+    "tower.Stayed": "{who} would pass the top, and so stays on {cell}.",
+    "tower.Climbed": "{who} climbs a ladder from {start} to {end}.",
+    "tower.Fell": "{who} falls down a pit from {start} to {end}.",
+    "tower.Finished": "{who} reaches the top in place {place}.",
+    "tower.Finished.1": "{who} reaches the top first.",
+    "tower.Finished.2": "{who} reaches the top second.",
+    "tower.Finished.3": "{who} reaches the top third.",
+    "tower.Finished.4": "{who} reaches the top fourth.",
+    "duel.Tied": "The dice are tied.",
+    "duel.WonLot": "{who} wins the lot and moves first.",
+    "duel.Took": "{who} takes {object}.",
+    "duel.Hurt": "{who} is hurt and has {hearts} left.",
+    "duel.Hurt.last": "{who} loses the last half heart.",
+    "duel.Healed": "{who} is healed and now has {hearts}.",
+    "duel.Shielded": "{who} loses a shield and is unhurt.",
+    "duel.Wasted": "{who} has no use for the {piece}.",
+    "duel.Wasted.meat": "{who} is at full life, so the meat is wasted.",
+    "duel.Wasted.book": "{who} has no card left to pick with the book.",
+    "duel.Died": "{who} dies.",
+    "duel.Inherited": "{who} inherits {object}.",
+    "duel.ShowdownBegan": "One holds the key and the other the door, so a showdown begins.",
+    "crawl.Flipped": "{who} flips coin {slot} and finds {object}.",
+    "crawl.Ate": "{who} eats meat, and it is good.",
+    "crawl.Ate.poisoned": "{who} eats meat, and it is poisoned.",
+    "crawl.TrapFired": "The trap fires!",
+    "crawl.TrapMissed": "The trap misses.",
+    "crawl.Tied": "The dice are tied.",
+    "crawl.Slew": "{who} slays the monster.",
+    "crawl.Hurt": "{who} is hurt and has {lives} left.",
+    "crawl.Hurt.last": "{who} loses the last life.",
+    "crawl.Healed": "{who} is healed and now has {lives}.",
+    "crawl.Wasted": "{who} is at full life, so the {piece} is wasted.",
+    "crawl.Died": "{who} dies.",
+    "crawl.LevelBegan": "Level {level} begins, with {coins}.",
+    # Why an action is refused.
+    "reason.over": "The game is over.",
+    "reason.stale": "The game has moved on. Look again, and then choose.",
+    "reason.not_your_turn": "It is not your turn.",
+    "reason.roll_due": "You have to roll now.",
+    "reason.pick_due": "You have a book, so pick a card.",
+    "reason.flip_due": "There is nothing to roll for. Flip a coin.",
+    "reason.in_fight": "You are in a fight, and can only roll.",
+    "reason.empty_slot": "There is nothing in that place.",
+    "reason.enclosed": "That coin is enclosed. Choose one with a free side.",
+    "reason.no_meat": "You have no meat.",
+    "reason.not_allowed": "The rules do not allow that now.",
+    # The words in a picture.
+    "picture.cell": "cell {cell}",
+    "picture.place": "place {place}",
+    "picture.ladder": "Ladder from {start} to {end}",
+    "picture.pit": "Pit from {start} to {end}",
+    "picture.hearts": "hearts {hearts}",
+    "picture.dead": "dead",
+    "picture.shields": "shields {shields}",
+    "picture.took": "took {cards}",
+    "picture.count": "{who} counts to {total} and takes {object}.",
+    "picture.level": "Level {level}/{levels}",
+    "picture.life": "life {life}/{max_life}",
+    "picture.face_down": "Face down",
+    "picture.due": "{status}: {who} to roll",
+    "picture.pending": "{status}: {who} has rolled {face}",
+    # What a picture says is going on.
+    "status.move": "{who} to move",
+    "status.lot": "The higher die moves first",
+    "status.turn": "{who} rolls: the total picks the card",
+    "status.book": "The book takes any card",
+    "status.showdown": "Showdown, and the higher die wins",
+    "status.find_both": "Find the key and the door",
+    "status.find_key": "Find the key",
+    "status.find_door": "Find the door",
+    "status.trap": "Trap",
+    "status.fight": "Fight",
+    "status.won": "{who} wins",
+    "status.nobody": "Nobody wins",
+    "status.draw": "A draw: friendship wins",
+    "status.both_dead": "Both are dead: nobody wins",
+}

@@ -6,6 +6,7 @@ from dicegames.render._shapes import (
     PAPER,
     Attribute,
     box,
+    centred,
     disc,
     line,
     numbers,
@@ -70,6 +71,7 @@ _ICONS = {
     + shape("M50 14L55 37H45Z", _RED)
     + _solid("M5 74H95V90H5Z", _WOOD),
     "empty": disc(50, 50, 32, "none", stroke=_STEEL, stroke_width=7, stroke_dasharray="9 16.1"),
+    "own": _solid("M50 8L62 37L94 39L69 60L77 91L50 74L23 91L31 60L6 39L38 37Z", "#b9a5f5"),
     "shield": _solid("M50 6Q68 18 88 18C90 56 78 80 50 95C22 80 10 56 12 18Q32 18 50 6Z", _STEEL)
     + shape("M50 70C20 50 30 26 50 40C70 26 80 50 50 70Z", _RED),
     "lock": line("M33 48V34A17 17 0 0 1 67 34V48", INK, 10)
@@ -111,8 +113,8 @@ def _placed(drawing: str, x: float, y: float, size: float, **more: Attribute) ->
 
 
 def icon(name: str, x: float, y: float, size: float) -> str:
-    """Draw an icon with its centre at a point."""
-    return _placed(_ICONS[name], x, y, size)
+    """Draw an icon with its centre at a point. A house rule's own piece is a star."""
+    return _placed(_ICONS["own" if name.startswith("x-") else name], x, y, size)
 
 
 def pocket(name: str, x: float, y: float, *, held: bool) -> str:
@@ -137,7 +139,11 @@ def _heart(x: float, y: float, halves: int, colour: str) -> str:
     return _placed(filled + line(_HEART, PAPER if filled else "#77739c", 6), x, y, 28)
 
 
-def die(x: float, y: float, face: int) -> str:
-    pips = _PIPS.get(face) or _PIPS[face - 1] + _PIPS[1]
-    drawing = box(4, 4, 92, 92, _WHITE, rx=20) + "".join(disc(*pip, 9, INK) for pip in pips)
-    return _placed(drawing, x, y, 34)
+def die(x: float, y: float, face: int, size: float) -> str:
+    """Draw a die, with a numeral for a face that has no pattern of pips."""
+    if 1 <= face <= 6:
+        pips = _PIPS.get(face) or _PIPS[face - 1] + _PIPS[1]
+        marks = "".join(disc(*pip, 9, INK) for pip in pips)
+    else:
+        marks = centred(50, 65, face if 0 <= face <= 999 else "?", 50 if face < 100 else 38, INK)
+    return _placed(box(4, 4, 92, 92, _WHITE, rx=20) + marks, x, y, size)

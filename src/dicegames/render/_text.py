@@ -5,12 +5,26 @@ variation selector, such as the pit and the red heart, are drawn at either width
 """
 
 from collections.abc import Sequence
-from unicodedata import east_asian_width
+from unicodedata import category, east_asian_width
 
 from dicegames import crawl, duel, tower
-from dicegames.render._language import Language, halves
-from dicegames.render._scene import AnyState, card_columns, coin_slots, free_coins, verdict, view_of
-from dicegames.render._words import language_of
+from dicegames.render._phrases import halves
+from dicegames.render._scene import (
+    S,
+    Scene,
+    card_columns,
+    card_taken,
+    clipped,
+    coin_slots,
+    coins_found,
+    count_made,
+    free_coins,
+    picks,
+    tally,
+    totals_ahead,
+    walks,
+    whereabouts,
+)
 
 _EMOJI = {
     "key": "🔑",
@@ -20,117 +34,128 @@ _EMOJI = {
     "meat": "🍖",
     "skull": "💀",
     "potion": "🧪",
+    "monster": "👹",
+    "trap": "💥",
+    "empty": "⚪",
 }
+_OWN_CARD, _OWN_COIN = "🎴", "⭐"
+_LONGEST_PIECE = 12
+_MOST_TAKEN = 12
 
 
-def text(state: AnyState, lang: str = "en") -> str:
-    """Draw what a spectator sees of a state, for a terminal or a chat's monospaced block.
-
-    Args:
-        state: A state or view of tower, duel, crawl or a variant of one.
-        lang: ``"en"`` or ``"ru"``.
-    """
-    language = language_of(lang)
-    match view_of(state):
-        case tower.State() as view:
-            lines = _tower(view, language)
-        case duel.State() as view:
-            lines = _duel(view, language)
-        case crawl.State() as view:
-            lines = _crawl(view, language)
-    return "\n".join(line.rstrip() for line in lines)
-
-
-def _tower(state: tower.State, language: Language) -> list[str]:
-    board, tokens, say = state.rules.board, tower.TOKENS, language.captions
+def draw_tower(scene: Scene[tower.State]) -> list[str]:
+    view, board, tokens = scene.view, scene.view.rules.board, tower.TOKENS
     digits = len(str(board.size))
-    marks = {state.rules.start: "🚪", board.size: "🏰"}
+    marks = {cell: "👣" for _, way in walks(scene) for cell in way}
+    marks |= {view.rules.start: "🚪", board.size: "🏰"}
     marks |= {start: f"^{end}" for start, end in board.ladders}
     marks |= {start: f"v{end}" for start, end in board.pits}
     rows = [[""] * min(board.width, board.size) for _ in range(board.rows)]
     room = max(8, 2 * digits + 2)
     for cell in range(1, board.size + 1):
-        here = "".join(tokens[seat].emoji for seat, at in enumerate(state.cells) if at == cell)
+        here = "".join(tokens[seat].emoji for seat, at in enumerate(view.cells) if at == cell)
         number = f"{cell:>{digits}}"
         shown = number + (here or marks.get(cell, ""))
         row, column = board.position(cell)
         fits = _width(shown) <= room
         rows[-1 - row][column] = shown if fits else f"{number}{here[0]}+{len(here) - 1}"
 
-    places = {seat: say["place"].format(place) for place, seat in enumerate(state.finished, 1)}
     seats = [
-        [
-            _mark(state, seat),
-            f"{tokens[seat].emoji} {name}",
-            places.get(seat, say["cell"].format(cell)),
-        ]
-        for seat, (name, cell) in enumerate(
-            zip(language.seats[tower.State], state.cells, strict=False)
-        )
+        [_mark(scene, seat), f"{tokens[seat].emoji} {name}", whereabouts(scene, seat)]
+        for seat, name in enumerate(scene.names)
     ]
-    return [*("".join(_pad(cell, room) for cell in row) for row in rows), "", *_table(seats)]
+    track = ["".join(_pad(cell, room) for cell in row) for row in rows]
+    return [*track, "", *_table(seats), *_footer(scene, scene.news, "")]
 
 
-def _duel(state: duel.State, language: Language) -> list[str]:
-    digits, say = len(str(len(state.cards) - 1)), language.captions
-    cards = [
-        f"{slot:>{digits}} {_EMOJI[card]} {say[card]}" if card else f"{'.':>{digits}}"
-        for slot, card in enumerate(state.cards)
+def draw_duel(scene: Scene[duel.State]) -> list[str]:
+    view, took, news = scene.view, card_taken(scene), scene.news
+    # Before each card stands what would take it: its slot for a pick, or the totals of a throw.
+    ways = {slot: ",".join(map(str, totals)) for slot, totals in totals_ahead(scene).items()}
+    ways |= {slot: f"[{slot}]" for slot in picks(scene)}
+    faces = [_card(scene, card) if card else "." for card in view.cards]
+    if took:
+        faces[took.slot] = f"({_card(scene, took.card)})"
+    if took and (count := count_made(scene)):
+        card, total = scene.language.piece_as_object(took.card), count[took.slot][-1]
+        news = scene.say("picture.count", who=scene.names[took.seat], total=total, object=card)
+
+    columns = card_columns(view)
+    cards = faces[:]
+    for column in range(min(columns, len(cards))):
+        slots = range(column, len(cards), columns)
+        way_room = max(2, *(len(ways.get(slot, "")) for slot in slots))
+        face_room = max(10, *(_width(faces[slot]) for slot in slots))
+        for slot in slots:
+            cards[slot] = f"{ways.get(slot, ''):>{way_room}} {_pad(faces[slot], face_room)}"
+
+    red, blue = _table([_player(scene, seat) for seat in (0, 1)])
+    quiet = view.phase is duel.Phase.TURN and not ways and not view.over
+    status = "" if quiet else _status(scene, view.phase, view.pending)
+    return [blue, "", *_grid(cards, columns), "", red, *_footer(scene, news, status)]
+
+
+def _card(scene: Scene[duel.State], card: duel.Card) -> str:
+    return f"{_EMOJI.get(card, _OWN_CARD)} {clipped(scene.language.piece(card), _LONGEST_PIECE)}"
+
+
+def _player(scene: Scene[duel.State], seat: int) -> list[str]:
+    player = scene.view.players[seat]
+    taken = "".join(_EMOJI.get(card, _OWN_CARD) for card in player.taken[-_MOST_TAKEN:])
+    if len(player.taken) > _MOST_TAKEN:
+        taken = f"{tally(len(player.taken) - _MOST_TAKEN)}…{taken}"
+    return [
+        _mark(scene, seat),
+        f"{'🔴🔵'[seat]} {scene.names[seat]}",
+        scene.say("picture.hearts" if player.life else "picture.dead", hearts=halves(player.life)),
+        scene.say("picture.shields", shields=tally(player.shields)),
+        _held(scene, player),
+        scene.say("picture.took", cards=taken) if taken else "",
     ]
-    red, blue = _table(
-        [
-            [
-                _mark(state, seat),
-                f"{'🔴🔵'[seat]} {language.seats[duel.State][seat]}",
-                say["hearts"].format(halves(player.life)) if player.life else say["dead"],
-                say["shields"].format(player.shields),
-                _held(player, language),
-                say["took"].format("".join(_EMOJI[card] for card in player.taken))
-                if player.taken
-                else "",
-            ]
-            for seat, player in enumerate(state.players)
-        ]
-    )
-    grid = _grid([_pad(card, digits + 11) for card in cards], card_columns(state))
-    return [blue, "", *grid, "", red, *_phase(state, language)]
 
 
-def _crawl(state: crawl.State, language: Language) -> list[str]:
-    size, free, down = coin_slots(state), free_coins(state), set(state.face_down)
-    digits, say = len(str(size - 1)), language.captions
-    coins = [
-        f"[{slot:>{digits}}]" if slot in free else f" {'#' * digits if slot in down else '.'} "
-        for slot in range(size)
-    ]
+def draw_crawl(scene: Scene[crawl.State]) -> list[str]:
+    view, size = scene.view, coin_slots(scene)
+    digits = len(str(size - 1))
+    shown = {slot: f" {_EMOJI.get(coin, _OWN_COIN)}" for slot, coin in coins_found(scene).items()}
+    shown |= dict.fromkeys(view.face_down, f" {'#' * digits}")
+    shown |= {slot: f"[{slot:>{digits}}]" for slot in free_coins(scene)}
+    coins = [_pad(shown.get(slot, f" {'.':>{digits}}"), digits + 2) for slot in range(size)]
+    life = scene.say("picture.life", life=view.life, max_life=view.rules.max_life)
     traveller = [
-        say["level"].format(state.level, state.rules.levels),
-        f"{_EMOJI['heart']} {say['life'].format(state.life, state.rules.max_life)}",
-        f"{_EMOJI['meat']} {say['meat']} {state.meat}",
-        _held(state, language),
+        scene.say("picture.level", level=view.level, levels=view.rules.levels),
+        f"{_EMOJI['heart']} {life}",
+        f"{_EMOJI['meat']} {scene.say('piece.meat')} {tally(view.meat)}",
+        _held(scene, view),
     ]
-    grid = _grid([coin.rjust(digits + 2) for coin in coins], state.rules.columns)
-    return [*_table([traveller]), "", *grid, *_phase(state, language)]
+    quiet = view.phase is crawl.Phase.EXPLORE and not view.over
+    status = "" if quiet else _status(scene, view.phase, view.pending)
+    grid = _grid(coins, view.rules.columns)
+    return [*_table([traveller]), "", *grid, *_footer(scene, scene.news, status)]
 
 
-def _mark(state: AnyState, seat: int) -> str:
-    return "*" if seat == state.winner else ">" if seat == state.to_move and not state.over else " "
+def _mark(scene: Scene[S], seat: int) -> str:
+    return "*" if seat == scene.view.winner else ">" if scene.is_due(seat) else " "
 
 
-def _held(holder: duel.Player | crawl.State, language: Language) -> str:
+def _held(scene: Scene[S], holder: duel.Player | crawl.State) -> str:
     things = ["key"] * holder.has_key + ["door"] * holder.has_door
-    return " ".join(f"{_EMOJI[thing]} {language.captions[thing]}" for thing in things)
+    return " ".join(f"{_EMOJI[thing]} {scene.say(f'piece.{thing}')}" for thing in things)
 
 
-def _phase(state: duel.State | crawl.State, language: Language) -> list[str]:
-    """Say what is going on, unless it is an ordinary turn."""
-    names, say = language.seats[type(state)], language.captions
-    if state.over:
-        return ["", verdict(state, language)]
-    if state.phase in ("turn", "explore", "over"):
-        return []
-    thrown = say["rolled"].format(names[1 - state.to_move], state.pending)
-    return ["", say[f"in {state.phase}"] + (f": {thrown}" if state.pending else "")]
+def _status(scene: Scene[S], phase: str, pending: int | None) -> str:
+    status = scene.status(phase)
+    if pending is None or scene.view.over or scene.throws:
+        return status
+    rival = scene.names[1 - scene.view.to_move]
+    return scene.say("picture.pending", status=status, who=rival, face=pending)
+
+
+def _footer(scene: Scene[S], news: str, status: str) -> list[str]:
+    """Say what was thrown, what came of it, and what is going on."""
+    lines = [f"🎲 {throw}" for throw in scene.throws]
+    lines += [line for line in (news, status) if line and line not in scene.throws]
+    return ["", *map(clipped, lines)] if lines else []
 
 
 def _grid(cells: Sequence[str], columns: int) -> list[str]:
@@ -151,4 +176,6 @@ def _pad(cell: str, width: int) -> str:
 
 
 def _width(cell: str) -> int:
-    return sum(2 if east_asian_width(char) == "W" else 1 for char in cell)
+    """Return how many columns a terminal gives to some text. Accents and joiners take none."""
+    visible = (char for char in cell if category(char) not in ("Mn", "Me", "Cf"))
+    return sum(2 if east_asian_width(char) in ("W", "F") else 1 for char in visible)

@@ -1,11 +1,14 @@
 """The picture of tower: a track up a wall, with the players beneath it."""
 
+from collections.abc import Iterable
 from math import atan2, degrees, hypot
 
 from dicegames import tower
-from dicegames.render._english import ENGLISH
+from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import icon
+from dicegames.render._scene import Scene, walks, whereabouts
 from dicegames.render._shapes import (
+    GAP,
     GOLD,
     INK,
     MARGIN,
@@ -14,21 +17,23 @@ from dicegames.render._shapes import (
     at,
     box,
     disc,
+    fitted,
     line,
     numbers,
     panel,
     picture,
     shape,
     tag,
+    tooltip,
     words,
 )
 
-_STEP, _TILE, _TOP, _PLAYERS = 58, 50, 46, 56
+_STEP, _TILE, _TOP, _PLAYERS = 58, 50, 40, 58
+_LEAST_WIDTH = 592
 _STONE, _ROAD, _GREEN, _RED = "#4b4870", "#d9bf8c", "#17803d", "#cc2936"
-_NAMES = ENGLISH.seats[tower.State]
 # Where tokens stand within a cell, by how many share it.
 _SPOTS = {
-    1: [(6, 10)],
+    1: [(7, 11)],
     2: [(-14, 12), (14, 12)],
     3: [(-14, 14), (14, 14), (14, -13)],
     4: [(-14, -13), (14, -13), (-14, 14), (14, 14)],
@@ -37,35 +42,50 @@ _SPOTS = {
 _Point = tuple[float, float]
 
 
-def draw(state: tower.State) -> str:
-    board = state.rules.board
-    porch = _STEP if 0 in (state.rules.start, *state.cells) else 0  # Room for cell 0.
+def draw(scene: Scene[tower.State]) -> str:
+    view, board = scene.view, scene.view.rules.board
+    porch = _STEP if 0 in (view.rules.start, *view.cells) else 0  # Room for cell 0.
     wall, tall = min(board.width, board.size) * _STEP, board.rows * _STEP
-    inner = max(wall + porch + 12, 592)
+    inner = max(wall + porch + 12, _LEAST_WIDTH)
     left = MARGIN + (inner - wall + porch) / 2
     centres = {
         cell: (left + (column + 0.5) * _STEP, _TOP + tall - (row + 0.5) * _STEP)
         for cell in range(0 if porch else 1, board.size + 1)
         for row, column in [board.position(cell)]
     }
-    jumps = dict(board.jumps)
-    road = "M" + "L".join(numbers(*centre) for centre in centres.values())
-    seat_width = (inner + 8) / state.seats
+    jumps, ways = dict(board.jumps), walks(scene)
+    jumped = {
+        (event.start, event.end)
+        for event in scene.events
+        if isinstance(event, tower.Climbed | tower.Fell)
+    }
+    paints = {cell: _paint(view.rules, cell, jumps.get(cell)) for cell in centres}
+    below, seat_width = _TOP + tall + 6 + GAP, (inner + 8) / view.seats
+    sign = _token(scene.seat_in_the_news(), 20)
     return picture(
-        "Tower of Luck",
+        scene.say("title.tower"),
         inner + 2 * MARGIN,
-        _TOP + tall + MARGIN + _PLAYERS + MARGIN,
+        below + BANNER + GAP + _PLAYERS + MARGIN,
         _wall(left, wall, tall),
-        line(road, _ROAD, 22),
-        *(_tile(state.rules, cell, jumps.get(cell), *centres[cell]) for cell in centres),
-        *(_arrow(centres[start], centres[end], up=end > start) for start, end in board.jumps),
-        *(_cell(state.rules, cell, jumps.get(cell), *centres[cell]) for cell in centres),
-        *(_token_on_track(state, seat, *centres[cell]) for seat, cell in enumerate(state.cells)),
+        line(_through(centres.values()), _ROAD, 22),
+        *(_tile(*centres[cell], *paints[cell]) for cell in centres),
+        *(_way(seat, [centres[cell] for cell in way if cell in centres]) for seat, way in ways),
         *(
-            at(MARGIN + seat * seat_width, _TOP + tall + MARGIN, _player(state, seat, seat_width))
-            for seat in range(state.seats)
+            _arrow(centres[start], centres[end], up=end > start, taken=(start, end) in jumped)
+            for start, end in board.jumps
+        ),
+        *(_cell(scene, cell, jumps.get(cell), paints[cell][0], *centres[cell]) for cell in centres),
+        *(_token_on_track(view, seat, *centres[cell]) for seat, cell in enumerate(view.cells)),
+        at(MARGIN, below, banner(scene, inner, sign, scene.status("move"))),
+        *(
+            at(MARGIN + seat * seat_width, below + BANNER + GAP, _player(scene, seat, seat_width))
+            for seat in range(view.seats)
         ),
     )
+
+
+def _through(points: Iterable[_Point]) -> str:
+    return "M" + "L".join(numbers(*point) for point in points)
 
 
 def _wall(left: float, width: int, height: int) -> str:
@@ -76,32 +96,54 @@ def _wall(left: float, width: int, height: int) -> str:
     return battlements + box(left - 6, _TOP - 8, width + 12, height + 14, _STONE, rx=8)
 
 
-def _tile(rules: tower.Rules, cell: int, jump: int | None, x: float, y: float) -> str:
+def _paint(rules: tower.Rules, cell: int, jump: int | None) -> tuple[str, str]:
+    """Return the colours of a cell and of its frame."""
     if jump:
-        fill, frame = ("#d5f2d0", "#2fae5b") if jump > cell else ("#ffd9d2", "#ee4b55")
-    elif cell in (0, rules.start, rules.board.size):
-        fill, frame = GOLD, "none"
-    else:
-        fill, frame = PAPER if cell % 2 else "#f3e2b8", "none"
+        return ("#d5f2d0", "#2fae5b") if jump > cell else ("#ffd9d2", "#ee4b55")
+    if cell in (0, rules.start, rules.board.size):
+        return GOLD, "none"
+    return PAPER if cell % 2 else "#f3e2b8", "none"
+
+
+def _tile(x: float, y: float, fill: str, frame: str) -> str:
     return box(x - _TILE / 2, y - _TILE / 2, _TILE, _TILE, fill, rx=8, stroke=frame, stroke_width=4)
 
 
-def _cell(rules: tower.Rules, cell: int, jump: int | None, x: float, y: float) -> str:
-    """Draw what lies over the arrows: the number, the icon and an area to click."""
+def _way(seat: int, centres: list[_Point]) -> str:
+    """Draw a token's walk as a line from a ring, with a dot for each step."""
+    if not centres:
+        return ""
+    colour = tower.TOKENS[seat].colour
+    points = [(x + _SPOTS[1][0][0], y + _SPOTS[1][0][1]) for x, y in centres]
+    return tag(
+        "g",
+        line(_through(points), colour, 6),
+        *(disc(x, y, 7, colour) for x, y in points[1:]),
+        disc(*points[0], 9, PAPER, stroke=colour, stroke_width=5),
+    )
+
+
+def _cell(
+    scene: Scene[tower.State], cell: int, jump: int | None, fill: str, x: float, y: float
+) -> str:
+    """Draw what lies over the arrows: the number on a patch, the icon and an area to click."""
+    rules, digits = scene.view.rules, len(str(cell))
+    size = min(16, 60 / digits)
     parts = [
         box(-_TILE / 2, -_TILE / 2, _TILE, _TILE, "none", rx=8, pointer_events="all"),
-        words(-21, -10, cell, 12, INK, stroke=PAPER, stroke_width=3, paint_order="stroke"),
+        box(-22, -22, 0.7 * size * digits + 2, 16, fill, rx=5),
+        words(-21, -8, cell, size, INK),
     ]
     if jump:
-        parts.append(icon("ladder" if jump > cell else "pit", 4, 8, 30))
-        parts.append(tag("title", f"{'Ladder' if jump > cell else 'Pit'} from {cell} to {jump}"))
+        kind = "ladder" if jump > cell else "pit"
+        parts += [icon(kind, 6, 9, 28), tooltip(scene.say(f"picture.{kind}", start=cell, end=jump))]
     elif cell in (rules.start, rules.board.size):
-        parts.append(icon("door" if cell == rules.start else "castle", 4, 7, 34))
+        parts.append(icon("door" if cell == rules.start else "castle", 6, 9, 30))
     return at(x, y, *parts, data_cell=cell)
 
 
-def _arrow(start: _Point, end: _Point, *, up: bool) -> str:
-    """Draw a dashed arc along the x axis, and turn it to point at its end."""
+def _arrow(start: _Point, end: _Point, *, up: bool, taken: bool) -> str:
+    """Draw an arc along the x axis, and turn it to its end. It is dashed unless just taken."""
     x, y = start[0] + 4, start[1] + 8  # Beside the icon, and clear of the number.
     across, down = end[0] - start[0], end[1] - start[1]
     tip, colour = hypot(across, down) - 10, _GREEN if up else _RED
@@ -111,8 +153,8 @@ def _arrow(start: _Point, end: _Point, *, up: bool) -> str:
     head = f"translate({numbers(tip)}) rotate({slope})"
     return tag(
         "g",
-        line(arc, PAPER, 6, opacity=0.7),
-        line(arc, colour, 3.5, stroke_dasharray="7 7"),
+        line(arc, PAPER, 11 if taken else 6, opacity=0.7),
+        line(arc, colour, 7) if taken else line(arc, colour, 3.5, stroke_dasharray="7 7"),
         shape("M11 0L-5 8L-2 0L-5 -8Z", colour, stroke=PAPER, transform=head),
         transform=f"translate({numbers(x, y)}) rotate({numbers(degrees(atan2(down, across)))})",
     )
@@ -127,21 +169,18 @@ def _token(seat: int, radius: float) -> str:
 def _token_on_track(state: tower.State, seat: int, x: float, y: float) -> str:
     sharing = [each for each, cell in enumerate(state.cells) if cell == state.cells[seat]]
     across, down = _SPOTS[len(sharing)][sharing.index(seat)]
-    token = _token(seat, 18 if len(sharing) == 1 else 13)
+    token = _token(seat, 17 if len(sharing) == 1 else 13)
     return at(x + across, y + down, token, data_seat=seat, pointer_events="none")
 
 
-def _player(state: tower.State, seat: int, width: float) -> str:
-    due = seat == state.to_move and not state.over
-    where = ENGLISH.captions["cell"].format(state.cells[seat])
-    if seat in state.finished:
-        where = ENGLISH.captions["place"].format(state.finished.index(seat) + 1)
+def _player(scene: Scene[tower.State], seat: int, width: float) -> str:
+    due, room = scene.is_due(seat), width - 62
     return "".join(
         [
             panel(width - 8, _PLAYERS, lit=due),
-            at(28, _PLAYERS / 2, _token(seat, 18)),
-            icon("crown", 28, 4, 24) if seat == state.winner else "",
-            words(54, 25, _NAMES[seat], 15, PAPER),
-            words(54, 43, where, 13, GOLD if due else MUTED),
+            at(25, _PLAYERS / 2, _token(seat, 16)),
+            icon("crown", 25, 7, 24) if seat == scene.view.winner else "",
+            fitted(48, 26, scene.names[seat], 17, PAPER, room),
+            fitted(48, 46, whereabouts(scene, seat), 16, GOLD if due else MUTED, room),
         ]
     )

@@ -1,21 +1,43 @@
-"""Events, actions and seats in a chosen language."""
+"""Events, actions, reasons and seats in a chosen language."""
 
+import dataclasses
 import re
 import reprlib
 from collections.abc import Sequence
-from typing import Any, get_args
+from typing import Any, TypeAlias, get_args
 
-from dicegames import Ended, Game, InvalidArgumentError, Seeded, crawl
-from dicegames.render._english import ENGLISH
-from dicegames.render._language import Language
-from dicegames.render._russian import RUSSIAN
+import attrs
 
-_LANGUAGES = {"en": ENGLISH, "ru": RUSSIAN}
-# What would break a line, steer a terminal, reverse the text or fail to encode.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+from dicegames import (
+    Ended,
+    Game,
+    GameState,
+    InvalidArgumentError,
+    Roll,
+    Rolled,
+    Seeded,
+    Won,
+    crawl,
+    duel,
+    tower,
+)
+from dicegames.render._games import LOOKS
+from dicegames.render._language import Language, catalogue, one_line
+from dicegames.render._phrases import Catalogue
+from dicegames.render._scene import why_nobody_won
+
+AnyGame: TypeAlias = Game[Any, Any, Any]
+
+# The key of a built-in event or action is the name by which it is imported.
+_KEYS: dict[type, str] = {
+    kind: f"{look.game.name}.{kind.__name__}"
+    for look in LOOKS.values()
+    for kind in get_args(look.game.Event | look.game.Action)
+} | {kind: f"dicegames.{kind.__name__}" for kind in (Roll, Rolled, Won, Ended)}
+_COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, such as "peek:3".
 
 
-def names(game: Game[Any, Any, Any], lang: str = "en") -> tuple[str, ...]:
+def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
     """Return the display names of a game's seats. Tower has four, however many play.
 
     A variant has the names of its base. Any other game gets "Player 1", "Player 2" and so on, one
@@ -23,32 +45,193 @@ def names(game: Game[Any, Any, Any], lang: str = "en") -> tuple[str, ...]:
 
     Args:
         game: The game.
-        lang: ``"en"`` or ``"ru"``.
+        lang: A language or a `catalogue`.
     """
-    language = language_of(lang)
+    language = Language(lang)
+    check_game(game)
+    state = game.new(None, Seeded(0))
+    look = LOOKS.get(type(state))
+    name, seats = (look.game.name, look.most_seats) if look else (game.name, state.seats)
+    return seat_names(name, seats, language)
+
+
+def narrate(
+    event: object,
+    lang: str | Catalogue = "en",
+    *,
+    names: Sequence[str] | None = None,
+    state: GameState | None = None,
+) -> str:
+    """Return one sentence that tells an event.
+
+    An event of your own is told by the catalogue's phrase for its class name, or else by its
+    ``__str__``, or else by its class name and fields.
+
+    Args:
+        event: One event of any game.
+        lang: A language or a `catalogue`.
+        names: What to call each seat. Without them, seat 0 is "Player 1". Control characters in
+            a name are written as escapes.
+        state: The state after the step. With it, ``Ended`` tells a drawn duel from two deaths.
+    """
+    language = Language(lang)
+    _check_one("event", event)
+    if state is not None and not hasattr(state, "to_move"):
+        raise InvalidArgumentError(f"state must be a game's state, not {reprlib.repr(state)}.")
+    seat = seat_of(event)
+    if names is not None:
+        check_names(names, seat)
+    if seat is None:
+        return sentence(event, "", language, state)
+    who = language.say("seat.other", number=seat + 1) if names is None else names[seat]
+    return sentence(event, who, language, state)
+
+
+def label(action: object, lang: str | Catalogue = "en") -> str:
+    """Return a few words for an action's button, such as "Flip coin 17".
+
+    An action of your own is named by the catalogue's phrase for its class name, or else by its
+    ``__str__``, or else by its class name and fields.
+
+    Args:
+        action: One action of any game.
+        lang: A language or a `catalogue`.
+    """
+    language = Language(lang)
+    _check_one("action", action)
+    if key := language.find(*_keys(action)):
+        return language.say(key, **_fields(action))
+    words = _plain(action, "", "", language)
+    if _COMMAND.fullmatch(words) and not isinstance(action, str):
+        return re.sub("[_:]", " ", words[0].upper() + words[1:])
+    return words
+
+
+def explain(reason: str, lang: str | Catalogue = "en") -> str:
+    """Return a sentence that tells a player why an action is refused.
+
+    Args:
+        reason: What `~dicegames.why_not` returned, or the ``reason`` of an
+            `~dicegames.IllegalActionError`.
+        lang: A language or a `catalogue`.
+    """
+    language = Language(lang)
+    if isinstance(reason, str) and (key := language.find(f"reason.{reason}")):
+        return language.say(key)
+    known = [key.removeprefix("reason.") for key in catalogue() if key.startswith("reason.")]
+    raise InvalidArgumentError(
+        f"reason must be one of {', '.join(known)}, not {reprlib.repr(reason)}."
+    )
+
+
+def seat_names(game_name: str, seats: int, language: Language) -> tuple[str, ...]:
+    return tuple(
+        language.say(language.find(f"seat.{game_name}.{seat}") or "seat.other", number=seat + 1)
+        for seat in range(seats)
+    )
+
+
+def seat_of(event: object) -> int | None:
+    """Return the seat that an event is about, if it is about one."""
+    if isinstance(event, Ended):
+        return event.winner
+    # Crawl's own events have no seat: they all befall the traveller.
+    seat = getattr(event, "seat", 0 if isinstance(event, get_args(crawl.Event)) else None)
+    return seat if type(seat) is int else None
+
+
+def sentence(event: object, who: str, language: Language, state: GameState | None) -> str:
+    """Tell an event about the seat that is called ``who``."""
+    general, case = _keys(event), _case(event, state)
+    special = [] if case is None else [f"{key}.{case}" for key in general]
+    if key := language.find(*special, *general):
+        return language.say(key, **{"who": who} | _worded(event, language) | _fields(event))
+    return _plain(event, who, ".", language)
+
+
+def _keys(value: object) -> list[str]:
+    """Return the keys of an event or action: that of its class, then those of built-in bases."""
+    kind = type(value)
+    own = [] if kind in _KEYS else [kind.__name__]
+    return own + [_KEYS[base] for base in kind.__mro__ if base in _KEYS]
+
+
+def _case(event: object, state: GameState | None) -> object:
+    """Return the end of the key for a special case of an event, as in ``duel.Hurt.last``."""
+    match event:
+        case Ended(None):
+            return why_nobody_won(state)
+        case tower.Moved(_, start, end, path) if max(path, default=0) > max(start, end):
+            return "bounce"
+        case tower.Finished(_, place):
+            return place
+        case duel.Hurt(life=0) | crawl.Hurt(life=0):
+            return "last"
+        case crawl.Ate(poisoned=True):
+            return "poisoned"
+    return _piece_in(event)
+
+
+def _worded(event: object, language: Language) -> dict[str, object]:
+    """Return the fields that a phrase gets in words, beside the event's own."""
+    match event:
+        case Rolled(_, faces):
+            return {"dice": f" {language.say('word.and')} ".join(map(str, faces))}
+        case tower.Moved(_, start, end):
+            return {"cells": language.say("count.cells", number=abs(end - start))}
+        case duel.Hurt(_, life) | duel.Healed(_, life):
+            return {"hearts": language.say("count.hearts", number=life)}
+        case crawl.Hurt(life) | crawl.Healed(life):
+            return {"lives": language.say("count.lives", number=life)}
+        case crawl.LevelBegan(_, size):
+            return {"coins": language.say("count.coins", number=size)}
+    if piece := _piece_in(event):
+        return {"piece": language.piece(piece), "object": language.piece_as_object(piece)}
+    return {}
+
+
+def _piece_in(event: object) -> str | None:
+    pieces = (each for each in _fields(event).values() if isinstance(each, duel.Card | crawl.Coin))
+    return next(pieces, None)
+
+
+def _fields(value: object) -> dict[str, object]:
+    kind = type(value)
+    if attrs.has(kind):
+        fields = list(attrs.fields_dict(kind))
+    elif dataclasses.is_dataclass(kind):
+        fields = [field.name for field in dataclasses.fields(kind)]
+    else:
+        fields = list(getattr(kind, "__match_args__", ()))
+    return {field: getattr(value, field) for field in fields if hasattr(value, field)}
+
+
+def _plain(value: object, who: str, stop: str, language: Language) -> str:
+    """Write ``SentHome(seat=1, cell=7)`` as "Fox: sent home (cell 7)."."""
+    kind = type(value)
+    if kind.__str__ is not object.__str__ or kind.__module__ == "builtins":
+        return one_line(str(value) or repr(value))
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
+    details = ", ".join(
+        f"{field.replace('_', ' ')} "
+        + (language.piece(each) if isinstance(each, duel.Card | crawl.Coin) else str(each))
+        for field, each in _fields(value).items()
+        if not who or field != "seat"
+    )
+    head = f"{who}: {words}" if who else words.capitalize()
+    return one_line(f"{head} ({details}){stop}" if details else head + stop)
+
+
+def check_game(game: object) -> None:
     if not isinstance(game, Game) or isinstance(game, type):
         raise InvalidArgumentError(
             f"game must be a Game, such as the module dicegames.tower, not {reprlib.repr(game)}."
         )
-    state = game.new(None, Seeded(0))
-    own = language.seats.get(type(state))
-    return own or tuple(_name(seat, None, language) for seat in range(state.seats))
 
 
-def narrate(event: object, lang: str = "en", *, names: Sequence[str] | None = None) -> str:
-    """Return one sentence that tells an event.
-
-    An event of your own is told by its ``__str__``, or else by its class name and fields.
-
-    Args:
-        event: One event of any game.
-        lang: ``"en"`` or ``"ru"``.
-        names: What to call each seat. Without them, seat 0 is "Player 1". Control characters in
-            a name are written as escapes.
-    """
-    language = language_of(lang)
-    _check_one("event", event)
-    if names is not None and (
+def check_names(names: object, seat: int | None) -> None:
+    """Refuse names that are no strs, or that do not reach as far as a seat."""
+    if (
         isinstance(names, str)
         or not isinstance(names, Sequence)
         or not all(isinstance(name, str) for name in names)
@@ -56,30 +239,10 @@ def narrate(event: object, lang: str = "en", *, names: Sequence[str] | None = No
         raise InvalidArgumentError(
             f"names must be a sequence with a str for each seat, not {reprlib.repr(names)}."
         )
-    seat = _seat(event)
-    who = "" if seat is None else _name(seat, names, language)
-    return _one_line(language.sentence(event, who) or _plain(event, who, "."))
-
-
-def label(action: object, lang: str = "en") -> str:
-    """Return a few words for an action's button, such as "Flip coin 17".
-
-    An action of your own is named by its ``__str__``, or else by its class name and fields.
-
-    Args:
-        action: One action of any game.
-        lang: ``"en"`` or ``"ru"``.
-    """
-    language = language_of(lang)
-    _check_one("action", action)
-    return _one_line(language.label(action) or _plain(action, "", ""))
-
-
-def language_of(lang: str) -> Language:
-    if not isinstance(lang, str) or lang not in _LANGUAGES:
-        choices = " or ".join(map(repr, _LANGUAGES))
-        raise InvalidArgumentError(f"lang must be {choices}, not {reprlib.repr(lang)}.")
-    return _LANGUAGES[lang]
+    if seat is not None and not 0 <= seat < len(names):
+        raise InvalidArgumentError(
+            f"names has no entry for seat {seat}: {reprlib.repr(names)}. Give one for each seat."
+        )
 
 
 def _check_one(what: str, value: object) -> None:
@@ -90,40 +253,3 @@ def _check_one(what: str, value: object) -> None:
     )
     if value is None or isinstance(value, type) or several:
         raise InvalidArgumentError(f"{what} must be a single {what}, not {reprlib.repr(value)}.")
-
-
-def _seat(event: object) -> int | None:
-    """Return the seat that an event is about, if it is about one."""
-    if isinstance(event, Ended):
-        return event.winner
-    # Crawl's own events have no seat: they all befall the traveller.
-    seat = getattr(event, "seat", 0 if isinstance(event, get_args(crawl.Event)) else None)
-    return seat if type(seat) is int else None
-
-
-def _name(seat: int, names: Sequence[str] | None, language: Language) -> str:
-    if names is None:
-        return f"{language.player} {seat + 1}"
-    if not 0 <= seat < len(names):
-        raise InvalidArgumentError(
-            f"names has no entry for seat {seat}: {reprlib.repr(names)}. Give one for each seat."
-        )
-    return names[seat]
-
-
-def _plain(value: object, who: str, stop: str) -> str:
-    """Write ``SentHome(seat=1, cell=7)`` as "Fox: sent home (cell 7)."."""
-    kind = type(value)
-    fields = getattr(value, "__match_args__", None)
-    if kind.__str__ is not object.__str__ or (fields is None and kind.__module__ == "builtins"):
-        return str(value) or repr(value)
-    words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
-    details = ", ".join(
-        f"{field} {getattr(value, field)}" for field in fields or () if not who or field != "seat"
-    )
-    head = f"{who}: {words}" if who else words.capitalize()
-    return f"{head} ({details}){stop}" if details else head + stop
-
-
-def _one_line(words: str) -> str:
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], words)

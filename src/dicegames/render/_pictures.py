@@ -1,0 +1,126 @@
+"""The two kinds of picture, and how their arguments become a scene."""
+
+import reprlib
+from collections.abc import Sequence
+
+from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
+from dicegames.render._games import LOOKS
+from dicegames.render._language import Language, one_line
+from dicegames.render._phrases import Catalogue
+from dicegames.render._scene import Scene, clipped
+from dicegames.render._words import (
+    AnyGame,
+    check_game,
+    check_names,
+    seat_names,
+    seat_of,
+    sentence,
+)
+
+_LONGEST_NAME = 24
+_MOST_EVENTS = 40
+
+
+class Svg(str):
+    """SVG markup, which a notebook shows as a picture."""
+
+    __slots__ = ()
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def svg(
+    state: GameState,
+    lang: str | Catalogue = "en",
+    *,
+    names: Sequence[str] | None = None,
+    events: Sequence[object] = (),
+    game: AnyGame | None = None,
+    seat: int | None = None,
+) -> str:
+    """Draw a state as one self-contained SVG 1.1 element.
+
+    The result is a ``str`` that also displays in Jupyter. Each cell carries ``data-cell``, each
+    card and face-down coin ``data-slot``, and each token and player ``data-seat``.
+
+    Args:
+        state: A state or view of tower, duel, crawl or a variant of one.
+        lang: A language or a `catalogue`.
+        names: What to call each seat, in place of the game's own names. Long ones are cut.
+        events: Those of the step that led to the state. The picture shows what they did.
+        game: The game whose view and legal actions are drawn. A variant that hides or forbids
+            anything needs it: the default is the built-in game.
+        seat: Whose view is drawn. ``None`` is a spectator.
+    """
+    scene = _scene(state, lang, names, events, game, seat)
+    return Svg(LOOKS[type(state)].svg(scene))
+
+
+def text(
+    state: GameState,
+    lang: str | Catalogue = "en",
+    *,
+    names: Sequence[str] | None = None,
+    events: Sequence[object] = (),
+    game: AnyGame | None = None,
+    seat: int | None = None,
+) -> str:
+    """Draw a state for a terminal or a chat's monospaced block. The arguments are as for `svg`."""
+    scene = _scene(state, lang, names, events, game, seat)
+    return "\n".join(line.rstrip() for line in LOOKS[type(state)].text(scene))
+
+
+def _scene(
+    state: GameState,
+    lang: str | Catalogue,
+    names: Sequence[str] | None,
+    events: Sequence[object],
+    game: AnyGame | None,
+    seat: int | None,
+) -> Scene[GameState]:
+    language = Language(lang)
+    if type(state) not in LOOKS:
+        raise InvalidArgumentError(
+            "state must be a State of tower, duel or crawl, such as record.state, "
+            f"not {reprlib.repr(state)}."
+        )
+    base = LOOKS[type(state)].game
+    game = base if game is None else game
+    check_game(game)
+    # The base's view also refuses a state or a seat that a variant's view lets through.
+    view = base.view(game.view(state, seat), seat)
+
+    names = seat_names(base.name, view.seats, language) if names is None else names
+    check_names(names, view.seats - 1)
+    names = [one_line(clipped(names[each], _LONGEST_NAME)) for each in range(view.seats)]
+    events = _drawable(events, view.seats)
+
+    def tell(event: object) -> str:
+        about = seat_of(event)
+        return sentence(event, "" if about is None else names[about], language, view)
+
+    throws = [event for event in events if isinstance(event, Rolled)]
+    # A win is left out of the news, since the picture's status announces it.
+    results = [event for event in events if not isinstance(event, Rolled | Won | Ended)]
+    return Scene(
+        view=view,
+        game=game,
+        actions=tuple(game.legal_actions(view)),
+        language=language,
+        names=names,
+        events=events,
+        throws=[tell(event) for event in throws],
+        news=tell((results or throws)[-1]) if results or throws else "",
+    )
+
+
+def _drawable(events: object, seats: int) -> list[object]:
+    """Return the events that are about this table. Of a long chain, keep the start and the end."""
+    if isinstance(events, str | bytes) or not isinstance(events, Sequence):
+        raise InvalidArgumentError(
+            f"events must be the sequence of one step's events, not {reprlib.repr(events)}."
+        )
+    kept = list(events)
+    del kept[_MOST_EVENTS // 2 : -_MOST_EVENTS // 2]
+    return [event for event in kept if seat_of(event) in (None, *range(seats))]
