@@ -12,14 +12,30 @@ RULES = [
     (crawl, crawl.EVEN),
     (crawl, crawl.Rules(layout="chaotic", life=3)),
 ]
-PLAYED = [
-    move.state
+MOVES = [
+    move
     for game, rules in RULES
     for seed in range(3)
     for moves in [play(game, bots.random, Seeded(seed), rules).moves]
     for move in list(moves)[:: -1 - len(moves) // 12]
 ]
+PLAYED = [move.state for move in MOVES]
+SOME_MOVES = MOVES[::4]
 
+CARDS = [
+    "skull",
+    "key",
+    "book",
+    "potion",
+    "skull",
+    "door",
+    "meat",
+    "meat",
+    "heart",
+    "potion",
+    "skull",
+    "skull",
+]
 DUEL = duel.new(rng=Seeded(0))
 CRAWL = crawl.new(rng=Seeded(0))
 EXTREME = [

@@ -7,9 +7,24 @@ import attrs
 import pictures
 import pytest
 
-from dicegames import Seeded, crawl, duel, tower
+from dicegames import Dice, Roll, Seeded, crawl, duel, tower
 from dicegames.render import svg
-from tests.render.states import CRAWL, DUEL, EXTREME, PLAYED
+from tests.render.states import CARDS, CRAWL, DUEL, EXTREME, PLAYED, SOME_MOVES
+
+# From the element and attribute indexes of https://www.w3.org/TR/SVG11/, as far as we use them.
+PAINT = (
+    "fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity "
+    "pointer-events font-family font-size font-weight text-anchor"
+)
+SVG_1_1 = {
+    "svg": f"version viewBox width height {PAINT}",
+    "g": f"transform {PAINT}",
+    "rect": f"x y width height rx transform {PAINT}",
+    "circle": f"cx cy r transform {PAINT}",
+    "path": f"d transform {PAINT}",
+    "text": f"x y transform {PAINT}",
+    "title": "",
+}
 
 
 def marked(root, attribute):
@@ -19,8 +34,19 @@ def marked(root, attribute):
     return dict(found)
 
 
-def drawn(state):
-    return ElementTree.fromstring(svg(state))
+def drawn(state, **arguments):
+    return ElementTree.fromstring(svg(state, **arguments))
+
+
+def texts(element):
+    return [each.text for each in element.iterfind(".//{*}text")]
+
+
+def dice(root):
+    """Return the faces of the dice in the strip: their pips, or their numerals."""
+    strip = next(each for each in root if "to move" in "".join(texts(each)))
+    white = [each for each in strip if each.find("{*}rect[@fill='#fff']") is not None]
+    return [len(each.findall("{*}circle")) or int(texts(each)[0]) for each in white]
 
 
 def place(element):
@@ -130,6 +156,90 @@ def test_scattered_coins_lie_in_no_rows_and_do_not_overlap():
     spots = list(map(place, coins))
     assert len({y for _, y in spots}) > 150
     assert min(dist(*pair) for pair in combinations(spots, 2)) > 2 * radius(coins[0])
+
+
+def test_a_picture_keeps_to_svg_1_1_apart_from_its_data_attributes():
+    roots = [
+        *map(drawn, EXTREME[1:]),
+        *(drawn(move.state, events=move.events) for move in SOME_MOVES),
+    ]
+    for element in (each for root in roots for each in root.iter()):
+        allowed = SVG_1_1[element.tag.removeprefix("{http://www.w3.org/2000/svg}")].split()
+        assert set(element.attrib) <= {*allowed, "data-cell", "data-slot", "data-seat"}
+        for paint in "fill", "stroke":
+            assert re.fullmatch("none|#[0-9a-f]{3}|#[0-9a-f]{6}", element.get(paint, "none"))
+
+
+def test_events_names_and_language_do_not_change_the_size():
+    for move in SOME_MOVES:
+        full = drawn(move.state, lang="ru", names=["W" * 50] * 4, events=move.events)
+        assert full.get("viewBox") == drawn(move.state).get("viewBox")
+
+
+def test_a_long_name_shrinks_and_is_then_cut():
+    def written(name):
+        text = marked(drawn(DUEL, names=[name, ""]), "data-seat")[0].find("{*}text")
+        return text.text, float(text.get("font-size"))
+
+    short, longer, longest = map(written, ["Ann", "Alexandra Smith", "Alexandra Smith-Robinson"])
+    assert (short[0], longer[0]) == ("Ann", "Alexandra Smith")
+    assert re.fullmatch("Alexandra.*…", longest[0])
+    assert short[1] > longer[1] > longest[1]
+
+
+@pytest.mark.parametrize("faces", [(1, 2), (3, 4), (5, 6), (7, 20)])
+def test_the_dice_show_the_faces_thrown(faces):
+    state, events = tower.step(tower.new(tower.Rules(dice=2, sides=20)), Roll(), Dice(*faces))
+    assert dice(drawn(state, events=events)) == list(faces)
+    assert dice(drawn(state)) == []
+
+
+def test_the_way_runs_through_each_cell_stepped_on_and_the_jump_taken_is_solid():
+    state, events = tower.step(tower.new(cells=[19, 1]), Roll(), Dice(3))
+    root = drawn(state, events=events)
+    cells = {cell: place(each) for cell, each in marked(root, "data-cell").items()}
+    way = root.find(f"{{*}}g/{{*}}path[@stroke='{tower.TOKENS[0].colour}']").get("d")
+    points = [tuple(map(float, point.split())) for point in way[1:].split("L")]
+    assert [min(cells, key=lambda cell: dist(cells[cell], at)) for at in points] == [19, 20, 21, 22]
+    assert len(root.findall(".//{*}path[@stroke-dasharray]")) == len(tower.TOWER_BOARD.jumps) - 1
+
+
+def test_each_total_stands_on_the_card_that_it_would_take():
+    turns = [each for each in PLAYED if isinstance(each, duel.State) and each.phase == "turn"]
+    assert {state.to_move for state in turns} == {0, 1}
+    for state in turns:
+        wanted = {slot: [] for slot, card in enumerate(state.cards) if card}
+        for total in range(2, 13):
+            _, events = duel.step(state, Roll(), Dice(total // 2, total - total // 2))
+            wanted[events[1].slot].append(total)
+        for slot, card in marked(drawn(state), "data-slot").items():
+            shown = list(map(int, re.findall(r"\d+", " ".join(texts(card)))))
+            totals = wanted[slot]
+            assert shown == (totals if len(totals) <= 4 else [*totals[:2], totals[-1]])
+
+
+def test_a_card_shows_its_slot_only_when_it_may_be_picked():
+    assert not re.search(r"\d", "".join(texts(drawn(DUEL))))
+    state, _ = duel.step(duel.new(cards=CARDS, first=0), Roll(), Dice(1, 2))
+    for slot, card in marked(drawn(state), "data-slot").items():
+        assert texts(card) == [CARDS[slot], str(slot)]
+
+
+@pytest.mark.parametrize(("first", "slots"), [(0, [0, 1, 2, 3, 4]), (1, [11, 10, 9, 8, 7])])
+def test_the_count_is_numbered_from_the_movers_end_to_the_card_taken(first, slots):
+    before = duel.new(cards=CARDS, first=first)
+    slot_at = {place(card): slot for slot, card in marked(drawn(before), "data-slot").items()}
+    state, events = duel.step(before, Roll(), Dice(3, 2))
+    marks = drawn(state, events=events).findall("{*}g/{*}g[@pointer-events='none']/..")
+    counted = [(texts(mark), slot_at[place(mark)]) for mark in marks]
+    assert counted == [([str(number)], slot) for number, slot in enumerate(slots, 1)]
+
+
+def test_the_coin_found_lies_face_up_in_its_slot():
+    state, events = crawl.step(CRAWL, crawl.Flip(5), Seeded(0))
+    found = [each for each in drawn(state, events=events) if each.findtext("{*}title")]
+    assert [each.findtext("{*}title") for each in found] == [CRAWL.coins[5]]
+    assert place(found[0]) == place(marked(drawn(CRAWL), "data-slot")[5])
 
 
 def test_the_pictures_in_the_manual_are_current():

@@ -4,11 +4,9 @@ import attrs
 import pytest
 from wcwidth import wcswidth, wcwidth
 
-from dicegames import Dice, InvalidArgumentError, InvalidRulesError, Seeded, crawl, duel, tower
-from dicegames.render import svg, text
-from tests.render.states import CRAWL, DUEL, EXTREME, PLAYED
-
-CARDS = "skull key book potion skull door meat meat heart potion skull skull"
+from dicegames import Dice, InvalidArgumentError, Seeded, crawl, duel, tower
+from dicegames.render import text
+from tests.render.states import CARDS, CRAWL, DUEL, EXTREME, MOVES, PLAYED
 
 
 def lines(state):
@@ -29,7 +27,7 @@ def test_the_track_snakes_and_shows_jumps_and_every_token():
 
 
 def test_a_duel_shows_the_table_between_the_players():
-    state = duel.new(cards=CARDS.split(), first=0)
+    state = duel.new(cards=CARDS, first=0)
     state, _ = duel.step(state, duel.Roll(), Dice(3, 2))
     state, _ = duel.step(state, duel.Roll(), Dice(4, 4))
     assert lines(state) == [
@@ -65,9 +63,10 @@ def test_a_new_duel_counts_hearts_and_says_what_the_first_roll_is_for():
 
 
 def test_a_picture_in_russian_has_no_english_and_fits_a_terminal():
-    for state in PLAYED:
-        assert not re.search(r"[A-Za-z]", re.sub(r"v\d", "", text(state, "ru")))
-        assert max(map(wcswidth, text(state, "ru").splitlines())) <= 80
+    for move in MOVES:
+        picture = text(move.state, "ru", events=move.events)
+        assert not re.search(r"[A-Za-z]", re.sub(r"v\d", "", picture))
+        assert max(map(wcswidth, picture.splitlines())) <= 80
     with pytest.raises(InvalidArgumentError, match="'en' or 'ru'"):
         text(DUEL, "de")
 
@@ -104,21 +103,57 @@ def test_cards_line_up_on_a_terminal():
 
 
 def test_no_character_has_a_width_that_terminals_dispute():
-    used = {char for state in PLAYED + EXTREME for char in text(state)} - {"\n", "½", "…"}
+    pictures = [*map(text, EXTREME), *(text(move.state, events=move.events) for move in MOVES)]
+    used = set("".join(pictures)) - {"\n", "½", "…"}
     assert {wcwidth(char) for char in used if not char.isascii()} == {2}
 
 
-@pytest.mark.parametrize("draw", [text, svg])
-def test_a_picture_does_not_depend_on_hidden_coins(draw):
-    for rules in crawl.Rules(), crawl.Rules(layout="chaotic"):
-        one, other = crawl.new(rules, Seeded(1)), crawl.new(rules, Seeded(2))
-        assert one != other
-        assert draw(one) == draw(other) == draw(crawl.view(one))
+def test_names_line_up_whatever_their_script():
+    seats = ["李小龙", "Zoe\u0308", "ＡＢ", "n" * 99]
+    rows = text(tower.new(tower.Rules(players=4)), names=seats).splitlines()[-4:]
+    assert len(set(map(wcswidth, rows))) == 1
+    assert rows[3] == f"   🦅 {'n' * 23}…  cell 1"
 
 
-@pytest.mark.parametrize("draw", [text, svg])
-def test_only_a_sound_state_is_drawn(draw):
-    with pytest.raises(InvalidArgumentError, match="State of tower, duel or crawl"):
-        draw(tower.Rules())
-    with pytest.raises(InvalidRulesError, match="cells"):
-        draw(attrs.evolve(tower.new(), cells=(1, 101)))
+def test_the_last_move_in_tower_leaves_footprints():
+    rules = tower.Rules(board=tower.Board({4: 9}, size=10, width=5), start=0)
+    state, events = tower.step(tower.new(rules, cells=[1, 0]), tower.Roll(), Dice(3))
+    picture = text(state, events=events).splitlines()
+    assert picture[:2] == [
+        "10🏰     9🐙     8       7       6",
+        " 1👣     2👣     3👣     4^9     5",
+    ]
+    assert picture[-2:] == ["🎲 Octopus rolls 3.", "Octopus climbs a ladder from 4 to 9."]
+
+
+def test_a_book_shows_slots_in_place_of_totals_and_the_count_that_reached_it():
+    state, events = duel.step(duel.new(cards=CARDS, first=0), duel.Roll(), Dice(1, 2))
+    assert text(state, events=events).splitlines()[2:] == [
+        "[0] 💀 skull   [1] 🔑 key          (📖 book)   [3] 🧪 potion",
+        "[4] 💀 skull   [5] 🚪 door     [6] 🍖 meat     [7] 🍖 meat",
+        "[8] 💖 heart   [9] 🧪 potion  [10] 💀 skull   [11] 💀 skull",
+        "",
+        ">  🔴 Red   hearts 1  shields 0  took 📖",
+        "",
+        "🎲 Red rolls 1 and 2.",
+        "Red counts to 3 and takes a book.",
+        "The book takes any card",
+    ]
+
+
+def test_the_coin_found_lies_face_up_unless_a_new_level_covers_it():
+    rules = crawl.Rules(monsters=0, traps=0, meat=0, hearts=0, empty=1)
+    state = crawl.new(rules, coins=["key", "empty", "door"])
+    state, events = crawl.step(state, crawl.Flip(0), Seeded(0))
+    assert text(state, events=events).splitlines()[2] == " 🔑 [1] [2]"
+    state, events = crawl.step(state, crawl.Flip(2), Seeded(0))
+    assert text(state, events=events).splitlines()[2:] == [
+        "[0] [1] [2]",
+        "",
+        "Level 2 begins, with 3 coins.",
+    ]
+
+
+def test_of_many_cards_taken_the_early_ones_are_counted():
+    red = duel.Player(life=1, taken=("skull",) * 8 + ("meat",) * 12)
+    assert f"took 8…{'🍖' * 12}" in text(attrs.evolve(DUEL, players=(red, DUEL.players[1])))

@@ -6,8 +6,20 @@ from typing import get_args
 import attrs
 import pytest
 
-from dicegames import Ended, InvalidArgumentError, Roll, Rolled, Won, crawl, duel, tower, variant
+from dicegames import (
+    Dice,
+    Ended,
+    InvalidArgumentError,
+    Roll,
+    Rolled,
+    Won,
+    crawl,
+    duel,
+    tower,
+    variant,
+)
 from dicegames.render import label, names, narrate
+from tests.render.states import CARDS, DUEL
 
 SAMPLES = {
     "seat": [1],
@@ -120,6 +132,20 @@ def test_life_in_a_duel_is_told_in_hearts(life, english, russian):
     assert narrate(duel.Healed(0, life), "ru").endswith(f" {russian}.")
 
 
+def test_only_won_announces_the_winner():
+    assert [narrate(each) for each in (Won(1), Ended(1))] == ["Player 2 wins!", "The game is over."]
+
+
+def test_the_state_tells_a_drawn_duel_from_two_deaths():
+    showdown = attrs.evolve(DUEL, phase="showdown", pending=4, to_move=1)
+    state, events = duel.step(showdown, Roll(), Dice(4))
+    assert narrate(events[-1], state=state) == "The game is a draw, so friendship wins."
+    players = duel.Player(life=1), duel.Player(life=0)
+    alone = attrs.evolve(duel.new(cards=CARDS, first=0), players=players)
+    state, events = duel.step(alone, Roll(), Dice(3, 2))
+    assert narrate(events[-1], state=state) == "Both are dead, and nobody wins."
+
+
 def test_without_names_a_seat_is_a_numbered_player():
     assert narrate(Won(0)) == "Player 1 wins!"
     assert narrate(Won(3), "ru") == "Игрок 4 побеждает!"
@@ -138,6 +164,7 @@ def test_another_game_has_a_numbered_player_for_each_seat():
     state = SimpleNamespace(seats=3)
     game = SimpleNamespace(name="x", new=lambda *_: state, legal_actions=id, step=id, view=id)
     assert names(game) == ("Player 1", "Player 2", "Player 3")
+    assert names(game, {"seat.x.1": "Bank"}) == ("Player 1", "Bank", "Player 3")
 
 
 @attrs.frozen
@@ -185,6 +212,7 @@ def test_every_action_has_a_label():
         (lambda: names("tower"), "must be a Game"),
         (lambda: narrate((Won(0), Ended(0))), "a single event"),
         (lambda: narrate(None), "a single event"),
+        (lambda: narrate(Ended(None), state="draw"), "a game's state"),
         (lambda: label(Roll), "a single action"),
         (lambda: narrate(Won(0), names="Al"), "a str for each seat"),
         (lambda: narrate(Won(0), names=[1, 2]), "a str for each seat"),

@@ -2,8 +2,13 @@
 
 from dicegames import Rolled
 from dicegames.render._icons import die
+from dicegames.render._lettering import fitted, wrapped
 from dicegames.render._scene import S, Scene, clipped
-from dicegames.render._shapes import GOLD, PAPER, at, ems, fitted, panel
+from dicegames.render._shapes import (
+    at,
+    panel,
+)
+from dicegames.render._theme import GOLD, PAPER
 
 BANNER = 76
 _DIE, _MOST_DICE = 52, 3
@@ -25,18 +30,9 @@ def banner(
         die(dice_left + (number + 0.5) * _DIE, BANNER / 2, face, _DIE - 2)
         for number, face in enumerate(faces)
     ]
-    news = _wrapped(clipped(scene.news), room / _NEWS_SIZE)
+    news = wrapped(clipped(scene.news or " ".join(scene.throws)), room / _NEWS_SIZE)
     baseline = BANNER / 2 + 7 - 11 * len(news)
     for row in news:
         parts.append(fitted(_TEXT_LEFT, baseline - 2, row, _NEWS_SIZE, PAPER, room))
         baseline += 22
     return "".join([*parts, fitted(_TEXT_LEFT, baseline, status, 19, GOLD, room)])
-
-
-def _wrapped(sentence: str, room: float) -> list[str]:
-    """Break a sentence in the middle if it is wider than so many ems."""
-    spaces = [index for index, char in enumerate(sentence) if char == " "]
-    if ems(sentence) <= room or not spaces:
-        return [sentence] if sentence else []
-    middle = min(spaces, key=lambda index: abs(2 * index - len(sentence)))
-    return [sentence[:middle], sentence[middle + 1 :]]

@@ -6,23 +6,17 @@ from math import cos, pi, sin, sqrt
 from dicegames import crawl
 from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import hearts, icon, pocket
+from dicegames.render._lettering import centred, fitted
 from dicegames.render._scene import Scene, clipped, coin_slots, coins_found, free_coins, tally
 from dicegames.render._shapes import (
-    GAP,
-    GOLD,
-    INK,
-    MARGIN,
-    MUTED,
-    PAPER,
     at,
     box,
-    centred,
     disc,
-    fitted,
     panel,
     picture,
     tooltip,
 )
+from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
 
 _STEP, _RADIUS, _PLATE, _BORDER, _LEAST_WIDTH = 80, 33, 68, 50, 540
 _GOLDEN_ANGLE = pi * (3 - sqrt(5))

@@ -3,6 +3,7 @@
 from dicegames import duel
 from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import die, hearts, icon, pocket
+from dicegames.render._lettering import centred, ems, fitted
 from dicegames.render._phrases import halves
 from dicegames.render._scene import (
     Scene,
@@ -15,23 +16,15 @@ from dicegames.render._scene import (
     totals_ahead,
 )
 from dicegames.render._shapes import (
-    GAP,
-    GOLD,
-    INK,
-    MARGIN,
-    MUTED,
-    PAPER,
     at,
     box,
-    centred,
     disc,
-    ems,
-    fitted,
     panel,
     picture,
     tag,
     tooltip,
 )
+from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
 
 _WIDE, _HIGH, _BETWEEN, _BORDER = 114, 110, 16, 20
 _PLATE, _SMALL_CARD, _MOST_TAKEN = 96, 36, 11
@@ -104,7 +97,7 @@ def _card(scene: Scene[duel.State], card: duel.Card) -> str:
         [
             box(0, 0, _WIDE, _HIGH, PAPER, rx=10),
             box(6, 6, _WIDE - 12, _HIGH - 33, _TINTS.get(card, _OWN_TINT), rx=6),
-            icon(card, _WIDE / 2, 52, 56),
+            icon(card, _WIDE / 2, 50, 56),
             fitted(_WIDE / 2, _HIGH - 8, name, 17, INK, _WIDE - 10, text_anchor="middle"),
         ]
     )
@@ -125,19 +118,20 @@ def _pick(slot: int) -> str:
 
 
 def _totals(totals: list[int], seat: int) -> str:
-    """Put a tab on a card, with a die and the totals of the coming throw that reach it."""
+    """Put a tab on a card, with two dice and the totals of the coming throw that reach it."""
     if not totals:
         return ""
     listed = ",".join(map(str, totals))
     if len(totals) > 4:
         listed = f"{totals[0]},{totals[1]}…{totals[-1]}"
-    room = min(ems(listed) * 19, _WIDE - 28)
-    left = (_WIDE - room - 36) / 2
+    room = min(ems(listed) * 19, _WIDE - 34)
+    left = (_WIDE - room - 42) / 2
     return "".join(
         [
-            box(left, -8, room + 36, 29, _COLOURS[seat], rx=9, stroke=INK, stroke_width=2),
-            die(left + 15, 6.5, 5, 20),
-            fitted(left + 29, 13, listed, 19, INK, room + 1),
+            box(left, -8, room + 42, 29, _COLOURS[seat], rx=9, stroke=INK, stroke_width=2),
+            die(left + 12, 2, 2, 15),
+            die(left + 24, 11, 3, 15),
+            fitted(left + 35, 13, listed, 19, INK, room + 1),
         ]
     )
 

@@ -1,19 +1,8 @@
 """The icons, each drawn in a square from 0 to 100. They are paths, so they need no emoji font."""
 
-from dicegames.render._shapes import (
-    GOLD,
-    INK,
-    PAPER,
-    Attribute,
-    box,
-    centred,
-    disc,
-    line,
-    numbers,
-    shape,
-    tag,
-    words,
-)
+from dicegames.render._lettering import centred, words
+from dicegames.render._shapes import Attribute, box, disc, line, numbers, shape, tag
+from dicegames.render._theme import GOLD, INK, PAPER
 
 _WHITE, _WOOD, _STEEL, _RED = "#fff", "#a8652e", "#aeb9cc", "#e5484d"
 _LEFT_OF_HEART = "M50 90C20 68 6 52 6 34C6 10 38 4 50 28"

@@ -4,21 +4,15 @@ import reprlib
 from collections.abc import Sequence
 
 from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, one_line
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import Scene, clipped
-from dicegames.render._words import (
-    AnyGame,
-    check_game,
-    check_names,
-    seat_names,
-    seat_of,
-    sentence,
-)
+from dicegames.render._words import seat_names, seat_of, sentence
 
 _LONGEST_NAME = 24
-_MOST_EVENTS = 40
+_MOST_EVENTS, _MOST_FACES = 40, 100
 
 
 class Svg(str):
@@ -100,7 +94,9 @@ def _scene(
         about = seat_of(event)
         return sentence(event, "" if about is None else names[about], language, view)
 
-    throws = [event for event in events if isinstance(event, Rolled)]
+    throws = [
+        each for each in events if isinstance(each, Rolled) and len(each.faces) <= _MOST_FACES
+    ]
     # A win is left out of the news, since the picture's status announces it.
     results = [event for event in events if not isinstance(event, Rolled | Won | Ended)]
     return Scene(
@@ -111,7 +107,7 @@ def _scene(
         names=names,
         events=events,
         throws=[tell(event) for event in throws],
-        news=tell((results or throws)[-1]) if results or throws else "",
+        news=tell(results[-1]) if results else "",
     )
 
 
@@ -123,4 +119,6 @@ def _drawable(events: object, seats: int) -> list[object]:
         )
     kept = list(events)
     del kept[_MOST_EVENTS // 2 : -_MOST_EVENTS // 2]
+    for event in kept:
+        check_one("event", event)
     return [event for event in kept if seat_of(event) in (None, *range(seats))]

@@ -154,7 +154,7 @@ def _status(scene: Scene[S], phase: str, pending: int | None) -> str:
 def _footer(scene: Scene[S], news: str, status: str) -> list[str]:
     """Say what was thrown, what came of it, and what is going on."""
     lines = [f"🎲 {throw}" for throw in scene.throws]
-    lines += [line for line in (news, status) if line and line not in scene.throws]
+    lines += [line for line in (news, status) if line]
     return ["", *map(clipped, lines)] if lines else []
 
 

@@ -6,18 +6,12 @@ from math import atan2, degrees, hypot
 from dicegames import tower
 from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import icon
+from dicegames.render._lettering import fitted, words
 from dicegames.render._scene import Scene, walks, whereabouts
 from dicegames.render._shapes import (
-    GAP,
-    GOLD,
-    INK,
-    MARGIN,
-    MUTED,
-    PAPER,
     at,
     box,
     disc,
-    fitted,
     line,
     numbers,
     panel,
@@ -25,8 +19,8 @@ from dicegames.render._shapes import (
     shape,
     tag,
     tooltip,
-    words,
 )
+from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
 
 _STEP, _TILE, _TOP, _PLAYERS = 58, 50, 40, 58
 _LEAST_WIDTH = 592

@@ -4,13 +4,12 @@ import dataclasses
 import re
 import reprlib
 from collections.abc import Sequence
-from typing import Any, TypeAlias, get_args
+from typing import get_args
 
 import attrs
 
 from dicegames import (
     Ended,
-    Game,
     GameState,
     InvalidArgumentError,
     Roll,
@@ -21,12 +20,11 @@ from dicegames import (
     duel,
     tower,
 )
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, catalogue, one_line
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import why_nobody_won
-
-AnyGame: TypeAlias = Game[Any, Any, Any]
 
 # The key of a built-in event or action is the name by which it is imported.
 _KEYS: dict[type, str] = {
@@ -75,7 +73,7 @@ def narrate(
         state: The state after the step. With it, ``Ended`` tells a drawn duel from two deaths.
     """
     language = Language(lang)
-    _check_one("event", event)
+    check_one("event", event)
     if state is not None and not hasattr(state, "to_move"):
         raise InvalidArgumentError(f"state must be a game's state, not {reprlib.repr(state)}.")
     seat = seat_of(event)
@@ -98,7 +96,7 @@ def label(action: object, lang: str | Catalogue = "en") -> str:
         lang: A language or a `catalogue`.
     """
     language = Language(lang)
-    _check_one("action", action)
+    check_one("action", action)
     if key := language.find(*_keys(action)):
         return language.say(key, **_fields(action))
     words = _plain(action, "", "", language)
@@ -209,7 +207,8 @@ def _fields(value: object) -> dict[str, object]:
 def _plain(value: object, who: str, stop: str, language: Language) -> str:
     """Write ``SentHome(seat=1, cell=7)`` as "Fox: sent home (cell 7)."."""
     kind = type(value)
-    if kind.__str__ is not object.__str__ or kind.__module__ == "builtins":
+    built_in = kind.__module__ == "builtins" and not hasattr(kind, "__match_args__")
+    if built_in or kind.__str__ is not object.__str__:
         return one_line(str(value) or repr(value))
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
     details = ", ".join(
@@ -220,36 +219,3 @@ def _plain(value: object, who: str, stop: str, language: Language) -> str:
     )
     head = f"{who}: {words}" if who else words.capitalize()
     return one_line(f"{head} ({details}){stop}" if details else head + stop)
-
-
-def check_game(game: object) -> None:
-    if not isinstance(game, Game) or isinstance(game, type):
-        raise InvalidArgumentError(
-            f"game must be a Game, such as the module dicegames.tower, not {reprlib.repr(game)}."
-        )
-
-
-def check_names(names: object, seat: int | None) -> None:
-    """Refuse names that are no strs, or that do not reach as far as a seat."""
-    if (
-        isinstance(names, str)
-        or not isinstance(names, Sequence)
-        or not all(isinstance(name, str) for name in names)
-    ):
-        raise InvalidArgumentError(
-            f"names must be a sequence with a str for each seat, not {reprlib.repr(names)}."
-        )
-    if seat is not None and not 0 <= seat < len(names):
-        raise InvalidArgumentError(
-            f"names has no entry for seat {seat}: {reprlib.repr(names)}. Give one for each seat."
-        )
-
-
-def _check_one(what: str, value: object) -> None:
-    """Refuse the usual slips. Anything else may belong to a user's own game."""
-    several = type(value) in (tuple, list) and all(
-        hasattr(each, "__match_args__")
-        for each in value  # type: ignore[attr-defined]
-    )
-    if value is None or isinstance(value, type) or several:
-        raise InvalidArgumentError(f"{what} must be a single {what}, not {reprlib.repr(value)}.")
