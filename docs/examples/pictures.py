@@ -10,7 +10,7 @@ from pathlib import Path
 from dicegames import Seeded, bots, crawl, duel, play, render, tower
 
 FOLDER = Path(__file__).resolve().parent.parent / "pictures"
-HEIGHT, GAP = 400, 12
+HEIGHT, GAP = 500, 14
 
 
 def pictures():
