@@ -11,12 +11,13 @@ import inspect
 import re
 import subprocess
 import sys
+from collections import ChainMap
 from pathlib import Path
 
 import attrs
 import pytest
 
-from dicegames import envs, render, testing, tower
+from dicegames import Memory, Option, envs, render, testing, tower
 from dicegames._cli.arguments import parser
 
 SNAPSHOT = Path(__file__).with_name("public_api.txt")
@@ -45,9 +46,13 @@ def members(name, kind):
         yield f"{name}({kind.__base__.__name__}), code {kind.code}"
         return
     fields = [field.name for field in attrs.fields(kind)] if attrs.has(kind) else []
-    for member in sorted({*fields, *vars(kind)}):
+    defined = vars(kind)
+    if kind.__name__ == "Referee":
+        fields = [field for each in kind.__mro__ for field in inspect.get_annotations(each)]
+        defined = ChainMap(*map(vars, kind.__mro__))
+    for member in sorted({*fields, *defined}):
         if not member.startswith("_"):
-            value = vars(kind).get(member)
+            value = defined.get(member)
             yield f"{name}.{member}{signature(value) if inspect.isfunction(value) else ''}"
 
 
@@ -55,7 +60,9 @@ def names():
     for module in map(importlib.import_module, MODULES):
         for name in module.__all__:
             value, name = getattr(module, name), f"{module.__name__}.{name}"
-            made = inspect.isclass(value) and (attrs.has(value) or issubclass(value, tuple))
+            made = inspect.isclass(value) and (
+                attrs.has(value) or issubclass(value, tuple | Memory | Option)
+            )
             yield name + (signature(value) if made or inspect.isfunction(value) else "")
             if inspect.isclass(value):
                 yield from members(name, value)
@@ -95,8 +102,45 @@ def promised():
     return set(SNAPSHOT.read_text("utf-8").splitlines())
 
 
+def outgrown(old, new):
+    """Tell whether a signature has only gained parameters that no old call can notice."""
+    (name, _, old), (other, _, new) = old.partition("("), new.partition("(")
+    if name != other or not old or not new:
+        return False
+    old, new = (re.split(r", (?=[*/]|\w+(?:[=,]|$))", each[:-1]) for each in (old, new))
+    (places, keywords), (new_places, new_keywords) = map(by_kind, (old, new))
+    gained = new_places[len(places) :] + [each for each in new_keywords if each not in keywords]
+    return (
+        new_places[: len(places)] == places
+        and set(keywords) <= set(new_keywords)
+        and all("=" in each for each in gained)
+    )
+
+
+def by_kind(parameters):
+    star = next((at for at, each in enumerate(parameters) if each[:1] == "*"), len(parameters))
+    return parameters[:star], parameters[star + 1 :]
+
+
+@pytest.mark.parametrize(
+    ("new", "fits"),
+    [
+        ("f(a, b=1, *, c=2, d=3)", True),
+        ("f(a, b=1, d=3, *rest, c=2)", True),
+        ("f(a, d=3, b=1, *, c=2)", False),
+        ("f(a, b=1, *, c=2, d)", False),
+        ("f(a, b=5, *, c=2)", False),
+        ("f(a, *, b=1, c=2)", False),
+        ("g(a, b=1, *, c=2)", False),
+    ],
+)
+def test_only_a_new_optional_parameter_keeps_a_promise(new, fits):
+    assert outgrown("f(a, b=1, *, c=2)", new) == fits
+
+
 def test_nothing_public_is_removed_or_changed():
-    assert sorted(promised() - current()) == []
+    now = current()
+    assert [old for old in sorted(promised() - now) if not any(outgrown(old, n) for n in now)] == []
 
 
 def test_everything_public_is_in_the_snapshot():

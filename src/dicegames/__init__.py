@@ -20,25 +20,31 @@ from dicegames._core.shared import Ended, Roll, Rolled, Won
 
 # The games and the engine load when they are first used, so a program pays only for its part.
 _ENGINE = {
-    "playing.actions": ("parse_action",),
+    "playing.actions": ("parse_action", "why_not"),
     "solving.analysis": ("advice", "solve"),
     "simulating.estimates": ("Comparison", "Estimate", "Summary"),
     "simulating.experiments": ("compare", "simulate"),
     "solving.outcomes": ("Outcome", "outcomes"),
     "playing.record": ("Move", "Record", "play"),
     "saving.saves": ("dumps", "from_data", "loads", "to_data"),
+    "variants.base": ("Variant", "options"),
+    "variants.memory": ("Memory",),
+    "variants.option": ("Option",),
     "variants.variant": ("variant",),
 }
 
 if _typing.TYPE_CHECKING:
     from dicegames import bots, crawl, duel, tower
-    from dicegames._engine.playing.actions import parse_action
+    from dicegames._engine.playing.actions import parse_action, why_not
     from dicegames._engine.playing.record import Move, Record, play
     from dicegames._engine.saving.saves import dumps, from_data, loads, to_data
     from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
     from dicegames._engine.simulating.experiments import compare, simulate
     from dicegames._engine.solving.analysis import advice, solve
     from dicegames._engine.solving.outcomes import Outcome, outcomes
+    from dicegames._engine.variants.base import Variant, options
+    from dicegames._engine.variants.memory import Memory
+    from dicegames._engine.variants.option import Option
     from dicegames._engine.variants.variant import variant
 else:
 
@@ -75,7 +81,9 @@ __all__ = [
     "InvalidRulesError",
     "Keyed",
     "LimitError",
+    "Memory",
     "Move",
+    "Option",
     "Outcome",
     "Record",
     "Rng",
@@ -84,6 +92,7 @@ __all__ = [
     "Script",
     "Seeded",
     "Summary",
+    "Variant",
     "Won",
     "advice",
     "bots",
@@ -93,6 +102,7 @@ __all__ = [
     "dumps",
     "from_data",
     "loads",
+    "options",
     "outcomes",
     "parse_action",
     "play",
@@ -101,4 +111,5 @@ __all__ = [
     "to_data",
     "tower",
     "variant",
+    "why_not",
 ]

@@ -23,7 +23,6 @@ from dicegames import (
     duel,
     tower,
 )
-from dicegames._core.values import Memo
 
 GAMES = [tower, duel, crawl]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -200,9 +199,3 @@ def test_a_states_repr_fits_a_few_lines_under_the_largest_rules(game, rules):
         actions = game.legal_actions(state)
         state, _ = game.step(state, actions[len(actions) // 2], rng)
         assert len(repr(state)) < 800
-
-
-def test_the_cache_of_moves_is_bounded_and_stays_right():
-    memo = Memo(10)
-    assert [memo[max, number] for number in range(40_000)] == [10] * 10 + [*range(10, 40_000)]
-    assert 0 < len(memo) <= 16_384

@@ -12,6 +12,7 @@ def test_the_default_rules():
         **{"levels": 3, "life": 1, "max_life": 6},
         **{"monsters": 6, "traps": 5, "meat": 6, "hearts": 5, "empty": 6},
         **{"layout": "ordered", "columns": 6, "trap_up_to": 2, "ties": "reroll", "refill": False},
+        "extra": (),
     }
 
 

@@ -11,7 +11,7 @@ BARE = {"skulls": 0, "potions": 0, "meat": 0, "hearts": 0, "books": 0}
 
 def test_the_default_rules():
     counts = {"skulls": 4, "potions": 2, "meat": 2, "hearts": 1, "books": 1}
-    others = {"life": 2, "survivor_wins": False, "late_showdown": False}
+    others = {"life": 2, "survivor_wins": False, "late_showdown": False, "extra": ()}
     assert attrs.asdict(Rules()) == counts | others
 
 

@@ -5,9 +5,10 @@ from pathlib import Path
 
 from dicegames import Record, Seeded
 from dicegames._core.documents import FORMAT
-from dicegames._core.fields import shape, title
+from dicegames._core.fields import annotations, shape, title
+from dicegames._core.words import OWN_PIECE, Piece
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.saving.codec import LONG, SAFE, annotations
+from dicegames._engine.saving.codec import ENUMS, LONG, SAFE, later_fields
 from dicegames._engine.saving.saves import CLASSES
 
 PATH = Path(__file__).parents[2] / "docs" / "save.schema.json"
@@ -19,8 +20,9 @@ def schema():
     def ref(name):
         return {"$ref": f"#/$defs/{name}"}
 
-    def exactly(properties):
-        keys = {"required": list(properties), "additionalProperties": False}
+    def exactly(properties, kind=None):
+        required = [name for name in properties if not kind or name not in later_fields(kind)]
+        keys = {"required": required, "additionalProperties": False}
         return {"type": "object", "properties": properties, **keys}
 
     def fields(kind):
@@ -36,6 +38,9 @@ def schema():
                     "minimum": -SAFE if low is None else low,
                     "maximum": SAFE if high is None else high,
                 }
+            case "choice" if isinstance(of[0], Piece):
+                own = {"type": "string", "pattern": f"^{OWN_PIECE}$"}
+                return {"anyOf": [{"enum": list(of)}, own]}
             case "choice":
                 return {"enum": list(of)}
             case "optional":
@@ -48,7 +53,7 @@ def schema():
             case "class" if of is bool:
                 return {"type": "boolean"}
         name = f"{title(of)}.fields"  # A value inside another has no tag.
-        definitions[name] = exactly(fields(of))
+        definitions[name] = exactly(fields(of), of)
         return ref(name)
 
     move = {
@@ -67,7 +72,9 @@ def schema():
     }
     for tag, kind in CLASSES.items():
         own = by_hand[kind] if kind in by_hand else fields(kind)
-        definitions[tag] = exactly({"type": {"const": tag}, "format": {"const": FORMAT}, **own})
+        definitions[tag] = exactly(
+            {"type": {"const": tag}, "format": {"const": FORMAT}, **own}, kind
+        )
     definitions["Record"]["allOf"] = [
         {
             "if": {"properties": {"game": {"const": name}}},
@@ -80,6 +87,7 @@ def schema():
             {"type": ["null", "boolean", "string"]},
             described(int),
             exactly({"int": {"type": "string", "pattern": f"^{LONG}$"}}),
+            *(exactly({tag: described(kind)}) for tag, kind in ENUMS.items()),
             {"type": "array", "items": ref("extra")},
         ]
     }

@@ -23,6 +23,7 @@ def test_the_default_rules():
         "extra_roll": False,
         "chain": False,
         "play_on": False,
+        "extra": (),
     }
 
 

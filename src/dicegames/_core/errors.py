@@ -29,9 +29,19 @@ class InvalidActionError(DiceGamesError):
 
 
 class IllegalActionError(DiceGamesError):
-    """An action of this game that is not allowed now."""
+    """An action of this game that is not allowed now.
+
+    Attributes:
+        reason: Why, as a string that never changes, such as ``"not_your_turn"``.
+            `~dicegames.render.explain` words it for a player.
+    """
 
     code = "illegal_action"
+    reason: str = "not_allowed"
+
+    def __init__(self, *args: object, reason: str = "not_allowed") -> None:
+        super().__init__(*args)
+        self.reason = reason
 
 
 class InvalidRollError(DiceGamesError):
@@ -72,6 +82,11 @@ def show(value: object) -> str:
         return _BRIEF.repr(value)
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return f"a huge {type(value).__name__}"
+
+
+def printable(text: str) -> str:
+    """Escape the control characters in a user's name for something, and leave the rest."""
+    return text if text.isprintable() else repr(text)[1:-1]
 
 
 def spans(numbers: Iterable[int]) -> str:

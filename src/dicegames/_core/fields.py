@@ -1,15 +1,17 @@
 """Checks of values against their annotations, for attrs fields, arguments and saves."""
 
 import operator
-from collections.abc import Callable, Hashable, Iterable, Mapping, Set
+import re
+from collections.abc import Callable, Hashable, Mapping, Set
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
 
 import attrs
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
+from dicegames._core.words import OWN_PIECE, Piece
 
 Check = Callable[[Any], Any]
 
@@ -27,6 +29,10 @@ class Range:
         if self.high is None:
             return f"a whole number, {self.low} or more"
         return f"a whole number from {self.low} to {self.high}"
+
+
+class Free:
+    """Marks an ``Annotated`` field that has a converter of its own, and is saved like an extra."""
 
 
 class MismatchError(Exception):
@@ -63,13 +69,17 @@ def _number(bounds: Range) -> Check:
     return check
 
 
-def _choice(choices: Iterable[str]) -> Check:
-    known = {choice: choice for choice in choices}
+def _choice(choices: tuple[str, ...]) -> Check:
+    known, kind = {choice: choice for choice in choices}, type(choices[0])
+    wanted = "one of " + ", ".join(map(repr, known))
 
     def check(value: object) -> str:
-        if isinstance(value, str) and value in known:
-            return known[value]
-        raise must_be("one of " + ", ".join(map(repr, known)), value)
+        if isinstance(value, str):
+            if value in known:
+                return known[value]
+            if issubclass(kind, Piece) and re.fullmatch(OWN_PIECE, value):
+                return kind(value)
+        raise must_be(wanted, value)
 
     return check
 
@@ -108,6 +118,26 @@ def tuple_of(item: Check, length: int | None = None) -> Check:
     return check
 
 
+def _tuple(item: object, length: int | None) -> Check:
+    """Check a tuple. Where an item's class says all, a glance at the classes is enough."""
+    check, classes = tuple_of(checker(item), length), _enough(item)
+
+    def glance(value: object) -> object:
+        fits = type(value) is tuple and length in (None, len(value))
+        return value if fits and classes.issuperset(map(type, value)) else check(value)  # type: ignore[call-overload]
+
+    return glance if classes else check
+
+
+def _enough(annotation: object) -> frozenset[type]:
+    """Return the classes of which every instance fits an annotation as it is."""
+    kind, of, _ = shape(annotation)
+    if kind == "optional":
+        return _enough(of) | {NoneType}
+    fits = isinstance(annotation, type) and kind in ("choice", "class")
+    return frozenset([annotation] if fits else [])  # type: ignore[list-item]
+
+
 def optional(check: Check) -> Check:
     return lambda value: None if value is None else check(value)
 
@@ -132,7 +162,7 @@ def shape(annotation: Any) -> Shape:
         return Shape("optional", args[args[0] is NoneType])
     if origin is tuple and len(set(args) - {...}) == 1:
         return Shape("tuple", args[0], None if ... in args else len(args))
-    if annotation in (Hashable, Any, object, NoneType) or origin is Hashable:
+    if annotation in (Hashable, Any, object, NoneType) or origin is Hashable or Free in args:
         return Shape("free")
     if origin is None and isinstance(annotation, type):
         if issubclass(annotation, StrEnum):
@@ -140,6 +170,15 @@ def shape(annotation: Any) -> Shape:
         if annotation in (bool, str) or attrs.has(annotation):
             return Shape("class", annotation)
     raise TypeError(annotation)
+
+
+@cache
+def annotations(kind: type) -> dict[str, Any]:
+    """Map the fields of an attrs class to their types."""
+    fields = attrs.fields(kind)
+    resolved = all(not isinstance(field.type, str | None) for field in fields)
+    hints = {} if resolved else get_type_hints(kind, include_extras=True)
+    return {field.name: hints.get(field.name, field.type or Any) for field in fields}
 
 
 @cache
@@ -154,7 +193,7 @@ def checker(annotation: Any) -> Check:
         case "optional":
             return optional(checker(of))
         case "tuple":
-            return tuple_of(checker(of), length)
+            return _tuple(of, length)
         case "class":
             return _instance(of)
         case "free":

@@ -15,15 +15,18 @@ Roller = Callable[[Any, int, int, int], int]
 
 
 def check_rng(rng: object, name: str = "rng") -> None:
-    if type(rng) is Seeded or (callable(getattr(rng, "roll", None)) and not isinstance(rng, type)):
-        return
+    if not callable(getattr(rng, "roll", None)) or isinstance(rng, type):
+        raise not_dice(rng, name)
+
+
+def not_dice(rng: object, name: str = "rng") -> InvalidArgumentError:
     if isinstance(rng, Random):
         given, remedy = "a random.Random", "Wrap it: FromRandom(source)."
     elif isinstance(rng, SupportsIndex | str) and not isinstance(rng, bool):
         given, remedy = f"the bare seed {show(rng)}", f"Wrap it: Seeded({show(rng)})."
     else:
         given, remedy = show(rng), "Pass one such as Seeded(42)."
-    raise InvalidArgumentError(f"{name} must be a source of dice, not {given}. {remedy}")
+    return InvalidArgumentError(f"{name} must be a source of dice, not {given}. {remedy}")
 
 
 def check_face(face: object, sides: int) -> int:
@@ -44,14 +47,14 @@ def roller(rng: Rng) -> Roller:
     return roll
 
 
-def shuffled(things: Iterable[T], rng: Rng, ply: int) -> tuple[T, ...]:
-    """Shuffle by Fisher and Yates, from the last item down, with rolls 0, 1, 2 and so on."""
+def shuffled(things: Iterable[T], rng: Rng, ply: int, first: int = 0) -> tuple[T, ...]:
+    """Shuffle by Fisher and Yates, from the last item down, with the rolls from ``first`` on."""
     items = list(things)
     sizes = range(len(items), 1, -1)
-    if type(rng) is Seeded:
+    if type(rng) is Seeded and not first:
         picks: Iterable[int] = map(mod, outputs(rng, ply, len(sizes)), sizes)
     else:
-        picks = [roll(rng, size, ply, index) - 1 for index, size in enumerate(sizes)]
+        picks = [roll(rng, size, ply, index) - 1 for index, size in enumerate(sizes, first)]
     last = len(items)
     for pick in picks:
         last -= 1

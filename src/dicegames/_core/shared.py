@@ -4,10 +4,11 @@ from typing import final
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.errors import InvalidActionError, InvalidArgumentError
 from dicegames._core.fields import checked
 
 check_event_fields = checked(InvalidArgumentError)
+check_action_fields = checked(InvalidActionError)
 
 
 @final
@@ -17,6 +18,9 @@ class Roll:
 
     def __str__(self) -> str:
         return "roll"
+
+
+ROLL = Roll()
 
 
 @attrs.frozen(field_transformer=check_event_fields)

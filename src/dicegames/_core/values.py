@@ -6,46 +6,47 @@ checked when a game's function first receives the state. A step keeps a sound st
 builds the next one with `build_unchecked`, which skips both stages.
 """
 
-from enum import StrEnum
-from functools import lru_cache
-from typing import Annotated, Any, ClassVar, TypeVar
+from functools import cached_property
+from typing import Annotated, ClassVar, TypeAlias, TypeVar
 
 import attrs
 
-from dicegames._core.errors import (
-    InvalidRulesError,
-)
-from dicegames._core.fields import Range, checked, must_be
+from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.fields import Free, Range, checked, must_be
 
 T = TypeVar("T")
 
 check_rule_fields = checked(InvalidRulesError)
 Count = Annotated[int, Range(0)]
 Face = Annotated[int, Range(1, 6)]
+OwnOptions: TypeAlias = Annotated[tuple[tuple[str, int | bool | str], ...], Free]
 
-
-class Word(StrEnum):
-    """A `StrEnum` that prints as its string, which is accepted wherever it is."""
-
-    def __repr__(self) -> str:
-        return repr(str(self))
+_MAX_REPR = 120
 
 
 class DictBacked:
-    """The base of the attrs classes that `build_unchecked` builds. They must not have slots."""
+    """The base of the classes that `build_unchecked` builds, whose fields are in a ``__dict__``."""
+
+    def __getstate__(self) -> dict[str, object]:
+        """Leave out of a pickle what can be worked out again."""
+        return {
+            name: value
+            for name, value in self.__dict__.items()
+            if name != "_sound" and not isinstance(getattr(type(self), name, None), cached_property)
+        }
 
 
-_new, _set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
+new_object, set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
 
 
-def build_unchecked(kind: type[T], fields: dict[str, Any]) -> T:
+def build_unchecked(kind: type[T], fields: dict[str, object]) -> T:
     """Make a `DictBacked` from fields that are known to be valid, and that nothing else holds.
 
     Copy them from another value with ``{**value.__dict__}``. The dict's own ``copy`` would keep
     it a key-sharing one, whose attributes CPython reads more slowly.
     """
-    value = _new(kind)
-    _set_fields(value, fields)
+    value = new_object(kind)
+    set_fields(value, fields)
     return value
 
 
@@ -54,62 +55,67 @@ def evolve_unchecked(value: T, /, **changes: object) -> T:
     return build_unchecked(type(value), {**value.__dict__, **changes})
 
 
-class Memo(dict[tuple[Any, ...], Any]):
-    """A bounded cache for one set of rules: ``memo[rule, a, b]`` is ``rule(rules, a, b)``.
-
-    A hit takes half the time of ``lru_cache``, which would hash the rules on every call.
-    """
-
-    def __init__(self, rules: object) -> None:
-        self.rules = rules
-
-    def __missing__(self, key: tuple[Any, ...]) -> Any:
-        if len(self) >= 16_384:
-            self.clear()
-        result = self[key] = key[0](self.rules, *key[1:])
-        return result
-
-
-memo_for = lru_cache(maxsize=16)(Memo)
-
-
 class BaseState(DictBacked):
-    """The base of the built-in states.
+    """The base of the built-in states."""
 
-    A sound state has private attributes too, which follow from the public ones. They are there
-    for speed: `_derive` works them out, and a step keeps them up to date.
-    """
-
+    # True once the attributes are known to fit each other. Checking takes longer than a step.
     _sound: ClassVar[bool] = False
-    _memo: ClassVar[Memo]
 
-    def __getstate__(self) -> dict[str, Any]:
-        return {name: value for name, value in self.__dict__.items() if name[0] != "_"}
+    to_move: int
+    winner: int | None
+    over: bool
+    extra: object
+
+    @property
+    def seats(self) -> int:
+        raise NotImplementedError
 
     def _check(self) -> None:
         """Raise `MismatchError` unless the game can be played from here to its end."""
         raise NotImplementedError
 
-    def _derive(self) -> dict[str, object]:
-        """Return the private attributes that this game adds."""
-        return {}
+    def _check_bookkeeping(self) -> None:
+        """Raise `MismatchError` for a fault in the attributes that no house rule can set."""
 
 
-def find_mismatch(state: Any) -> None:
+def find_mismatch(state: BaseState) -> None:
     """Raise `MismatchError` if the attributes of a built-in state do not fit each other."""
-    for name in "to_move", "winner":
-        if (getattr(state, name) or 0) >= state.seats:
-            raise must_be(f"a seat from 0 to {state.seats - 1}", getattr(state, name)).under(name)
     try:
         hash(state.extra)
     except TypeError:
         raise must_be("hashable, like a tuple", state.extra).under("extra") from None
+    state._check_bookkeeping()
+    check_playable(state)
+    set_fields(state, {**state.__dict__, "_sound": True})
+
+
+def check_playable(state: BaseState) -> None:
+    seats = state.seats
+    if state.to_move >= seats:
+        raise must_be(f"a seat from 0 to {seats - 1}", state.to_move).under("to_move")
+    if (state.winner or 0) >= seats:
+        raise must_be(f"a seat from 0 to {seats - 1}", state.winner).under("winner")
     state._check()
-    private = {**state._derive(), "_memo": memo_for(state.rules), "_sound": True}
-    _set_fields(state, {**state.__dict__, **private})
 
 
-def rules_repr(rules: Any) -> str:
+def own_options(pairs: OwnOptions) -> OwnOptions:
+    """Check the ``extra`` of rules, and sort it by name."""
+    fits = type(pairs) is tuple and all(
+        type(pair) is tuple
+        and len(pair) == 2
+        and type(pair[0]) is str
+        and type(pair[1]) in (int, bool, str)
+        for pair in pairs
+    )
+    if not fits or len(dict(pairs)) < len(pairs):
+        raise InvalidRulesError(
+            f"extra must be a tuple of (name, value) pairs with no name twice, not {show(pairs)}. "
+            "Make such rules with a variant's Rules(...)."
+        )
+    return tuple(sorted(pairs))
+
+
+def rules_repr(rules: attrs.AttrsInstance) -> str:
     """Write rules as the shortest call that makes them."""
     options = [
         f"{field.name}={value!r}"
@@ -122,4 +128,4 @@ def rules_repr(rules: Any) -> str:
 def short_repr(value: object) -> str:
     """Cut a repr short, so that a state fits a few lines under any rules."""
     text = repr(value)
-    return text if len(text) <= 130 else f"{text[:120]}...)"
+    return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"

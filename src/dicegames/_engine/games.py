@@ -69,7 +69,7 @@ class HoldsGame:
     __slots__ = ()
 
     def __reduce__(self: Any) -> tuple[Any, ...]:
-        game, *rest = attrs.astuple(self, recurse=False)
+        game, *rest = attrs.astuple(self, recurse=False, filter=lambda field, _: field.init)
         return type(self), (portable(game), *rest)
 
     def __copy__(self: T) -> T:

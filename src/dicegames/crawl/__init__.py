@@ -18,11 +18,12 @@ from dicegames.crawl._events import (
     TrapMissed,
     Wasted,
 )
+from dicegames.crawl._game import legal_actions, new, step, view
 from dicegames.crawl._heuristic import heuristic
 from dicegames.crawl._odds import odds
+from dicegames.crawl._referee import Referee
 from dicegames.crawl._rules import EVEN, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
-from dicegames.crawl._step import legal_actions, new, step, view
 
 name = "crawl"
 
@@ -42,6 +43,7 @@ __all__ = [
     "Hurt",
     "LevelBegan",
     "Phase",
+    "Referee",
     "Roll",
     "Rolled",
     "Rules",

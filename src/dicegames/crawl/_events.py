@@ -4,14 +4,12 @@ from typing import TypeAlias, final
 
 import attrs
 
-from dicegames._core.errors import InvalidActionError
-from dicegames._core.fields import checked
-from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
+from dicegames._core.shared import Ended, Roll, Rolled, Won, check_action_fields, check_event_fields
 from dicegames.crawl._rules import Coin
 
 
 @final
-@attrs.frozen(field_transformer=checked(InvalidActionError))
+@attrs.frozen(field_transformer=check_action_fields)
 class Flip:
     """The action of taking a face-down coin."""
 

@@ -1,32 +1,43 @@
 """Exact odds for crawl, from the bag alone.
 
+This is a second model of the rules, since stepping the referee through millions of positions would
+take minutes. The tests hold it to ``step``.
+
 All face-down coins are alike to the traveller, and an empty one changes nothing. So the chance to
 win depends only on the level, the coins left that matter, the meat held and the life. It is
 tabulated in that order, from the last level back and from the emptiest bag up.
 """
 
 from collections import Counter
-from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
 
 from dicegames._core.best import best, certain
+from dicegames._core.caches import Cache
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_state
 from dicegames.crawl._events import Action
+from dicegames.crawl._game import legal_actions
+from dicegames.crawl._referee import POISON_UP_TO, TRAVELLER, round_winner, supplies
 from dicegames.crawl._rules import Rules
 from dicegames.crawl._state import Phase, State
-from dicegames.crawl._step import POISON_UP_TO, legal_actions, round_winner, supplies
 
 MAX_POSITIONS = 5_000_000
+
+_FACES = range(1, 7)
+_POISONED = POISON_UP_TO / len(_FACES)
+_GOOD = 1 - _POISONED
+_KEY_AND_DOOR = 2
+_ROW_OVERHEAD = 3  # A row costs about as much time and memory as so many more positions in it.
+_POSITION_BYTES = 32
 
 _Row = list[float]  # The chance to win, by life.
 _Rows = list[_Row]  # One row for each number of meat held.
 _Bag = tuple[int, int, int, int, int]  # Of key and door; then monsters, traps, meat and hearts.
 
 
-class _Box(NamedTuple):
-    """The most of everything that a table covers. Only a variant's state exceeds its rules."""
+class _Most(NamedTuple):
+    """The most of everything that the tables cover. Only a variant's state exceeds its rules."""
 
     monsters: int
     traps: int
@@ -36,11 +47,15 @@ class _Box(NamedTuple):
     spare_meat: int
 
 
+_solvers: "Cache[tuple[Rules, _Most], _Solver]" = Cache(MAX_POSITIONS * _POSITION_BYTES)
+
+
 def odds(state: State) -> tuple[float, ...]:
     """Return the traveller's and the Dungeon's chance to win under best play.
 
     Raises:
-        LimitError: The rules lead to more than 5,000,000 positions.
+        LimitError: The rules lead to more than 5,000,000 positions, or a coin of one's own or a
+            spare key or door lies face down.
     """
     check_state(state, State)
     if state.over:
@@ -54,51 +69,60 @@ def best_action(state: State) -> Action:
     actions = legal_actions(state)
     if not state.meat or state.phase is Phase.FIGHT:
         return actions[0]
-    eat = best(0, [(chance, 1 - chance) for chance in _chances(state)])
-    return actions[-1] if eat else actions[0]
+    eats = best(TRAVELLER, [(chance, 1 - chance) for chance in _chances(state)])
+    return actions[-1] if eats else actions[0]
 
 
 def _chances(state: State) -> tuple[float, ...]:
     """Return the traveller's chance by going on, and then by eating if that is allowed."""
-    rules, bag, life, held = state.rules, state.bag, state.life, state.meat
+    bag, life, held = state.bag, state.life, state.meat
     wanted = (not state.has_key) + (not state.has_door)
+    if state.own_coins:
+        raise LimitError(
+            f"crawl.odds cannot know what the coin {state.own_coins[0]!r} does. "
+            "Use solve with the variant, or simulate for an estimate."
+        )
     if bag.key > 1 or bag.door > 1 or not wanted:
         raise LimitError(
             "crawl.odds counts on one key and one door a level, and this state has spare ones. "
             "Use solve, or simulate for an estimate."
         )
-    box = _Box(
-        max(rules.monsters, bag.monster),
-        max(rules.traps, bag.trap),
-        max(rules.meat, bag.meat),
-        max(rules.hearts, bag.heart),
-        max(rules.max_life, life),
-        max(held + bag.meat - _meat_by(rules, state.level), 0),
-    )
-    solver = _solver(rules, box)
+    solver = _solver_for(state)
     table, left = solver.tables[state.level], (wanted, bag.monster, bag.trap, bag.meat, bag.heart)
 
     if state.phase is Phase.FIGHT:
         after = table[left][held]
         fight = solver.fight(after)
         results = {"traveller": after[life], "dungeon": fight[life - 1], "reroll": fight[life]}
-        faces = range(1, 7) if state.pending is None else [state.pending]
-        rounds = [results[round_winner(rules.ties, *pair)] for pair in product(faces, range(1, 7))]
+        throws = product(_FACES if state.pending is None else [state.pending], _FACES)
+        rounds = [results[round_winner(state.rules, *faces)] for faces in throws]
         return (sum(rounds) / len(rounds),)
     if state.phase is Phase.TRAP:
         going_on = [solver.trap(row) for row in table[left][: held + 1]]
     else:
-        going_on = solver.flips(table, left, held + 1)
+        going_on = solver.flip(table, left, held + 1)
     if not held:
         return (going_on[0][life],)
     hungrier = solver.or_eat(going_on[:held])[-1]
-    return going_on[held][life], _POISON * hungrier[life - 1] + _GOOD * hungrier[
-        solver.healed[life]
-    ]
+    eating = _POISONED * hungrier[life - 1] + _GOOD * hungrier[solver.healed[life]]
+    return going_on[held][life], eating
 
 
-_POISON = POISON_UP_TO / 6
-_GOOD = 1 - _POISON
+def _solver_for(state: State) -> "_Solver":
+    rules, bag = state.rules, state.bag
+    most = _Most(
+        monsters=max(rules.monsters, bag.monster),
+        traps=max(rules.traps, bag.trap),
+        meat=max(rules.meat, bag.meat),
+        hearts=max(rules.hearts, bag.heart),
+        life=max(rules.max_life, state.life),
+        spare_meat=max(state.meat + bag.meat - _meat_by(rules, state.level), 0),
+    )
+    solver = _solvers.get((rules, most))
+    if solver is None:
+        solver = _Solver(rules, most)
+        _solvers.keep((rules, most), solver, solver.positions * _POSITION_BYTES)
+    return solver
 
 
 def _meat_by(rules: Rules, level: int) -> int:
@@ -109,105 +133,106 @@ def _meat_by(rules: Rules, level: int) -> int:
 class _Solver:
     """The tables for one set of rules. They never change once built, so threads can share them."""
 
-    def __init__(self, rules: Rules, box: _Box) -> None:
-        rounds = Counter(round_winner(rules.ties, *pair) for pair in product(range(1, 7), repeat=2))
-        self.slay = rounds["traveller"] / (rounds["traveller"] + rounds["dungeon"])
-        self.fire = rules.trap_up_to / 6
-        self.lives = range(1, box.life + 1)
+    def __init__(self, rules: Rules, most: _Most) -> None:
+        rounds = Counter(round_winner(rules, *faces) for faces in product(_FACES, _FACES))
+        self.slays = rounds["traveller"] / (rounds["traveller"] + rounds["dungeon"])
+        self.fires = rules.trap_up_to / len(_FACES)
+        self.lives = range(1, most.life + 1)
         self.healed = [0] + [life + (life < rules.max_life) for life in self.lives]
-        self.lifted = list(zip(self.lives, self.healed[1:], strict=True))
-        self.dead = [0.0] * (box.life + 1)
+        self.healings = list(zip(self.lives, self.healed[1:], strict=True))
+        self.lost = [0.0] * (most.life + 1)
 
         levels = range(rules.levels, 0, -1)
-        stocks = {level: _meat_by(rules, level) + box.spare_meat for level in levels}
+        all_meat = {level: _meat_by(rules, level) + most.spare_meat for level in levels}
         rows = sum(
-            max(stock + 1 - meat, 0) for stock in stocks.values() for meat in range(box.meat + 1)
+            max(total + 1 - meat, 0) for total in all_meat.values() for meat in range(most.meat + 1)
         )
-        # A row costs about as much as three more positions in it.
-        size = 2 * (box.monsters + 1) * (box.traps + 1) * (box.hearts + 1) * rows * (box.life + 3)
-        if size > MAX_POSITIONS:
+        bags = _KEY_AND_DOOR * (most.monsters + 1) * (most.traps + 1) * (most.hearts + 1)
+        self.positions = bags * rows * (most.life + _ROW_OVERHEAD)
+        if self.positions > MAX_POSITIONS:
             raise LimitError(
-                f"{rules!r} leads to about {size:,} positions, and the limit for exact odds is "
-                f"{MAX_POSITIONS:,}. Use simulate for an estimate."
+                f"{rules!r} leads to about {self.positions:,} positions, and the limit for exact "
+                f"odds is {MAX_POSITIONS:,}. Use simulate for an estimate."
             )
 
         self.tables: dict[int, dict[_Bag, _Rows]] = {}
-        for level, stock in stocks.items():
-            ended = [self.enter(rules, level + 1, held) for held in range(stock + 1)]
+        counts = _KEY_AND_DOOR, most.monsters, most.traps, most.meat, most.hearts
+        for level, total in all_meat.items():
+            ended = [self.enter(rules, level + 1, held) for held in range(total + 1)]
             table = self.tables[level] = {}
-            for wanted, monsters, traps, meat, hearts in product(
-                range(3), *(range(most + 1) for most in box[:4])
-            ):
+            for wanted, monsters, traps, meat, hearts in product(*(range(n + 1) for n in counts)):
                 bag = wanted, monsters, traps, meat, hearts
                 table[bag] = (
-                    self.or_eat(self.flips(table, bag, stock + 1 - meat)) if wanted else ended
+                    self.or_eat(self.flip(table, bag, total + 1 - meat)) if wanted else ended
                 )
 
     def enter(self, rules: Rules, level: int, held: int) -> _Row:
         """Return the chances at the start of a level. Past the last one, the game is won."""
         if level > rules.levels:
             return [0.0] + [1.0 for _ in self.lives]
-        table = self.tables[level]
-        return [0.0] + [
-            table[(2, rules.monsters, rules.traps, *supplies(rules, life, held))][held][life]
-            for life in self.lives
-        ]
+        row = [0.0]
+        for life in self.lives:
+            bag = _KEY_AND_DOOR, rules.monsters, rules.traps, *supplies(rules, life, held)
+            row.append(self.tables[level][bag][held][life])
+        return row
 
-    def flips(self, table: dict[_Bag, _Rows], bag: _Bag, count: int) -> _Rows:
+    def flip(self, table: dict[_Bag, _Rows], bag: _Bag, count: int) -> _Rows:
         """Return the chances of one who flips a coin now, for the first ``count`` rows."""
         wanted, monsters, traps, meat, hearts = bag
-        coins, never = sum(bag), [self.dead] * count
-        k, m, t, f, h = (
-            wanted / coins,
-            monsters / coins,
-            traps / coins,
-            meat / coins,
-            hearts / coins,
-        )
-        # What follows each kind of coin. A kind that has run out gets a weight of 0.
-        key = table[wanted - 1, monsters, traps, meat, hearts]
-        fight = map(self.fight, table[wanted, monsters - 1, traps, meat, hearts]) if m else never
-        trap = (
-            self.or_eat(
-                list(map(self.trap, table[wanted, monsters, traps - 1, meat, hearts][:count]))
-            )
-            if t
-            else never
-        )
-        food = table[wanted, monsters, traps, meat - 1, hearts][1:] if f else never
-        heart = table[wanted, monsters, traps, meat, hearts - 1] if h else never
+
+        # What follows each kind of coin. A kind that has run out keeps rows that weigh nothing.
+        after_key = table[wanted - 1, monsters, traps, meat, hearts]
+        after_monster = after_trap = after_meat = after_heart = [self.lost] * count
+        if monsters:
+            slain = table[wanted, monsters - 1, traps, meat, hearts][:count]
+            after_monster = list(map(self.fight, slain))
+        if traps:
+            passed = table[wanted, monsters, traps - 1, meat, hearts][:count]
+            after_trap = self.or_eat(list(map(self.trap, passed)))
+        if meat:
+            after_meat = table[wanted, monsters, traps, meat - 1, hearts][1:]
+        if hearts:
+            after_heart = table[wanted, monsters, traps, meat, hearts - 1]
+
+        coins = sum(bag)
+        is_key, is_monster, is_trap = wanted / coins, monsters / coins, traps / coins
+        is_meat, is_heart = meat / coins, hearts / coins
+        sequels = after_key[: max(count, 0)], after_monster, after_trap, after_meat, after_heart
         rows = []
-        for _, a, b, c, d, e in zip(never, key, fight, trap, food, heart, strict=False):
+        for key, monster, trap, food, heart in zip(*sequels, strict=False):
             row = [0.0]
-            for life, healed in self.lifted:
-                row.append(k * a[life] + m * b[life] + t * c[life] + f * d[life] + h * e[healed])
+            for life, healed in self.healings:
+                row.append(
+                    is_key * key[life]
+                    + is_monster * monster[life]
+                    + is_trap * trap[life]
+                    + is_meat * food[life]
+                    + is_heart * heart[healed]
+                )
             rows.append(row)
         return rows
 
     def fight(self, after: _Row) -> _Row:
-        """Return the chances at the start of a fight, given those after it."""
-        slay, lose, chance, row = self.slay, 1 - self.slay, 0.0, []
-        for each in after:
-            row.append(chance := slay * each + lose * chance)
+        """Return the chances at the start of a fight. A lost round leads to it with a life less."""
+        slays, loses, chance, row = self.slays, 1 - self.slays, 0.0, []
+        for victorious in after:
+            row.append(chance := slays * victorious + loses * chance)
         return row
 
     def trap(self, after: _Row) -> _Row:
         """Return the chances of one who rolls for a trap now, given those after it."""
-        fire, miss, hurt, row = self.fire, 1 - self.fire, 0.0, []
-        for each in after:
-            row.append(fire * hurt + miss * each)
-            hurt = each
+        fires, misses, hurt, row = self.fires, 1 - self.fires, 0.0, []
+        for unharmed in after:
+            row.append(fires * hurt + misses * unharmed)
+            hurt = unharmed
         return row
 
     def or_eat(self, rows: _Rows) -> _Rows:
         """Raise, in place, each chance that eating first would better."""
-        lifted, poison, good = self.lifted, _POISON, _GOOD
+        healings, poisoned, good = self.healings, _POISONED, _GOOD
         for hungrier, row in pairwise(rows):
-            for life, healed in lifted:
-                eat = poison * hungrier[life - 1] + good * hungrier[healed]
-                if eat > row[life]:
-                    row[life] = eat
+            for life, healed in healings:
+                eating = poisoned * hungrier[life - 1] + good * hungrier[healed]
+                if eating > row[life]:
+                    row[life] = eating
         return rows
-
-
-_solver = lru_cache(maxsize=4)(_Solver)

@@ -7,13 +7,14 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
-from dicegames._core.values import Word, check_rule_fields, rules_repr
+from dicegames._core.values import OwnOptions, check_rule_fields, own_options, rules_repr
+from dicegames._core.words import Piece
 
 _Coins = Annotated[int, Range(0, MAX_COINS - 2)]
 
 
-class Coin(Word):
-    """The kinds of coin, in the order in which they lie before the shuffle."""
+class Coin(Piece):
+    """The kinds of coin. ``Coin("x-sword")`` makes one of your own, which does nothing as yet."""
 
     KEY = "key"
     DOOR = "door"
@@ -43,6 +44,7 @@ class Rules:
         trap_up_to: The highest face that fires a trap, from 0 to 6.
         ties: Who wins a tied round: ``"traveller"``, ``"dungeon"``, or neither: ``"reroll"``.
         refill: Whether every level has all the coins, whatever the traveller holds.
+        extra: The options of house rules, which a variant's ``Rules`` sets.
     """
 
     levels: Annotated[int, Range(1, MAX_LEVELS)] = 3
@@ -58,6 +60,7 @@ class Rules:
     trap_up_to: Annotated[int, Range(0, 6)] = 2
     ties: Literal["reroll", "traveller", "dungeon"] = "reroll"
     refill: bool = False
+    extra: OwnOptions = attrs.field(default=(), converter=own_options)
 
     __repr__ = rules_repr
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import Annotated, Any, ClassVar, final
+from typing import Annotated, Any, final
 
 import attrs
 
@@ -14,10 +14,10 @@ from dicegames._core.values import (
     Count,
     DictBacked,
     Face,
-    Word,
     check_rule_fields,
     short_repr,
 )
+from dicegames._core.words import Word, is_own
 from dicegames.crawl._rules import Coin, Rules
 
 _Coins = Annotated[int, Range(0, MAX_COINS)]
@@ -63,7 +63,7 @@ def _slots_repr(slots: tuple[int, ...]) -> str:
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in crawl, with the attributes of every `~dicegames.GameState`.
 
@@ -77,11 +77,12 @@ class State(BaseState):
         has_door: Whether the traveller has this level's door.
         face_down: The slots that still have a coin, ascending.
         bag: How many of those coins are of each kind.
+        own_coins: Those of them that a house rule added, sorted. ``bag`` does not count them.
         coins: The level's faces by slot. This is the only secret: it stays out of the repr,
             and is ``None`` in a view.
     """
 
-    rules: Rules = attrs.field(repr=short_repr)
+    rules: Rules
     ply: Count = 0
     to_move: Count = 0
     winner: Count | None = None
@@ -93,23 +94,26 @@ class State(BaseState):
     meat: Count = 0
     has_key: bool = False
     has_door: bool = False
-    face_down: tuple[Annotated[int, Range(0, MAX_COINS - 1)], ...] = attrs.field(repr=_slots_repr)
+    face_down: tuple[Annotated[int, Range(0, MAX_COINS - 1)], ...]
     bag: Bag
+    own_coins: tuple[Coin, ...] = ()
     coins: tuple[Coin, ...] | None = attrs.field(default=None, repr=False)
     extra: Any = None
 
-    _down: ClassVar[int]  # face_down as bits.
+    def __repr__(self) -> str:
+        shown = {name: short_repr(getattr(self, name)) for name in attrs.fields_dict(State)}
+        shown |= {"face_down": _slots_repr(self.face_down), "extra": repr(self.extra)}
+        del shown["coins"]
+        if not self.own_coins:
+            del shown["own_coins"]
+        return f"State({', '.join(f'{name}={text}' for name, text in shown.items())})"
 
     @property
     def seats(self) -> int:
         """How many seats there are: the traveller and the Dungeon."""
         return 2
 
-    def _derive(self) -> dict[str, object]:
-        return {"_down": sum(1 << slot for slot in self.face_down)}
-
     def _check(self) -> None:
-        self._check_coins()
         if self.level > self.rules.levels:
             raise must_be(f"at most {self.rules.levels}", self.level).under("level")
         if self.over:
@@ -126,8 +130,11 @@ class State(BaseState):
         if not ((key or self.has_key) and (door or self.has_door) and (key or door)):
             raise MismatchError("must hold the key or door that will end the level", "bag")
 
-    def _check_coins(self) -> None:
-        slots, bag = self.face_down, contents(self.bag)
+    def _check_bookkeeping(self) -> None:
+        slots, own = self.face_down, self.own_coins
+        bag = contents(self.bag) + own
+        if not all(map(is_own, own)) or list(own) != sorted(own):
+            raise must_be("coins of your own, such as 'x-sword', sorted", own).under("own_coins")
         if any(low >= high for low, high in pairwise(slots)):
             raise must_be("ascending, with no slot twice", slots).under("face_down")
         if len(bag) != len(slots):

@@ -16,11 +16,12 @@ from dicegames.duel._events import (
     Wasted,
     WonLot,
 )
+from dicegames.duel._game import legal_actions, new, step, target, view
 from dicegames.duel._heuristic import heuristic
 from dicegames.duel._odds import odds
+from dicegames.duel._referee import Referee
 from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
-from dicegames.duel._step import legal_actions, new, step, target, view
 
 name = "duel"
 
@@ -37,6 +38,7 @@ __all__ = [
     "Phase",
     "Pick",
     "Player",
+    "Referee",
     "Roll",
     "Rolled",
     "Rules",

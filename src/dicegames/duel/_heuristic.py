@@ -13,4 +13,6 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     picks = [action for action in actions if isinstance(action, Pick)]
     if not picks:
         return actions[0]
-    return min(picks, key=lambda pick: wishes.index(str(state.cards[pick.slot])))
+    ranks: dict[object, float] = {card: rank for rank, card in enumerate(wishes)}
+    unknown = ranks["skull"] - 0.5  # A house rule's card can hardly be worse than a skull.
+    return min(picks, key=lambda pick: ranks.get(state.cards[pick.slot], unknown))

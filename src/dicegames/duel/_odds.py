@@ -1,43 +1,71 @@
-"""Exact odds for duel, by recursion over the cards that are left, with the step's own rules."""
+"""Exact odds for duel, by recursion over the cards that are left.
+
+What a card does and where a count leads are asked of the referee, on a small table, and
+remembered. Only the one-die contest is modelled a second time here. The tests hold all of it to
+``step``.
+"""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from operator import attrgetter
+from typing import NamedTuple
 
 from dicegames._core.best import best, certain
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_state
-from dicegames._core.values import memo_for
+from dicegames._core.seeded import Seeded
+from dicegames._core.values import build_unchecked, evolve_unchecked
+from dicegames._core.words import is_own
 from dicegames.duel._events import Action
+from dicegames.duel._game import RULEBOOK, legal_actions, new
+from dicegames.duel._referee import Referee
 from dicegames.duel._rules import Card, Rules
-from dicegames.duel._state import Kits, Phase, State
-from dicegames.duel._step import count, legal_actions, resolve
+from dicegames.duel._state import Phase, Player, State
 
 MAX_POSITIONS = 200_000
 
 _Odds = tuple[float, ...]
 _Cards = tuple[Card, ...]
-_TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))
+_Holdings = tuple[int, int, bool, bool]  # A player's life, shields, key and door.
+_holdings = attrgetter("life", "shields", "has_key", "has_door")
+_TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))  # The ways to throw each.
+_ANY_STATE = new(None, Seeded(0))
+
+
+class _Turn(NamedTuple):
+    """All of a position but the cards on the table."""
+
+    seat: int
+    picks: bool  # Whether a book lets the seat pick, in place of a count.
+    red: _Holdings
+    blue: _Holdings
 
 
 def odds(state: State) -> tuple[float, ...]:
     """Return red's and blue's chance to win under best play. The rest is "nobody".
 
     Raises:
-        LimitError: The table leads to more than 200,000 positions.
+        LimitError: The table leads to more than 200,000 positions, or has a card of one's own.
     """
     check_state(state, State)
     if state.over:
         return certain(2, state.winner)
+    if any(map(is_own, state.cards)):
+        raise LimitError(
+            f"duel.odds cannot know what the card {next(filter(is_own, state.cards))!r} does. "
+            "Use solve with the variant, or simulate for an estimate."
+        )
     if state.phase is Phase.SHOWDOWN:
         return _contest(state.to_move, state.pending)
     if state.phase is not Phase.LOT:
-        return _options(state.rules, state.phase, state.to_move, *_position(state))[0]
-    red, blue = _contest(state.to_move, state.pending)
-    red += (1 - red - blue) / 2  # A tie starts the lot again, on even terms.
-    first = [_options(state.rules, Phase.TURN, seat, *_position(state))[0] for seat in (0, 1)]
-    return tuple(red * a + (1 - red) * b for a, b in zip(*first, strict=True))
+        return _solve(state, state.to_move)[0]
+    red_first, blue_first = _contest(state.to_move, state.pending)
+    red_first += (1 - red_first - blue_first) / 2  # A tie starts the lot again, on even terms.
+    return tuple(
+        red_first * after_red + (1 - red_first) * after_blue
+        for after_red, after_blue in zip(_solve(state, 0)[0], _solve(state, 1)[0], strict=True)
+    )
 
 
 def best_action(state: State) -> Action:
@@ -45,13 +73,8 @@ def best_action(state: State) -> Action:
     actions = legal_actions(state)
     if state.phase is not Phase.BOOK:
         return actions[0]
-    return actions[_options(state.rules, state.phase, state.to_move, *_position(state))[1]]
-
-
-def _position(state: State) -> tuple[_Cards, Kits]:
-    # Empty slots never count and a potion acts as a skull, so many tables are one position.
-    cards = tuple(Card.SKULL if card is Card.POTION else card for card in state.cards if card)
-    return cards, state._kits
+    odds(state)  # It refuses what cannot be solved.
+    return actions[_solve(state, state.to_move)[1]]
 
 
 def _contest(seat: int, pending: int | None) -> _Odds:
@@ -60,54 +83,101 @@ def _contest(seat: int, pending: int | None) -> _Odds:
     return (theirs, mine) if seat else (mine, theirs)
 
 
-@lru_cache(maxsize=256)
-def _reach(seat: int, left: int) -> tuple[tuple[int, float], ...]:
-    ways: Counter[int] = Counter()
-    for total, each in _TOTALS.items():
-        ways[count(seat, total, left)] += each
-    return tuple((number, each / 36) for number, each in ways.items())
+def _solve(state: State, seat: int) -> tuple[_Odds, int]:
+    """Return the odds when a seat is to take a card, and which of its actions is best."""
+    # Empty slots never count and a potion acts as a skull, so many tables are one position.
+    cards = tuple(Card.SKULL if card is Card.POTION else card for card in state.cards if card)
+    turn = _Turn(seat, state.phase is Phase.BOOK, *map(_holdings, state.players))
+    return _search(state.rules, turn, cards)
 
 
 @lru_cache(maxsize=4096)
-def _options(rules: Rules, phase: Phase, seat: int, cards: _Cards, kits: Kits) -> tuple[_Odds, int]:
-    """Return the odds of a turn or a pick, and which of its actions is best."""
-    known: dict[object, _Odds] = {}
-    memo = memo_for(rules)
+def _search(rules: Rules, turn: _Turn, cards: _Cards) -> tuple[_Odds, int]:
+    return _Search(rules).choose(turn, cards)
 
-    def choose(phase: object, seat: int, cards: _Cards, kits: Kits) -> tuple[_Odds, int]:
-        if phase == "book":
-            picks: Sequence[_Odds] = [take(seat, cards, kits, n) for n in range(len(cards))]
-            choice = best(seat, picks)
+
+class _Search:
+    """One recursion, which remembers each position that it meets."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.sequels = _sequels(rules)
+        self.known: dict[tuple[_Turn, _Cards], _Odds] = {}
+
+    def choose(self, turn: _Turn, cards: _Cards) -> tuple[_Odds, int]:
+        if turn.picks:
+            picks = [self.take(turn, cards, slot) for slot in range(len(cards))]
+            choice = best(turn.seat, picks)
             return picks[choice], choice
         red = blue = 0.0
-        for number, chance in _reach(seat, len(cards)):
-            after = take(seat, cards, kits, number)
-            red, blue = red + chance * after[0], blue + chance * after[1]
+        for slot, chance in _reach(turn.seat, len(cards)):
+            red_wins, blue_wins = self.take(turn, cards, slot)
+            red, blue = red + chance * red_wins, blue + chance * blue_wins
         return (red, blue), 0
 
-    def take(seat: int, cards: _Cards, kits: Kits, number: int) -> _Odds:
-        rest = cards[:number] + cards[number + 1 :]
-        kits, changes, _ = memo[resolve, seat, cards[number], kits, not rest]
-        phase = changes["phase"]
-        if phase == "over":
-            return _DECIDED[changes["winner"]]
-        if phase == "showdown":
-            return _contest(0, None)
-        position = phase, changes["to_move"], rest, kits
-        result = known.get(position)
+    def take(self, turn: _Turn, cards: _Cards, slot: int) -> _Odds:
+        sequel = self.sequels[turn, cards[slot], len(cards) > 1]
+        if not isinstance(sequel, _Turn):
+            return sequel
+        position = sequel, cards[:slot] + cards[slot + 1 :]
+        result = self.known.get(position)
         if result is None:
-            if len(known) > MAX_POSITIONS:
+            if len(self.known) > MAX_POSITIONS:
                 raise LimitError(
                     f"This table leads to more than {MAX_POSITIONS:,} positions, too many to "
                     "work out exactly. Use simulate for an estimate."
                 )
-            result = known[position] = choose(*position)[0]
+            result = self.known[position] = self.choose(*position)[0]
         return result
 
-    try:
-        return choose(phase, seat, cards, kits)
-    finally:
-        known.clear()  # The two functions form a cycle, which would keep it alive.
+
+class _Sequels(dict[tuple[_Turn, Card, bool], _Turn | _Odds]):
+    """What follows when a card is taken, with others left or not: a turn, or the final odds."""
+
+    MAX_ENTRIES = 16_384
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+
+    def __missing__(self, key: tuple[_Turn, Card, bool]) -> _Turn | _Odds:
+        turn, card, others_left = key
+        referee = _referee(
+            rules=self.rules,
+            to_move=turn.seat,
+            cards=(card, Card.SKULL) if others_left else (card,),
+            players=(_player(*turn.red), _player(*turn.blue)),
+        )
+        referee.take(0)
+        referee.settle()
+        if referee.over:
+            sequel: _Turn | _Odds = certain(2, referee.winner)
+        elif referee.phase is Phase.SHOWDOWN:
+            sequel = _contest(referee.to_move, None)
+        else:
+            picks = referee.phase is Phase.BOOK
+            sequel = _Turn(referee.to_move, picks, *map(_holdings, referee.players))
+        if len(self) > self.MAX_ENTRIES:
+            self.clear()
+        self[key] = sequel
+        return sequel
 
 
-_DECIDED: dict[object, _Odds] = {winner: certain(2, winner) for winner in (0, 1, None)}
+_sequels = lru_cache(maxsize=8)(_Sequels)
+
+
+@lru_cache(maxsize=256)
+def _reach(seat: int, left: int) -> tuple[tuple[int, float], ...]:
+    """Return each slot that a seat's count can reach on a table without gaps, and its chance."""
+    referee = _referee(to_move=seat, cards=(Card.SKULL,) * left)
+    ways: Counter[int] = Counter()
+    for total, throws in _TOTALS.items():
+        ways[referee.count(total)] += throws
+    return tuple((slot, throws / _TOTALS.total()) for slot, throws in ways.items())
+
+
+def _referee(**fields: object) -> Referee:
+    return RULEBOOK.open(evolve_unchecked(_ANY_STATE, **fields), events=[])
+
+
+def _player(life: int, shields: int, has_key: bool, has_door: bool) -> Player:
+    fields = {"life": life, "shields": shields, "has_key": has_key, "has_door": has_door}
+    return build_unchecked(Player, {**fields, "taken": ()})

@@ -7,13 +7,14 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
-from dicegames._core.values import Word, check_rule_fields, rules_repr
+from dicegames._core.values import OwnOptions, check_rule_fields, own_options, rules_repr
+from dicegames._core.words import Piece
 
 _Cards = Annotated[int, Range(0, MAX_CARDS - 2)]
 
 
-class Card(Word):
-    """The kinds of card, in the order in which they lie before the shuffle."""
+class Card(Piece):
+    """The kinds of card. ``Card("x-thief")`` makes one of your own, which does nothing as yet."""
 
     KEY = "key"
     DOOR = "door"
@@ -38,6 +39,7 @@ class Rules:
         life: The starting and highest life, in half hearts.
         survivor_wins: Whether a death ends the game in the other's favour.
         late_showdown: Whether a showdown waits until the table is empty.
+        extra: The options of house rules, which a variant's ``Rules`` sets.
     """
 
     skulls: _Cards = 4
@@ -48,19 +50,16 @@ class Rules:
     life: Annotated[int, Range(1, MAX_LIFE)] = 2
     survivor_wins: bool = False
     late_showdown: bool = False
+    extra: OwnOptions = attrs.field(default=(), converter=own_options)
 
     __repr__ = rules_repr
 
     def __attrs_post_init__(self) -> None:
-        if len(deck(self)) > MAX_CARDS:
+        cards = 2 + self.books + self.hearts + self.meat + self.skulls + self.potions
+        if cards > MAX_CARDS:
             raise InvalidRulesError(
-                f"{self!r} makes a deck of {len(deck(self))} cards, and the limit is {MAX_CARDS}."
+                f"{self!r} makes a deck of {cards} cards, and the limit is {MAX_CARDS}."
             )
-
-
-def deck(rules: Rules) -> tuple[Card, ...]:
-    counts = 1, 1, rules.books, rules.hearts, rules.meat, rules.skulls, rules.potions
-    return tuple(card for card, count in zip(Card, counts, strict=True) for _ in range(count))
 
 
 DEFAULT = Rules()

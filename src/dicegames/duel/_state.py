@@ -1,7 +1,6 @@
 """The state of a duel."""
 
-from operator import attrgetter
-from typing import Annotated, Any, ClassVar, NamedTuple, final
+from typing import Annotated, Any, final
 
 import attrs
 
@@ -12,10 +11,10 @@ from dicegames._core.values import (
     Count,
     DictBacked,
     Face,
-    Word,
     check_rule_fields,
     short_repr,
 )
+from dicegames._core.words import Word, is_own
 from dicegames.duel._rules import Card, Rules
 
 
@@ -59,18 +58,6 @@ class Player(DictBacked):
     taken: tuple[Card, ...] = attrs.field(default=(), repr=short_repr)
 
 
-class Kit(NamedTuple):
-    """The part of a `Player` that decides what happens next."""
-
-    life: int
-    shields: int
-    has_key: bool
-    has_door: bool
-
-
-Kits = tuple[tuple[int, int, bool, bool], ...]  # Red's and blue's, as plain tuples for speed.
-
-
 @final
 @attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class State(BaseState):
@@ -96,19 +83,10 @@ class State(BaseState):
     ending: Ending | None = None
     extra: Any = None
 
-    _slots: ClassVar[list[int]]  # Those that hold a card.
-    _kits: ClassVar[Kits]
-
     @property
     def seats(self) -> int:
         """How many seats there are: always 2."""
         return 2
-
-    def _derive(self) -> dict[str, object]:
-        return {
-            "_slots": [slot for slot, card in enumerate(self.cards) if card],
-            "_kits": tuple(map(attrgetter(*Kit._fields), self.players)),
-        }
 
     def _check(self) -> None:
         if len(self.cards) > MAX_CARDS:
@@ -127,7 +105,14 @@ class State(BaseState):
             return
         if not any(self.cards):
             raise MismatchError(f"must hold a card to take in the phase {self.phase!r}", "cards")
-        for card in Card.KEY, Card.DOOR:
-            held = any(player.life and getattr(player, f"has_{card}") for player in self.players)
-            if not held and card not in self.cards:
-                raise MismatchError(f"must hold the {card}, which no living player has", "cards")
+        red, blue = self.players
+        held_key = (red.life and red.has_key) or (blue.life and blue.has_key)
+        held_door = (red.life and red.has_door) or (blue.life and blue.has_door)
+        missing = [
+            card
+            for card, held in (("key", held_key), ("door", held_door))
+            if not held and card not in self.cards
+        ]
+        # A card of one's own may stand for either, so that a view can show the backs of cards.
+        if missing and sum(map(is_own, self.cards)) < len(missing):
+            raise MismatchError(f"must hold the {missing[0]}, which no living player has", "cards")

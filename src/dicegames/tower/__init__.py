@@ -3,13 +3,14 @@
 from dicegames._core.shared import Ended, Roll, Rolled, Won
 from dicegames.tower._board import Board
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
+from dicegames.tower._game import legal_actions, new, step, view
 from dicegames.tower._odds import expected_turns, odds, turn_distribution
 from dicegames.tower._race import TOKENS, ahead, next_seat, play_on, standings
 from dicegames.tower._random_board import random_board
 from dicegames.tower._reader.parse import parse_board
+from dicegames.tower._referee import Referee
 from dicegames.tower._rules import CLASSIC, TOWER_BOARD, Rules
 from dicegames.tower._state import State
-from dicegames.tower._step import legal_actions, new, step, view
 
 name = "tower"
 
@@ -25,6 +26,7 @@ __all__ = [
     "Fell",
     "Finished",
     "Moved",
+    "Referee",
     "Roll",
     "Rolled",
     "Rules",

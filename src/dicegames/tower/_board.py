@@ -1,6 +1,8 @@
 """The track and its jumps."""
 
 from collections.abc import Iterable, Mapping, Set
+from functools import cached_property
+from hashlib import blake2b
 from typing import Annotated, SupportsIndex, final
 
 import attrs
@@ -8,7 +10,7 @@ import attrs
 from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import Range, check_int, converter
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import check_rule_fields
+from dicegames._core.values import DictBacked, check_rule_fields
 
 Jumps = tuple[tuple[int, int], ...]
 _pairs = converter("jumps", Jumps, InvalidRulesError)
@@ -21,8 +23,8 @@ def _sorted_pairs(jumps: Mapping[int, int] | Iterable[Iterable[SupportsIndex]]) 
 
 
 @final
-@attrs.frozen(repr=False, cache_hash=True, field_transformer=check_rule_fields)
-class Board:
+@attrs.frozen(repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields)
+class Board(DictBacked):
     """A track that starts bottom left and turns at the end of each row.
 
     Args:
@@ -49,6 +51,14 @@ class Board:
 
     def __repr__(self) -> str:
         return f"Board({dict(self.jumps)}, size={self.size}, width={self.width})"
+
+    @cached_property
+    def _ends(self) -> dict[int, int]:
+        return dict(self.jumps)
+
+    @cached_property
+    def _fingerprint(self) -> str:
+        return blake2b(repr((self.jumps, self.size)).encode(), digest_size=16).hexdigest()
 
     @property
     def ladders(self) -> Jumps:

@@ -1,29 +1,37 @@
 """Exact odds for tower.
 
 Tokens never meet, so each is a Markov chain of its own, and a race is won by the one that needs
-the fewest turns. Nothing here subtracts probabilities, so rounding stays small on slow boards too.
+the fewest turns. Where a throw leads comes from the referee's own functions, through `track_of`.
+Nothing here subtracts probabilities, so rounding stays small on slow boards too.
 """
 
 from array import array
-from collections import Counter, defaultdict
+from collections import defaultdict
 from fractions import Fraction
-from functools import lru_cache
-from itertools import accumulate, product
+from itertools import accumulate
 from math import gcd, prod
 from typing import Any, Literal, NoReturn, SupportsIndex, overload
 
 from dicegames._core.best import certain
+from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.fields import check_int, converter
 from dicegames._core.guards import check_rules, check_state
-from dicegames.tower._rules import DEFAULT, Rules, track_of
+from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
-from dicegames.tower._step import rolls_again
-from dicegames.tower._track import dead_end_fault, landings
+from dicegames.tower._track import dead_end_fault, track_of
 
-MAX_WORK = 30_000_000  # multiplications for one token, which take a few seconds
+MAX_WORK = 30_000_000  # Multiplications for one token, which take a few seconds.
 MAX_TURNS = 100_000
-TAIL = 1e-13
+TAIL = 1e-13  # The chance that a distribution of turns leaves out.
+
+_NEGLIGIBLE = 1e-20  # The chance of yet another roll in the same turn, at which we stop counting.
+_TINY = 1e-250  # Floats that are this much smaller than others are about to underflow.
+_BITS_PER_WORK = 400  # Multiplying ints of this many bits takes as long as multiplying floats.
+_ENTRY_BYTES = 300
+
+_distributions: "Cache[tuple[str, int], array[float]]" = Cache(16 * MIB)
+_means: Cache[tuple[str, int, bool], float | Fraction] = Cache(4 * MIB)
 
 
 def odds(state: State) -> tuple[float, ...]:
@@ -88,13 +96,18 @@ def expected_turns(
         LimitError: The board is too large or too tangled.
     """
     exact = converter("exact", bool, InvalidArgumentError)(exact)
-    return _expected(*_checked(rules, cell), exact)
+    rules, cell = _checked(rules, cell)
+    turns = _means.get(key := (rules._fingerprint, cell, exact))
+    if turns is None:
+        turns = _mean(rules, cell, exact)
+        _means.keep(key, turns, _ENTRY_BYTES + turns.as_integer_ratio()[0].bit_length() // 4)
+    return turns
 
 
 def _checked(rules: Rules, cell: SupportsIndex | None) -> tuple[Rules, int]:
     rules = check_rules(rules, DEFAULT)
     cell = rules.start if cell is None else check_int("cell", cell, 0, rules.board.size)
-    if fault := dead_end_fault(track_of(rules), cell):
+    if fault := dead_end_fault(rules, cell):
         raise InvalidArgumentError(f"Under these rules {fault}. Ask about another cell.")
     return rules, cell
 
@@ -107,19 +120,12 @@ def _give_up(cell: int) -> NoReturn:
     )
 
 
-@lru_cache(maxsize=32)
-def _throws(rules: Rules) -> Counter[tuple[int, bool]]:
-    """Count the throws by their total, and by whether they earn another."""
-    throws = product(range(1, rules.sides + 1), repeat=rules.dice)
-    return Counter((sum(faces), rolls_again(rules, faces)) for faces in throws)
-
-
 def _moves(rules: Rules, cell: int) -> list[tuple[int, bool, int]]:
     """List where one throw leads, whether the turn goes on, and in how many ways."""
-    ends = landings(track_of(rules))
+    track = track_of(rules)
     return [
-        (end := ends[cell + total] or cell, again and end != rules.board.size, ways)
-        for (total, again), ways in _throws(rules).items()
+        (end := track.landings[cell + total] or cell, again and end != rules.board.size, ways)
+        for (total, again), ways in track.throws.items()
     ]
 
 
@@ -127,7 +133,7 @@ def _turn(rules: Rules, cell: int) -> tuple[list[tuple[int, float]], int]:
     """Return where a whole turn leads with what chance, and the work that this took."""
     ends: defaultdict[int, float] = defaultdict(float)
     rolling, work = {cell: 1.0}, 0
-    while sum(rolling.values()) > 1e-20:
+    while sum(rolling.values()) > _NEGLIGIBLE:
         before, rolling = rolling, defaultdict(float)
         for start, chance in before.items():
             for end, again, ways in _moves(rules, start):
@@ -136,8 +142,10 @@ def _turn(rules: Rules, cell: int) -> tuple[list[tuple[int, float]], int]:
     return list(ends.items()), work
 
 
-@lru_cache(maxsize=256)
 def _distribution(rules: Rules, cell: int) -> "array[float]":
+    """Follow the chance to be on each cell from turn to turn, and note what reaches the top."""
+    if known := _distributions.get(key := (rules._fingerprint, cell)):
+        return known
     turns: dict[int, list[tuple[int, float]]] = {}
     where, work = {cell: 1.0}, 0
     finish = array("d", [where.pop(rules.board.size, 0.0)])
@@ -153,11 +161,10 @@ def _distribution(rules: Rules, cell: int) -> "array[float]":
             if work > MAX_WORK or len(finish) > MAX_TURNS:
                 _give_up(cell)
         finish.append(where.pop(rules.board.size, 0.0))
-    return finish
+    return _distributions.keep(key, finish, _ENTRY_BYTES + finish.itemsize * len(finish))
 
 
-@lru_cache(maxsize=256)
-def _expected(rules: Rules, start: int, exact: bool) -> float | Fraction:
+def _mean(rules: Rules, start: int, exact: bool) -> float | Fraction:
     """Solve for the expected turns by removing the other cells one by one, from the top down.
 
     A cell's row maps the cells that it leads to, itself excepted, to weights. With ``cost`` it
@@ -189,7 +196,7 @@ def _expected(rules: Rules, start: int, exact: bool) -> float | Fraction:
             divisor = gcd(cost, *row.values())
             row = {end: weight // divisor for end, weight in row.items()}
             cost, total = cost // divisor, total // divisor
-        elif 1e-250 < total > cost * 1e-250:
+        elif total > _TINY * max(cost, 1):
             row = {end: weight / total for end, weight in row.items()}
             cost, total = cost / total, 1
         else:
@@ -202,11 +209,12 @@ def _expected(rules: Rules, start: int, exact: bool) -> float | Fraction:
                     merged[end] = merged.get(end, 0) + share * weight
                     sources[end].add(source)
             rows[source], costs[source] = merged, costs[source] * total + share * cost
-            work += 2 * len(merged) * (1 + (costs[source].bit_length() // 400 if exact else 0) ** 2)
+            length = costs[source].bit_length() // _BITS_PER_WORK if exact else 0
+            work += 2 * len(merged) * (1 + length**2)
             if work > MAX_WORK:
                 _give_up(start)
 
     cost, weight = costs[start], rows[start][top]
     if exact:
         return Fraction(cost, weight)
-    return float(cost / weight) if weight > cost * 1e-250 else _give_up(start)
+    return float(cost / weight) if weight > cost * _TINY else _give_up(start)

@@ -10,10 +10,11 @@ import attrs
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
-from dicegames.tower._rules import DEFAULT, Rules, track_of
+from dicegames.tower._game import RULEBOOK
+from dicegames.tower._referee import stop_for
+from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
-from dicegames.tower._step import following
-from dicegames.tower._track import landings, stop_for
+from dicegames.tower._track import track_of
 
 
 @attrs.frozen
@@ -57,8 +58,8 @@ def ahead(rules: Rules, cell: SupportsIndex) -> tuple[Landing, ...]:
         Landing(
             total,
             Fraction(count, ways.total()),
-            stop_for(track, cell + total) or cell,
-            landings(track)[cell + total] or cell,
+            stop_for(rules, cell + total) or cell,
+            track.landings[cell + total] or cell,
         )
         for total, count in sorted(ways.items())
     )
@@ -79,7 +80,9 @@ def next_seat(state: State) -> int:
     If no other seat is racing, that is ``to_move`` itself.
     """
     check_state(state, State)
-    return following(state) if len(state.finished) < state.seats else state.to_move
+    referee = RULEBOOK.open(state)
+    referee.pass_turn()
+    return referee.to_move
 
 
 def play_on(state: State) -> State:
@@ -95,6 +98,6 @@ def play_on(state: State) -> State:
             f"play_on needs a game that is over with tokens still on the track, but {fault}."
         )
     rules = attrs.evolve(state.rules, play_on=True)
-    state = attrs.evolve(state, rules=rules, over=False, to_move=following(state))
+    state = attrs.evolve(state, rules=rules, over=False, to_move=next_seat(state))
     check_state(state, State)
     return state

@@ -1,5 +1,6 @@
 """The options, and the boards that come with the game."""
 
+from functools import cached_property
 from typing import Annotated, Literal, final
 
 import attrs
@@ -7,9 +8,15 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range, check_int
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import check_rule_fields, rules_repr
+from dicegames._core.values import (
+    DictBacked,
+    OwnOptions,
+    check_rule_fields,
+    own_options,
+    rules_repr,
+)
 from dicegames.tower._board import Board
-from dicegames.tower._track import Track, dead_end_fault
+from dicegames.tower._track import dead_end_fault
 
 TOWER_BOARD = Board(
     {4: 23, 16: 47, 22: 41, 35: 64, 46: 65, 54: 88, 66: 87, 74: 93}
@@ -18,8 +25,10 @@ TOWER_BOARD = Board(
 
 
 @final
-@attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
-class Rules:
+@attrs.frozen(
+    kw_only=True, repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields
+)
+class Rules(DictBacked):
     """The options of tower. Rules under which a token could be stuck are refused.
 
     Attributes:
@@ -32,6 +41,7 @@ class Rules:
         extra_roll: Whether the highest face of one die, or a double, earns another roll.
         chain: Whether a jump that ends where another starts goes on.
         play_on: Whether the game goes on after the win, until all have finished.
+        extra: The options of house rules, which a variant's ``Rules`` sets.
     """
 
     players: Annotated[int, Range(2, 4)] = 2
@@ -43,6 +53,7 @@ class Rules:
     extra_roll: bool = False
     chain: bool = False
     play_on: bool = False
+    extra: OwnOptions = attrs.field(default=(), converter=own_options)
 
     __repr__ = rules_repr
 
@@ -50,7 +61,7 @@ class Rules:
         top, most = self.board.size, self.dice * self.sides
         check_int(f"On a board of {top} cells, start", self.start, 0, top - 1, InvalidRulesError)
         check_int(f"On a board of {top} cells, sides", self.sides, 2, top, InvalidRulesError)
-        if self.start in dict(self.board.jumps):
+        if self.start in self.board._ends:
             remedy = "Pass start=0 to begin off the board" if self.start == 1 else "Start elsewhere"
             raise InvalidRulesError(
                 f"A jump starts on cell {self.start}, where the tokens start. {remedy}."
@@ -60,14 +71,16 @@ class Rules:
                 f"A throw of {most} from cell {top - 1} would bounce off the board. "
                 f"Use dice that total at most {top}, or another overshoot."
             )
-        if fault := dead_end_fault(track_of(self), self.start):
+        if fault := dead_end_fault(self, self.start):
             raise InvalidRulesError(
                 f"Under these rules {fault}. Change the pits above it, the dice or the overshoot."
             )
 
-
-def track_of(rules: Rules) -> Track:
-    return Track(rules.board, rules.overshoot, rules.chain, rules.dice, rules.sides)
+    @cached_property
+    def _fingerprint(self) -> str:
+        """A short key for caches. The rules themselves would make each hit compare two boards."""
+        options = attrs.asdict(self, recurse=False)
+        return repr([*(options | {"board": self.board._fingerprint, "extra": None}).values()])
 
 
 DEFAULT = Rules()

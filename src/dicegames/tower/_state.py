@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.fields import MismatchError, must_be
 from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr
-from dicegames.tower._rules import Rules, track_of
+from dicegames.tower._rules import Rules
 from dicegames.tower._track import dead_end_fault
 
 
@@ -47,5 +47,5 @@ class State(BaseState):
             if cell > top or (racing and cell == top):
                 what = f"a cell below the top, {top}" if racing else f"a cell from 0 to {top}"
                 raise must_be(what, cell).under(f"cells[{seat}]")
-            if racing and (fault := dead_end_fault(track_of(self.rules), cell)):
+            if racing and (fault := dead_end_fault(self.rules, cell)):
                 raise MismatchError(f"must be another cell: {fault}", f"cells[{seat}]")

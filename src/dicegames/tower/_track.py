@@ -1,60 +1,58 @@
-"""How a token travels: the part of a step that rules, hints and odds also need."""
+"""Tables of where the rules take a token from every cell, for checks, hints and odds."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Literal, NamedTuple
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from itertools import product
+from typing import TYPE_CHECKING, NamedTuple
 
+from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidRulesError, show
-from dicegames.tower._board import Board
+from dicegames.tower._referee import earns_another, jumps_from, stop_for
+
+if TYPE_CHECKING:
+    from dicegames.tower._rules import Rules
+
+_BYTES_PER_CELL = 100
 
 
 class Track(NamedTuple):
-    """The options that decide where a token can go."""
+    """What follows from one set of rules."""
 
-    board: Board
-    overshoot: Literal["finish", "stay", "bounce"]
-    chain: bool
-    dice: int
-    sides: int
-
-
-def stop_for(track: Track, reach: int) -> int | None:
-    """Return where a token stops when its count reaches a cell, or ``None`` if it stays put."""
-    top = track.board.size
-    if reach <= top:
-        return reach
-    match track.overshoot:
-        case "finish":
-            return top
-        case "bounce":
-            return top - (reach - top)
-        case "stay":
-            return None
+    landings: tuple[int | None, ...]  # For each cell that a count can reach, the end of its jumps.
+    dead_ends: dict[
+        int, int
+    ]  # For each cell that is not sure to lead to the top, a place to stick.
+    throws: Counter[tuple[int, bool]]  # The ways to throw a total, with another roll or without.
 
 
-def jumps_from(track: Track, cell: int) -> Iterator[tuple[int, int]]:
-    """Yield the jumps that a token takes after it stops on a cell."""
-    ends = _ends(track.board)
-    while cell in ends:
-        yield cell, ends[cell]
-        if not track.chain:
-            return
-        cell = ends[cell]
+_tracks: Cache[str, Track] = Cache(16 * MIB)
 
 
-@lru_cache(maxsize=32)
-def _ends(board: Board) -> dict[int, int]:
-    return dict(board.jumps)
+def track_of(rules: "Rules") -> Track:
+    track = _tracks.get(rules._fingerprint)
+    if track is None:
+        landings = _landings(rules)
+        throws = product(range(1, rules.sides + 1), repeat=rules.dice)
+        ways = Counter((sum(faces), earns_another(rules, faces)) for faces in throws)
+        track = Track(landings, _dead_ends(rules, landings), ways)
+        _tracks.keep(rules._fingerprint, track, _BYTES_PER_CELL * (len(landings) + len(ways)))
+    return track
 
 
-@lru_cache(maxsize=32)
-def landings(track: Track) -> tuple[int | None, ...]:
-    """Return, for each cell that a count can reach, where the token ends after any jumps."""
+def dead_end_fault(rules: "Rules", cell: int) -> str | None:
+    """Say why a token may not stand on a cell, if it may not."""
+    stuck = track_of(rules).dead_ends.get(cell)
+    if stuck is None:
+        return None
+    way = "" if stuck == cell else f"can reach cell {stuck}, and from there "
+    return f"a token on cell {cell} {way}can never finish"
+
+
+def _landings(rules: "Rules") -> tuple[int | None, ...]:
     final: dict[int | None, int] = {}
-    for cell, end in track.board.jumps:
+    for cell, end in rules.board.jumps:
         trail: set[int] = set()
-        for start, end in jumps_from(track, cell):
+        for start, end in jumps_from(rules, cell):
             if start in final:
                 end = final[start]
                 break
@@ -65,17 +63,16 @@ def landings(track: Track) -> tuple[int | None, ...]:
                 )
             trail.add(start)
         final.update(dict.fromkeys(trail, end))
-    reaches = range(track.board.size + track.dice * track.sides)
-    return tuple(final.get(stop, stop) for stop in (stop_for(track, each) for each in reaches))
+    reaches = range(rules.board.size + rules.dice * rules.sides)
+    return tuple(final.get(stop, stop) for stop in (stop_for(rules, each) for each in reaches))
 
 
-@lru_cache(maxsize=32)
-def dead_ends(track: Track) -> dict[int, int]:
-    """Map each cell on which a token is not sure to finish to a cell where it can be stuck."""
+def _dead_ends(rules: "Rules", landings: tuple[int | None, ...]) -> dict[int, int]:
+    """Search backwards from the top, and then from the cells that do not lead there."""
     reaches = defaultdict(list)
-    for reach, end in enumerate(landings(track)):
+    for reach, end in enumerate(landings):
         reaches[end].append(reach)
-    top, least, most = track.board.size, track.dice, track.dice * track.sides
+    top, least, most = rules.board.size, rules.dice, rules.dice * rules.sides
 
     def leading_to(goals: Iterable[int]) -> dict[int, int]:
         found = {goal: goal for goal in goals}
@@ -90,12 +87,3 @@ def dead_ends(track: Track) -> dict[int, int]:
 
     can_finish = leading_to([top])
     return leading_to(cell for cell in range(top) if cell not in can_finish)
-
-
-def dead_end_fault(track: Track, cell: int) -> str | None:
-    """Say why a token may not stand on a cell, if it may not."""
-    stuck = dead_ends(track).get(cell)
-    if stuck is None:
-        return None
-    way = "" if stuck == cell else f"can reach cell {stuck}, and from there "
-    return f"a token on cell {cell} {way}can never finish"

@@ -1,8 +1,10 @@
 import contextlib
 import dataclasses
 import json
+import operator
 import sys
 import typing
+from http import HTTPMethod
 from itertools import count
 from random import Random
 from types import SimpleNamespace
@@ -137,13 +139,20 @@ def test_extra_comes_back_with_its_types_and_survives_javascript(extra):
     assert repr(from_data(in_doubles).extra) == repr(loads(text).extra) == repr(extra)
 
 
+def test_the_games_enums_in_extra_come_back_as_they_were():
+    words = duel.Card.KEY, crawl.Coin.KEY, duel.Card("x-back"), crawl.Phase.TRAP, "key"
+    loaded = loads(dumps(with_extra(words))).extra
+    assert all(map(operator.is_, loaded[:4], words))
+    assert (type(loaded[4]), loaded[4]) == (str, "key")
+
+
 def test_true_in_extra_is_not_saved_as_the_1_that_it_equals():
     assert [repr(loads(dumps(with_extra(each))).extra) for each in (1, True)] == ["1", "True"]
 
 
 @pytest.mark.parametrize(
     "item",
-    [1.0, b"x", frozenset(), Roll(), duel.Card.KEY, tower.TOKENS[0], "\ud83d\ude00", 10**4000],
+    [1.0, b"x", frozenset(), Roll(), HTTPMethod.GET, tower.TOKENS[0], "\ud83d\ude00", 10**4000],
     ids=lambda item: type(item).__name__,
 )
 def test_anything_else_in_extra_is_refused_with_its_place_and_type(item):

@@ -1,6 +1,6 @@
 """Records of games, and play between bots."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, SupportsIndex, final
 
 import attrs
@@ -10,16 +10,18 @@ from dicegames._core.errors import (
     InvalidArgumentError,
     InvalidRollError,
     LimitError,
+    printable,
     show,
 )
 from dicegames._core.fields import check_int
 from dicegames._core.given_dice import Dice
 from dicegames._core.limits import MAX_PLIES
-from dicegames._core.protocols import A, Bot, E, Game, Rng, S
+from dicegames._core.protocols import A, Bot, E, Game, GameState, Rng, S
 from dicegames._core.rolling import check_rng, roll
-from dicegames._engine.games import HoldsGame, check_is_game, check_is_state, portable
+from dicegames._engine.games import HoldsGame, check_is_game, check_is_state, portable, takes
+from dicegames._engine.playing.actions import parse_action
 from dicegames._engine.playing.asking import choose, seated
-from dicegames._engine.playing.chain import Chain
+from dicegames._engine.playing.history import History
 
 
 @final
@@ -69,7 +71,7 @@ def reused(ply: int, index: int) -> InvalidRollError:
 class Record(HoldsGame, Generic[S, A, E]):
     """A game so far: its start and every move. It is immutable, and replays without a seed.
 
-    A record holds full states, so it is the referee's. Send clients views and events.
+    A record holds full states, so keep it on the server. Send clients views and events.
 
     Args:
         game: The game.
@@ -78,22 +80,22 @@ class Record(HoldsGame, Generic[S, A, E]):
 
     game: Game[S, A, E]
     start: S
-    _moves: Chain[Move[S, A, E]]
+    _moves: History[Move[S, A, E]]
 
     def __init__(self, game: Game[S, A, E], start: S) -> None:
         check_is_game(game)
         check_is_state(game, start)
         game.legal_actions(start)  # It refuses a state that is not its own.
-        self.__attrs_init__(game, start, Chain())
+        self.__attrs_init__(game, start, History())
 
     def __repr__(self) -> str:
         winner = self.state.winner
         status = (
             f"over, winner={winner}" if self.state.over else f"seat {self.state.to_move} to move"
         )
-        return f"<Record of {self.game.name}: {len(self._moves)} moves, {status}>"
+        return f"<Record of {printable(self.game.name)}: {len(self._moves)} moves, {status}>"
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return _record, (portable(self.game), self.start, self._moves)
 
     @property
@@ -104,7 +106,7 @@ class Record(HoldsGame, Generic[S, A, E]):
     @property
     def state(self) -> S:
         """The state now."""
-        return next(reversed(self._moves)).state if self._moves else self.start
+        return self._moves[-1].state if self._moves else self.start
 
     @property
     def events(self) -> tuple[E, ...]:
@@ -129,18 +131,15 @@ class Record(HoldsGame, Generic[S, A, E]):
                 double click.
         """
         state = self.state
-        if ply is not None and check_int("ply", ply) != state.ply:
-            raise IllegalActionError(
-                f"{show(action)} was meant for ply {show(ply)}, but the game is at ply "
-                f"{state.ply}. Fetch the current state and choose again."
-            )
-        if seat is not None and check_int("seat", seat) != state.to_move and not state.over:
-            raise IllegalActionError(
-                f"{show(action)} came from seat {show(seat)}, but seat {state.to_move} is to move."
-            )
+        _guard(state, action, seat, ply)
         check_rng(rng)
         dice = Recorder(rng)
-        after, events = self.game.step(state, action, dice)
+        try:
+            after, events = self.game.step(state, action, dice)
+        except IllegalActionError as error:
+            if state.over:  # A user's own game need not know of reasons.
+                error.reason = "over"
+            raise
         if isinstance(rng, Dice) and len(rng.faces) > (used := max(dice.faces, default=-1) + 1):
             raise InvalidRollError(
                 f"{show(rng)} has a spare face: this step throws {used}. Give one for each die."
@@ -148,12 +147,28 @@ class Record(HoldsGame, Generic[S, A, E]):
         move = Move(state.to_move, action, tuple(dice.faces.values()), events, after)
         return _record(self.game, self.start, self._moves.plus(move))
 
+    def submit(
+        self,
+        text: str,
+        rng: Rng,
+        *,
+        seat: SupportsIndex | None = None,
+        ply: SupportsIndex | None = None,
+    ) -> "Record[S, A, E]":
+        """Do what `step` does, with an action's text as a client sent it.
+
+        ``seat`` and ``ply`` are checked before the text, so a double click is refused as stale.
+        """
+        _guard(self.state, text, seat, ply)
+        return self.step(parse_action(self.game, self.state, text), rng)
+
     def play(
         self,
         players: Bot[S, A] | Sequence[Bot[S, A] | None],
         rng: Rng,
         *,
         max_plies: SupportsIndex = MAX_PLIES,
+        until: Callable[[Move[S, A, E]], object] | None = None,
     ) -> "Record[S, A, E]":
         """Let bots move until a seat whose entry is ``None`` is due, or the game ends.
 
@@ -161,6 +176,7 @@ class Record(HoldsGame, Generic[S, A, E]):
             players: An entry for each seat, or one bot for all of them.
             rng: The dice.
             max_plies: How many moves this call may make.
+            until: Called with each new `Move`. Play also stops after one for which it is true.
 
         Raises:
             LimitError: The bots would need more moves than that.
@@ -168,15 +184,22 @@ class Record(HoldsGame, Generic[S, A, E]):
         record, state = self, self.state
         bots = seated(self.game, players, state.seats, people=True)
         _check_lasting(rng)
+        if until is not None and not (callable(until) and takes(until, 1)):
+            raise InvalidArgumentError(
+                f"until must be a function of a move, or None, not {show(until)}."
+            )
         last = len(self._moves) + check_int("max_plies", max_plies, 0)
         while not state.over and (bot := bots[state.to_move]) is not None:
             if len(record._moves) == last:
                 raise LimitError(
-                    f"This game of {self.game.name} has not ended after max_plies={max_plies} "
-                    "moves. Raise max_plies, or check that the rules let it end."
+                    f"This game of {printable(self.game.name)} has not ended after "
+                    f"max_plies={max_plies} moves. Raise max_plies, or check that the rules let it end."
                 )
             record = record.step(choose(self.game, state, bot, rng), rng)
-            state = record.state
+            move = record._moves[-1]
+            if until is not None and until(move):
+                break
+            state = move.state
         return record
 
     def undo(self, moves: SupportsIndex = 1) -> "Record[S, A, E]":
@@ -191,10 +214,24 @@ class Record(HoldsGame, Generic[S, A, E]):
 AnyRecord = Record[Any, Any, Any]
 
 
-def _record(game: Game[S, A, E], start: S, moves: Chain[Move[S, A, E]]) -> Record[S, A, E]:
+def _record(game: Game[S, A, E], start: S, moves: History[Move[S, A, E]]) -> Record[S, A, E]:
     record: Record[S, A, E] = object.__new__(Record)
     record.__attrs_init__(game, start, moves)
     return record
+
+
+def _guard(state: GameState, action: object, seat: object, ply: object) -> None:
+    if ply is not None and check_int("ply", ply) != state.ply:
+        raise IllegalActionError(
+            f"{show(action)} was meant for ply {show(ply)}, but the game is at ply "
+            f"{state.ply}. Fetch the current state and choose again.",
+            reason="stale",
+        )
+    if seat is not None and check_int("seat", seat) != state.to_move and not state.over:
+        raise IllegalActionError(
+            f"{show(action)} came from seat {show(seat)}, but seat {state.to_move} is to move.",
+            reason="not_your_turn",
+        )
 
 
 def _check_lasting(rng: Rng) -> None:
@@ -209,7 +246,7 @@ def play(
     game: Game[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
     rng: Rng,
-    rules: Any = None,
+    rules: object = None,
     *,
     max_plies: SupportsIndex = MAX_PLIES,
 ) -> Record[S, A, E]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any, get_type_hints
+from typing import Any
 
 import attrs
 
@@ -11,6 +11,7 @@ from dicegames._core.errors import DiceGamesError, LimitError, show
 from dicegames._core.fields import (
     Check,
     MismatchError,
+    annotations,
     checker,
     must_be,
     optional,
@@ -20,20 +21,36 @@ from dicegames._core.fields import (
 )
 from dicegames._core.limits import MAX_DEPTH
 from dicegames._core.values import BaseState, find_mismatch
+from dicegames._engine.builtin import BUILT_IN
 
 SAFE = 2**53 - 1  # The largest whole number that JavaScript tells from its neighbours.
 LONG = r"-?[1-9][0-9]{15,3999}"
 _TOO_LONG = 10**4000  # Python refuses to convert ints that are not much longer.
 _FREE_DEPTH = MAX_DEPTH - 3  # Room for a record, its start, and a long number at the bottom.
+ENUMS = {title(kind): kind for known in BUILT_IN.values() for kind in known.enums}
+
+# The fields with which format 1 began. Any other is left out of a save while it has its default,
+# and may be missing from one, so that a new option changes no save that could be made without it.
+_STATE = "rules ply to_move winner over extra"
+_FIRST_FIELDS = {
+    "tower.Board": "jumps size width",
+    "tower.Rules": "players board start overshoot sides dice extra_roll chain play_on",
+    "tower.State": f"{_STATE} cells finished",
+    "duel.Player": "life shields has_key has_door taken",
+    "duel.Rules": "skulls potions meat hearts books life survivor_wins late_showdown",
+    "duel.State": f"{_STATE} phase pending cards players ending",
+    "crawl.Bag": "key door monster trap meat heart empty",
+    "crawl.Rules": "levels life max_life monsters traps meat hearts empty layout columns "
+    "trap_up_to ties refill",
+    "crawl.State": f"{_STATE} phase pending level life meat has_key has_door face_down bag coins",
+}
 
 
-@cache
-def annotations(kind: type) -> dict[str, Any]:
-    """Map the fields of an attrs class to their types."""
-    fields = attrs.fields(kind)
-    resolved = all(not isinstance(field.type, str | None) for field in fields)
-    hints = {} if resolved else get_type_hints(kind, include_extras=True)
-    return {field.name: hints.get(field.name, field.type or Any) for field in fields}
+def later_fields(kind: type) -> dict[str, object]:
+    """Map the fields that were added to one of our classes to their defaults."""
+    first = _FIRST_FIELDS.get(title(kind), "").split()
+    fields = attrs.fields(kind) if first else ()
+    return {field.name: field.default for field in fields if field.name not in first}
 
 
 @cache
@@ -55,11 +72,15 @@ def encoder(annotation: Any) -> Check:
             return _encode_free
         case "class" if not attrs.has(of):
             return lambda value: _encode_free(check(value))
-    fields = _by_field(of, encoder)
+    fields, later = _by_field(of, encoder), later_fields(of)
 
-    def encode(value: Any) -> dict[str, Any]:
+    def encode(value: object) -> dict[str, object]:
         _check_sound(check(value))
-        return fields(value.__getattribute__)
+        data = fields(value.__getattribute__)
+        for name, default in later.items():
+            if getattr(value, name) == default:
+                del data[name]
+        return data
 
     return encode
 
@@ -85,8 +106,11 @@ def decoder(annotation: Any) -> Check:
             return lambda data: _decode_free(check(data))
     fields, names = _by_field(of, decoder), annotations(of)
     aliases = [field.alias for field in attrs.fields(of)]
+    defaults = {name: encoder(names[name])(value) for name, value in later_fields(of).items()}
 
     def decode(data: Any) -> object:
+        if defaults and isinstance(data, dict):
+            data = defaults | data
         check_keys(data, names)
         arguments = dict(zip(aliases, fields(data.__getitem__).values(), strict=True))
         try:
@@ -169,10 +193,12 @@ def _encode_free(value: Any, depth: int = 0) -> object:
         return value
     if type(value) is int and abs(value) < _TOO_LONG:
         return value if abs(value) <= SAFE else {"int": str(value)}
+    if type(value) in ENUMS.values():
+        return {title(type(value)): str(value)}
     if type(value) is not tuple:
         raise MismatchError(
-            "must be made of None, bools, ints of up to 4,000 digits, strs of valid Unicode and "
-            f"tuples, but {show(value)} is of type {type(value).__name__}"
+            "must be made of None, bools, ints of up to 4,000 digits, strs of valid Unicode, the "
+            f"games' enums and tuples, but {show(value)} is of type {type(value).__name__}"
         )
     if depth == _FREE_DEPTH:
         raise _too_deep()
@@ -193,4 +219,6 @@ def _decode_free(data: Any, depth: int = 0) -> object:
             len(data) == 1 and re.fullmatch(LONG, digits) and abs(int(digits)) > SAFE
         ):
             return int(digits)
+        case dict() if len(data) == 1 and (tag := next(iter(data))) in ENUMS:
+            return checker(ENUMS[tag])(data[tag])
     raise must_be("made of null, booleans, whole numbers, strings and arrays", data)

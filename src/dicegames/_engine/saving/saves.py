@@ -27,13 +27,13 @@ T = TypeVar("T")
 # The tags are part of the format, so these classes keep their names for good.
 CLASSES: dict[str, type] = {
     title(kind): kind
-    for game, _, _, others in BUILT_IN.values()
+    for known in BUILT_IN.values()
     for kind in (
-        *others,
-        game.Rules,
-        game.State,
-        *(get_args(game.Action) or [game.Action]),
-        *get_args(game.Event),
+        *known.saved,
+        known.game.Rules,
+        known.game.State,
+        *known.rulebook.actions,
+        *get_args(known.game.Event),
     )
 } | {"Record": Record, "Seeded": Seeded}
 _TAGS = {kind: tag for tag, kind in CLASSES.items()}

@@ -1,0 +1,119 @@
+"""What the referees of all games can do, and the bookkeeping that they keep from the rules."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from dicegames._core.caches import shared
+from dicegames._core.fields import MismatchError, check_int
+from dicegames._core.protocols import Rng
+from dicegames._core.rolling import roll, shuffled
+from dicegames._core.seeded import Seeded, seeded_face
+from dicegames._core.shared import Rolled, Won
+from dicegames._core.values import DictBacked
+
+R = TypeVar("R")
+T = TypeVar("T")
+
+_rolled, _won = shared(Rolled), shared(Won)
+
+
+class BaseReferee(DictBacked, Generic[R]):
+    """A working copy of a state, which lives for one step.
+
+    Its ``__dict__`` holds the state's fields and no more, so it becomes the next state's as it is.
+
+    Attributes:
+        rules: The options in force.
+        seat: Who makes this step.
+        to_move: Who makes the next one.
+        winner: Who has won, if anyone has.
+        over: Whether the game has ended.
+    """
+
+    __slots__ = ("_rng", "_rolls", "_told", "seat")
+
+    rules: R
+    seat: int
+    to_move: int
+    winner: int | None
+    over: bool
+    ply: int
+
+    _rng: Rng
+    _rolls: int
+    _told: list[object]
+    _read_only: ClassVar[tuple[str, ...]] = ("rules", "ply", "extra")
+
+    def roll(self, sides: int) -> int:
+        """Return a face from 1 to ``sides``, and tell nobody."""
+        if type(sides) is not int or sides < 1:
+            sides = check_int("sides", sides, 1)
+        rng, index = self._rng, self._rolls
+        self._rolls = index + 1
+        if type(rng) is Seeded:
+            return seeded_face(rng, sides, self.ply, index)
+        return roll(rng, sides, self.ply, index)
+
+    def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
+        """Roll dice in the open: return their faces, and tell them as ``Rolled``."""
+        if type(dice) is not int or dice < 1:
+            dice = check_int("dice", dice, 1)
+        faces: tuple[int, ...] = (self.roll(sides),)
+        while len(faces) < dice:
+            faces += (self.roll(sides),)
+        self.tell(_rolled(self.seat, faces))
+        return faces
+
+    def tell(self, event: object) -> None:
+        """Add an event to those of this step. Yours should be of a frozen attrs class."""
+        self._told.append(event)
+
+    def win(self, seat: int) -> None:
+        """Make a seat the winner, and tell ``Won``. The game goes on until `end` is called."""
+        self.winner = seat
+        self.tell(_won(seat))
+
+    def end(self) -> None:
+        """End the game. ``Ended`` is told after all the step's other events."""
+        self.over = True
+
+    def set_up(self) -> None:
+        """Change the first state, once the table is laid. It may roll, but nobody hears events."""
+
+    def actions(self) -> Sequence[object]:
+        """Return what ``to_move`` may do, while the game runs. It cannot roll or tell."""
+        raise NotImplementedError
+
+    def every_action(self) -> Sequence[object]:
+        """Return, in a fixed order, the actions that an environment must number."""
+        raise NotImplementedError
+
+    def act(self, action: object) -> None:
+        """Carry out one of the legal actions."""
+        raise MismatchError(
+            f"lists {action!r} as legal, but no act carries it out. Override act too", "actions"
+        )
+
+    def hide(self, seat: int | None) -> None:
+        """Make a view: remove what ``seat`` may not know. It cannot roll or tell."""
+
+    def _shuffled(self, things: Iterable[T]) -> tuple[T, ...]:
+        pile = shuffled(things, self._rng, self.ply, self._rolls)
+        self._rolls += max(len(pile) - 1, 0)
+        return pile
+
+    @staticmethod
+    def _thaw(fields: dict[str, Any]) -> None:
+        """Put writable copies in place of a state's tuples."""
+
+    @staticmethod
+    def _freeze(fields: dict[str, Any]) -> None:
+        """Undo `_thaw`."""
+
+    @staticmethod
+    def _parts(before: Any, after: Any) -> Iterable[tuple[str, DictBacked, DictBacked]]:
+        """Return the values inside a state that `_thaw` copies: each one's path, old and new."""
+        return ()
+
+    def _clear_up(self) -> None:
+        """Put the game's own attributes to rest, after the step that ends it."""

@@ -1,0 +1,184 @@
+"""How a referee becomes pure functions: each opens a working copy, and freezes the result."""
+
+from collections.abc import Callable
+from typing import Any, Generic, NoReturn, TypeVar
+
+import attrs
+
+from dicegames._core.caches import shared
+from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError, show
+from dicegames._core.fields import MismatchError, title
+from dicegames._core.guards import check_seat, check_state
+from dicegames._core.protocols import Rng
+from dicegames._core.referee import BaseReferee
+from dicegames._core.rolling import check_rng, not_dice
+from dicegames._core.seeded import Seeded
+from dicegames._core.shared import Ended
+from dicegames._core.values import BaseState, build_unchecked, new_object, set_fields
+
+S = TypeVar("S", bound=BaseState)
+F = TypeVar("F", bound=BaseReferee[Any])
+
+Legal = tuple[Any, ...]
+Explain = Callable[[S, object, Legal], tuple[str, str]]
+"""Says why the game's own rules left an action out: as a reason, and as a sentence."""
+
+_ended = shared(Ended)
+
+
+class _Onlooker(list[object]):
+    """The dice and the list of events of a referee that only looks at the table."""
+
+    def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
+        raise MismatchError("cannot be called from actions, every_action or hide", "roll")
+
+    def append(self, event: object) -> NoReturn:
+        raise MismatchError("cannot be called from actions, every_action or hide", "tell")
+
+
+class _NoDice:
+    """Stands in where ``new`` was given no dice, which is an error only if it needs them."""
+
+    def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
+        raise not_dice(None)
+
+
+ONLOOKER, _NO_DICE = _Onlooker(), _NoDice()
+
+
+class Rulebook(Generic[S, F]):
+    """The functions of a game, made from its referee. It trusts that referee to keep states sound.
+
+    Args:
+        referee: The class that holds the rules.
+        state: The class of the states.
+        actions: The classes of the game's own actions.
+        explain: What words a refusal, if the game ever leaves one of those out.
+    """
+
+    def __init__(
+        self,
+        referee: type[F],
+        state: type[S],
+        actions: tuple[type, ...],
+        explain: Explain[S] | None = None,
+    ) -> None:
+        self.referee, self.state, self.actions, self.explain = referee, state, actions, explain
+        self.plain: Rulebook[S, F] = self  # The same game without house rules.
+        # A step mostly follows legal_actions for the same state, and need not ask again.
+        self._last_asked: tuple[object, Legal] = (object(), ())
+
+    def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
+        """Return the first state, from one whose table is still to be laid."""
+        if rng is not None:
+            check_rng(rng)
+        referee = self.open(blank, _NO_DICE if rng is None else rng, [])
+        referee.__dict__["ply"] = -1
+        lay_table(referee)
+        referee.set_up()
+        return self._close(referee, blank)
+
+    def legal_actions(self, state: S) -> Legal:
+        if type(state) is not self.state or not state._sound:
+            check_state(state, self.state)
+        legal = () if state.over else tuple(self.look_at(state).actions())
+        self._last_asked = state, legal
+        return legal
+
+    def every_action(self, state: S) -> Legal:
+        check_state(state, self.state)
+        return tuple(self.open(state).every_action())
+
+    def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
+        asked, legal = self._last_asked
+        if asked is not state:
+            legal = self.legal_actions(state)
+        if not is_among(action, legal):
+            raise self.refusal(state, action, legal)
+        if type(rng) is not Seeded:
+            check_rng(rng)
+        events: list[object] = []
+        referee = self.open(state, rng, events)
+        referee.act(action)
+        return self._close(referee, state), tuple(events)
+
+    def view(self, state: S, seat: int | None) -> S:
+        check_state(state, self.state)
+        seat = check_seat(state, seat)
+        if self.referee.hide is BaseReferee.hide:
+            return state
+        referee = self.open(state)
+        referee.hide(seat)
+        return self.freeze(referee, state)
+
+    def refusal(self, state: S, action: object, legal: Legal) -> DiceGamesError:
+        """Return the error for an action that is not among the legal ones."""
+        kinds = self.kinds(state, legal)
+        if type(action) not in kinds:
+            usage = ", ".join(map(_usage, kinds))
+            is_text = isinstance(action, str)
+            hint = " For text, call parse_action(game, state, text)." if is_text else ""
+            return InvalidActionError(
+                f"{show(action)} is not an action of this game, which has: {usage}.{hint}"
+            )
+        reason, sentence = self.why_not(state, action, legal)
+        return IllegalActionError(f"{show(action)} is not allowed: {sentence}", reason=reason)
+
+    def why_not(self, state: S, action: object, legal: Legal) -> tuple[str, str]:
+        """Return a reason and a sentence: the game's own, unless a variant is the cause."""
+        if state.over:
+            return "over", "the game is over."
+        as_usual = type(action) in self.actions and any(
+            type(each) in self.actions for each in legal
+        )
+        if self.explain and as_usual and not is_among(action, self.plain.legal_actions(state)):
+            return self.explain(state, action, legal)
+        return "not_allowed", f"the house rules forbid it now. Legal actions: {show(legal)}."
+
+    def kinds(self, state: S, legal: Legal) -> tuple[type, ...]:
+        """Return the classes whose instances count as actions."""
+        return self.actions
+
+    def look_at(self, state: S) -> F:
+        """Return a referee to ask for the legal actions. It only reads, so nothing is copied."""
+        referee = new_object(self.referee)
+        set_fields(referee, state.__dict__)
+        return referee
+
+    def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
+        fields, referee = {**state.__dict__}, new_object(self.referee)
+        referee._thaw(fields)
+        set_fields(referee, fields)
+        referee.seat, referee._rng, referee._rolls, referee._told = state.to_move, rng, 0, events
+        return referee
+
+    def freeze(self, referee: F, before: S) -> S:
+        fields = referee.__dict__
+        referee._freeze(fields)
+        return build_unchecked(self.state, fields)
+
+    def _close(self, referee: F, before: S) -> S:
+        referee.__dict__["ply"] += 1
+        if referee.over:
+            referee.to_move = before.to_move
+            referee._clear_up()
+            referee._told.append(_ended(referee.winner))
+        return self.freeze(referee, before)
+
+
+AnyRulebook = Rulebook[Any, Any]
+
+
+def is_among(action: object, legal: Legal) -> bool:
+    for each in legal:  # Identity first, since comparing attrs values is slow.
+        if each is action:
+            return True
+    kind = type(action)
+    for each in legal:  # noqa: SIM110 (a generator would double the time)
+        if type(each) is kind and each == action:
+            return True
+    return False
+
+
+def _usage(kind: type) -> str:
+    return f"{title(kind)}({', '.join(attrs.fields_dict(kind) if attrs.has(kind) else ())})"

@@ -1,0 +1,64 @@
+"""An immutable sequence that grows without copying all that it holds."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import SupportsIndex, TypeVar, overload
+
+T = TypeVar("T")
+
+_PAGE = 256
+
+
+class History(Sequence[T]):
+    """Items in full pages, which are shared with the histories that grow from this, and a rest."""
+
+    __slots__ = ("_pages", "_rest")
+
+    def __init__(self, pages: tuple[tuple[T, ...], ...] = (), rest: tuple[T, ...] = ()) -> None:
+        self._pages, self._rest = pages, rest
+
+    def plus(self, item: T) -> "History[T]":
+        if len(self._rest) == _PAGE:
+            return History((*self._pages, self._rest), (item,))
+        return History(self._pages, (*self._rest, item))
+
+    def first(self, length: int) -> "History[T]":
+        full, rest = divmod(length, _PAGE)
+        return History(self._pages[:full], self._page(full)[:rest])
+
+    def _page(self, number: int) -> tuple[T, ...]:
+        return self._pages[number] if number < len(self._pages) else self._rest
+
+    def __len__(self) -> int:
+        return len(self._pages) * _PAGE + len(self._rest)
+
+    @overload
+    def __getitem__(self, index: SupportsIndex) -> T: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[T, ...]: ...
+    def __getitem__(self, index: SupportsIndex | slice) -> T | tuple[T, ...]:
+        length = len(self)
+        if isinstance(index, slice):
+            return tuple(self[each] for each in range(length)[index])
+        if not -length <= operator.index(index) < length:
+            raise IndexError(f"index {index} is out of range: there are {length} moves")
+        page, line = divmod(operator.index(index) % length, _PAGE)
+        return self._page(page)[line]
+
+    def __iter__(self) -> Iterator[T]:
+        return chain(*self._pages, self._rest)
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, History | tuple):
+            return NotImplemented
+        return len(self) == len(other) and tuple(self) == tuple(other)
+
+    def __hash__(self) -> int:
+        return hash(tuple(self))
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} moves>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return History, (self._pages, self._rest)

@@ -1,0 +1,136 @@
+"""What all variants offer, whether house rules or functions made them."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any, Generic
+
+import attrs
+
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, printable, show
+from dicegames._core.guards import check_rules
+from dicegames._core.protocols import A, E, Rng, S
+from dicegames._core.rulebook import AnyRulebook
+from dicegames._core.seeded import Seeded
+from dicegames._engine.builtin import built_in
+from dicegames._engine.games import AnyGame, HoldsGame, check_is_game
+from dicegames._engine.variants.house import House
+from dicegames._engine.variants.memory import Memory
+from dicegames._engine.variants.option import Option, field_options
+
+
+class Variant(HoldsGame, Generic[S, A, E]):
+    """A `Game` that `variant` made. It has no ``odds``, as those of its base would be wrong.
+
+    Attributes:
+        base: The game that it was made from.
+        name: Its name.
+        merge: What `variant` was given for ``merge``.
+    """
+
+    __slots__ = ()
+
+    base: AnyGame
+    name: str
+    merge: bool
+
+    def __repr__(self) -> str:
+        return f"<variant {self.name!r} of {printable(self.base.name)}>"
+
+    def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
+        """Return the first state. It takes the same arguments as the base's ``new``."""
+        raise NotImplementedError
+
+    def legal_actions(self, state: S) -> tuple[A, ...]:
+        """Return the actions allowed now."""
+        raise NotImplementedError
+
+    def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
+        """Check the action, then return the next state and the events."""
+        raise NotImplementedError
+
+    def view(self, state: S, seat: int | None = None) -> S:
+        """Return the state without what ``seat`` may not know."""
+        raise NotImplementedError
+
+    def every_action(self, state: S) -> tuple[A, ...]:
+        """Return what the referee's ``every_action`` lists: the game's actions, then the rules'."""
+        if self._rulebook is None:
+            raise InvalidArgumentError(f"{show(self)} has no referee to list its actions.")
+        return self._rulebook.every_action(state)
+
+    @property
+    def house_rules(self) -> tuple[type, ...]:
+        """The house rules in force, those of the base too, in the order of their say."""
+        return self._rulebook.rules if isinstance(self._rulebook, House) else ()
+
+    @property
+    def memories(self) -> Mapping[str, Memory[object]]:
+        """Each `Memory` of those rules, by name."""
+        house = self._rulebook
+        return MappingProxyType(house.memories if isinstance(house, House) else {})
+
+    @property
+    def State(self) -> type[S]:  # noqa: N802 (it stands for a class, as in a game's module)
+        """The class of its states."""
+        return type(self.new(None, Seeded(0)))
+
+    def Rules(self, rules: object = None, /, **options: object) -> Any:  # noqa: N802
+        """Return the given rules, or else the default ones, with these options set.
+
+        The options may be those of the base game, and those of the house rules.
+
+        Raises:
+            InvalidRulesError: An option is unknown, or its value does not fit.
+        """
+        given: Any = check_rules(rules, self._default_rules())
+        own, fields = self._own_options(), getattr(given, "__attrs_attrs__", ())
+        known = [*(field.alias for field in fields if field.name != "extra"), *own]
+        for name in options:
+            if name not in known:
+                raise InvalidRulesError(
+                    f"{printable(self.name)} has no option {show(name)}. "
+                    f"Its options are: {', '.join(known) or 'none'}."
+                )
+        if own:
+            values = dict(given.extra)
+            values |= {name: own[name]._checked(options.pop(name)) for name in own & options.keys()}
+            options["extra"] = tuple(
+                (name, value)
+                for name, value in values.items()
+                if name not in own or value != own[name].default
+            )
+        return attrs.evolve(given, **options) if options else given
+
+    @property
+    def _rulebook(self) -> AnyRulebook | None:
+        return rulebook_of(self.base)
+
+    def _default_rules(self) -> object:
+        return self.new(None, Seeded(0)).rules
+
+    def _own_options(self) -> Mapping[str, Option[object]]:
+        return self._rulebook.options if isinstance(self._rulebook, House) else {}
+
+
+def rulebook_of(game: AnyGame) -> AnyRulebook | None:
+    """Return the rulebook of a game, or the nearest one beneath it. A user's game has none."""
+    if isinstance(game, Variant):
+        return game._rulebook
+    known = built_in(game)
+    return known.rulebook if known else None
+
+
+def root_of(game: AnyGame) -> AnyGame:
+    """Return the game that lies beneath all variants."""
+    return root_of(game.base) if isinstance(game, Variant) else game
+
+
+def options(game: AnyGame) -> dict[str, Option[Any]]:
+    """Map the name of each option of a game to its `Option`: the base game's, then the rules'.
+
+    An option that is no bool, int or choice of strs, such as tower's ``board``, is left out.
+    """
+    check_is_game(game)
+    if isinstance(game, Variant):
+        return {**field_options(game._default_rules()), **game._own_options()}
+    return field_options(game.new(None, Seeded(0)).rules)

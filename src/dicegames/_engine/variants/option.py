@@ -1,0 +1,143 @@
+"""A house rule's own options, and the description of any game's."""
+
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any, Generic, Literal, NoReturn, Self, TypeVar, cast, overload
+
+import attrs
+
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
+from dicegames._core.fields import MismatchError, Range, annotations, checker, converter, shape
+
+T = TypeVar("T")
+
+
+class Option(Generic[T]):
+    """An option of a house rule: a bool, an int with bounds, or one of some strs.
+
+    The rule reads it like any attribute, and the variant's ``Rules`` sets it. It is kept in
+    ``rules.extra``.
+
+    Args:
+        default: The value unless another is chosen.
+        low: The lowest value of an int.
+        high: The highest value of an int.
+        choices: The values of a str.
+        help: What it means, in a sentence.
+    """
+
+    def __init__(
+        self,
+        default: T,
+        *,
+        low: int | None = None,
+        high: int | None = None,
+        choices: Iterable[str] | None = None,
+        help: str = "",
+    ) -> None:
+        self.low, self.high, self._name = low, high, ""
+        self.help: str = converter("help", str, InvalidArgumentError)(help)
+        self.choices = None if choices is None else _strings(choices)
+        self._check = checker(self._annotation(default))
+        try:
+            self.default: T = self._check(default)
+        except MismatchError as mismatch:
+            raise InvalidArgumentError(str(mismatch.under("An Option's default"))) from None
+
+    def _annotation(self, default: object) -> object:
+        match default, self.low, self.high, self.choices:
+            case bool(), None, None, None:
+                return bool
+            case str(), None, None, tuple() as choices if choices:
+                return Literal[choices]
+            case int(), int() as low, int() as high, None if type(default) is not bool:
+                return Annotated[int, Range(low, high)]
+        raise InvalidArgumentError(
+            "An Option is a bool, an int with low and high, or a str with choices, not "
+            f"{show(default)} with low={show(self.low)}, high={show(self.high)} and "
+            f"choices={show(self.choices)}."
+        )
+
+    def __set_name__(self, rule: type, name: str) -> None:
+        self._name = self._name or name
+
+    def __repr__(self) -> str:
+        given = {"low": self.low, "high": self.high, "choices": self.choices}
+        limits = [f", {name}={value!r}" for name, value in given.items() if value is not None]
+        return f"Option({self.default!r}{''.join(limits)})"
+
+    @overload
+    def __get__(self, referee: None, rule: type | None = None) -> Self: ...
+    @overload
+    def __get__(self, referee: object, rule: type | None = None) -> T: ...
+    def __get__(self, referee: object, rule: type | None = None) -> Self | T:
+        return self if referee is None else self.of(referee)
+
+    def __set__(self, referee: object, value: NoReturn) -> None:
+        raise MismatchError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
+
+    def of(self, state: object) -> T:
+        """Return the value in a state, or in rules: ``Tough.blows.of(state)``."""
+        try:
+            return self._read(getattr(state, "rules", state))
+        except (AttributeError, TypeError):
+            raise InvalidArgumentError(
+                f"state must be a state or rules with the option {self._name}, not {show(state)}."
+            ) from None
+
+    def _read(self, rules: Any) -> T:
+        return cast("T", dict(rules.extra).get(self._name, self.default))
+
+    def _checked(self, value: object) -> T:
+        try:
+            return cast("T", self._check(value))
+        except MismatchError as mismatch:
+            raise InvalidRulesError(str(mismatch.under(self._name))) from None
+
+
+class _FieldOption(Option[object]):
+    """An option that is a field of a class of rules. In a user's game, an int may lack bounds."""
+
+    def __init__(self, name: str, default: object, annotation: object, help: str) -> None:
+        kind, of, _ = shape(annotation)
+        self._name, self.default, self.help = name, default, help
+        self.low, self.high = (of.low, of.high) if kind == "number" else (None, None)
+        self.choices = of if kind == "choice" else None
+
+    def _read(self, rules: object) -> object:
+        return getattr(rules, self._name)
+
+
+def field_options(defaults: object) -> dict[str, Option[object]]:
+    """Describe those fields of some rules that are an int, a bool or one of some strs."""
+    kind = type(defaults)
+    if not attrs.has(kind):
+        return {}
+    helps = described(kind)
+    return {
+        name: _FieldOption(name, getattr(defaults, name), annotation, helps.get(name, ""))
+        for name, annotation in annotations(kind).items()
+        if _is_simple(annotation)
+    }
+
+
+def described(kind: type) -> dict[str, str]:
+    """Read what a class's docstring says of each attribute, as plain text."""
+    section = re.split(r"\n\s*(?:Attributes|Args):\n", kind.__doc__ or "")[-1]
+    parts = re.split(r"^\s+(\w+): ", "\n" + section, flags=re.MULTILINE)[1:]
+    return {
+        name: " ".join(text.replace("``", "").split())
+        for name, text in zip(parts[::2], parts[1::2], strict=True)
+    }
+
+
+def _is_simple(annotation: object) -> bool:
+    try:
+        return annotation is bool or shape(annotation).kind in ("number", "choice")
+    except TypeError:
+        return False
+
+
+def _strings(choices: object) -> tuple[str, ...]:
+    strings: tuple[str, ...] = converter("choices", tuple[str, ...], InvalidArgumentError)(choices)
+    return strings

@@ -1,0 +1,115 @@
+"""House rules stacked into one referee class, and the mistakes that would spoil it."""
+
+import inspect
+from difflib import get_close_matches
+from typing import NamedTuple, NoReturn
+
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.fields import MismatchError, annotations, title
+from dicegames._engine.builtin import BUILT_IN, BuiltIn
+from dicegames._engine.variants.memory import Memory
+from dicegames._engine.variants.option import Option
+
+
+class Stack(NamedTuple):
+    """A referee made of house rules, and what they declare."""
+
+    referee: type
+    memories: dict[str, Memory[object]]
+    options: dict[str, Option[object]]
+
+
+class _ReadOnly:
+    """Refuses to set an attribute. With no ``__get__``, it leaves reading as it is."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __set__(self, referee: object, value: object) -> NoReturn:
+        raise MismatchError("can only be read. For state of your own, use a Memory", self.name)
+
+
+def stack(base: BuiltIn, rules: tuple[type, ...]) -> Stack:
+    """Combine house rules, of which the first has the first say."""
+    plain = base.rulebook.referee
+    for rule in rules:
+        _check_rule(base, rule, rules)
+    declared = _declared(base, rules)
+    read_only = {name: _ReadOnly(name) for name in plain._read_only}
+    try:
+        referee = type("Referee", (*rules, plain), read_only)
+    except TypeError as error:
+        raise InvalidArgumentError(
+            f"The house rules {names_of(rules)} cannot be combined in this order: {error}"
+        ) from None
+    return Stack(
+        referee,
+        {name: each for name, each in declared.items() if isinstance(each, Memory)},
+        {name: each for name, each in declared.items() if isinstance(each, Option)},
+    )
+
+
+def names_of(rules: tuple[type, ...]) -> str:
+    return ", ".join(rule.__name__ for rule in rules)
+
+
+def members(rule: type, plain: type) -> dict[str, object]:
+    """Return what a house rule defines or inherits, beyond what the plain referee has."""
+    own = [kind for kind in reversed(rule.__mro__) if kind not in plain.__mro__]
+    return {
+        name: member
+        for kind in own
+        for name, member in vars(kind).items()
+        if not name.startswith("__")
+    }
+
+
+def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
+    plain, game = base.rulebook.referee, base.game.name
+    if not issubclass(rule, plain):
+        others = [
+            name for name, each in BUILT_IN.items() if issubclass(rule, each.rulebook.referee)
+        ]
+        what = f"a house rule for {others[0]}" if others else "no house rule"
+        raise InvalidArgumentError(
+            f"{rule.__name__} is {what}. One for {game} is a subclass of {game}.Referee."
+        )
+    if rule is not plain and sum(issubclass(each, rule) for each in rules) > 1:
+        raise InvalidArgumentError(
+            f"The house rule {rule.__name__} is given twice, or beside a subclass. Keep one."
+        )
+    methods = [name for name, _ in inspect.getmembers(plain, callable) if name[0] != "_"]
+    if not members(rule, plain).keys() & methods:
+        guesses = [
+            f" Did you mean {guess} for {name}?"
+            for name in members(rule, plain)
+            for guess in get_close_matches(name, methods, n=1)
+        ]
+        raise InvalidArgumentError(
+            f"The house rule {title(rule)} overrides nothing, so it would change nothing."
+            f"{''.join(guesses[:1])} The methods of {game}.Referee are: {', '.join(methods)}."
+        )
+
+
+def _declared(base: BuiltIn, rules: tuple[type, ...]) -> dict[str, object]:
+    """Return the memories and options, after checking that each name means one thing."""
+    plain, game = base.rulebook.referee, base.game
+    fields = {*annotations(game.State), "seat"}
+    taken = {*fields, *dir(plain), *annotations(game.Rules)}
+    first: dict[str, tuple[type, object]] = {}
+    for rule in rules:
+        for name, member in members(rule, plain).items():
+            other, rival = first.setdefault(name, (rule, member))
+            declares = isinstance(member, Memory | Option)
+            if name in (taken if declares else fields):
+                fault = f"{game.name} has taken that name"
+            elif rival is not member and (declares or isinstance(rival, Memory | Option)):
+                fault = f"{other.__name__} has taken that name"
+            elif isinstance(member, Memory | Option) and member._name != name:
+                fault = f"it is the very same as {member._name or 'one made outside a class'}"
+            else:
+                continue
+            raise InvalidArgumentError(
+                f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
+            )
+    return {name: member for name, (_, member) in first.items()}

@@ -1,0 +1,221 @@
+"""The rules of crawl, in the order of the rule book.
+
+    explore  flip a coin, or eat                    a trap: trap; a monster: fight; or explore
+    trap     roll, or eat first                     explore
+    fight    the traveller rolls, then the Dungeon  the monster dies: explore; or fight
+
+A death, or the end of the last level, leads from any of them to over.
+"""
+
+from collections.abc import Sequence
+
+from dicegames._core.shared import ROLL, Roll
+from dicegames.crawl import _made as made
+from dicegames.crawl._events import Eat, Flip
+from dicegames.crawl._layout import neighbours
+from dicegames.crawl._rules import Coin, Rules
+from dicegames.crawl._state import Phase, contents
+from dicegames.crawl._working_copy import WorkingCopy
+
+TRAVELLER, DUNGEON = 0, 1
+POISON_UP_TO = 3  # The highest face on which meat is bad.
+
+
+class Referee(WorkingCopy):
+    """The rules of crawl. A house rule is a subclass that overrides a method or two.
+
+    Attributes:
+        phase: What the next action is for.
+        pending: The traveller's die while the Dungeon's is due.
+        level: The level, from 1.
+        life: The traveller's life.
+        meat: How much meat the traveller holds.
+        has_key: Whether the traveller has this level's key.
+        has_door: Whether the traveller has this level's door.
+        face_down: The slots that still have a coin. This and the next three can only be read.
+        bag: How many of those coins are of each built-in kind.
+        own_coins: Those that house rules added.
+        coins: The faces by slot, or ``None`` in a view.
+    """
+
+    def stock(self) -> list[Coin]:
+        """Return the coins of a level as they lie before the shuffle."""
+        meat, hearts = supplies(self.rules, self.life, self.meat)
+        return (
+            [Coin.KEY, Coin.DOOR]
+            + [Coin.MONSTER] * self.rules.monsters
+            + [Coin.TRAP] * self.rules.traps
+            + [Coin.MEAT] * meat
+            + [Coin.HEART] * hearts
+            + [Coin.EMPTY] * self.rules.empty
+        )
+
+    def actions(self) -> Sequence[object]:
+        """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
+        actions: list[object] = [ROLL]
+        if self.phase == Phase.EXPLORE:
+            actions = made.flips(free_slots(self.rules, self.face_down))
+        if self.meat and self.phase != Phase.FIGHT:
+            actions.append(made.Eat())
+        return actions
+
+    def every_action(self) -> Sequence[object]:
+        """Return a flip for each slot, then the roll and the meal."""
+        slots = range(max(len(self.stock()), max(self.face_down, default=0) + 1))
+        return [*map(Flip, slots), ROLL, Eat()]
+
+    def act(self, action: object) -> None:
+        """Carry out a flip, a roll or a meal."""
+        if isinstance(action, Flip):
+            self.flip(action.slot)
+        elif isinstance(action, Roll) and self.phase == Phase.FIGHT:
+            self.fight(sum(self.throw()))
+        elif isinstance(action, Roll) and self.phase == Phase.TRAP:
+            self.trap(sum(self.throw()))
+        elif isinstance(action, Eat):
+            self.eat(sum(self.throw()))
+        else:
+            super().act(action)
+
+    def hide(self, seat: int | None) -> None:
+        """Forget the faces of the coins, which neither seat may know."""
+        self._forget_faces()
+
+    def flip(self, slot: int) -> None:
+        """Take a coin, with its effect. The key and the door together end the level."""
+        had_both = self.has_key and self.has_door  # Only a position set by hand can have this.
+        coin = self._lift(slot, self.reveal(slot))
+        self.tell(made.Flipped(slot, coin))
+        self.apply(coin)
+        way_out = self.has_key and self.has_door and not self.over
+        if way_out and (not had_both or coin in (Coin.KEY, Coin.DOOR)):
+            self.leave_level()
+
+    def reveal(self, slot: int) -> Coin:
+        """Return the face of a coin. In a view, which has no faces, draw one from the bag."""
+        if self.coins is not None:
+            return self.coins[slot]
+        left = contents(self.bag) + self.own_coins
+        return left[self.roll(len(left)) - 1]
+
+    def apply(self, coin: Coin) -> None:
+        """Do what a coin does."""
+        match coin:
+            case Coin.MONSTER:
+                self.phase = Phase.FIGHT
+            case Coin.MEAT:
+                self.meat += 1
+            case Coin.TRAP:
+                self.phase = Phase.TRAP
+            case Coin.HEART:
+                self.heal(coin)
+            case Coin.KEY:
+                self.has_key = True
+            case Coin.DOOR:
+                self.has_door = True
+
+    def eat(self, face: int) -> None:
+        """Eat one meat: on a low face it costs a life, and on a high one it gives one."""
+        self.meat -= 1
+        poisoned = face <= POISON_UP_TO
+        self.tell(made.Ate(poisoned))
+        if poisoned:
+            self.hurt()
+        else:
+            self.heal(Coin.MEAT)
+
+    def trap(self, face: int) -> None:
+        """Spring a trap: on a low face it costs a life."""
+        self.phase = Phase.EXPLORE
+        if face <= self.rules.trap_up_to:
+            self.tell(made.TrapFired())
+            self.hurt()
+        else:
+            self.tell(made.TrapMissed())
+
+    def fight(self, face: int) -> None:
+        """Play one die of a round: first the traveller's, then the Dungeon's."""
+        if self.pending is None:
+            self.pending, self.to_move = face, DUNGEON
+        else:
+            traveller, self.pending, self.to_move = self.pending, None, TRAVELLER
+            self.clash(traveller, face)
+
+    def clash(self, traveller: int, dungeon: int) -> None:
+        """Settle a round: the monster dies, or the traveller is hurt, or both roll again."""
+        if traveller == dungeon:
+            self.tell(made.Tied())
+        match round_winner(self.rules, traveller, dungeon):
+            case "traveller":
+                self.slay()
+            case "dungeon":
+                self.hurt()
+
+    def slay(self) -> None:
+        """Kill the monster, which ends the fight."""
+        self.phase = Phase.EXPLORE
+        self.tell(made.Slew())
+
+    def hurt(self) -> None:
+        """Take a life from a living traveller."""
+        if not self.life:
+            return
+        self.life -= 1
+        self.tell(made.Hurt(self.life))
+        if not self.life:
+            self.die()
+
+    def heal(self, coin: Coin) -> None:
+        """Give a life to a living traveller. At the highest life, the coin is wasted."""
+        if not self.life:
+            return
+        if self.life < self.rules.max_life:
+            self.life += 1
+            self.tell(made.Healed(self.life))
+        else:
+            self.tell(made.Wasted(coin))
+
+    def die(self) -> None:
+        """Let the traveller die, so that the Dungeon wins."""
+        self.life = 0
+        self.tell(made.Died())
+        self.win(DUNGEON)
+        self.end()
+
+    def leave_level(self) -> None:
+        """Deal the next level. After the last one, the traveller wins."""
+        if self.level == self.rules.levels:
+            self.win(TRAVELLER)
+            self.end()
+            return
+        self.level += 1
+        self.has_key = self.has_door = False
+        self.phase, self.pending, self.to_move = Phase.EXPLORE, None, TRAVELLER
+        self._deal(self.stock())
+        self.tell(made.LevelBegan(self.level, len(self.face_down)))
+
+
+# These rules need no state. They stand apart so that the odds can use them too.
+
+
+def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
+    """Return a level's meat and hearts: those that do not stand for what the traveller has."""
+    if rules.refill:
+        return rules.meat, rules.hearts
+    hearts_held = max(life - rules.life, 0)
+    return max(rules.meat - meat_held, 0), max(rules.hearts - hearts_held, 0)
+
+
+def free_slots(rules: Rules, face_down: Sequence[int]) -> Sequence[int]:
+    """Return the coins that may be taken. In order, one with a coin on every side may not."""
+    if rules.layout == "chaotic":
+        return face_down
+    coins, beside = set(face_down), neighbours(rules.columns)
+    return [slot for slot in face_down if not beside[slot] <= coins]
+
+
+def round_winner(rules: Rules, traveller: int, dungeon: int) -> str:
+    """Return who wins a round with these faces: "traveller", "dungeon" or "reroll"."""
+    if traveller == dungeon:
+        return rules.ties
+    return "traveller" if traveller > dungeon else "dungeon"

@@ -1,0 +1,191 @@
+"""The rules of duel, in the order of the rule book.
+
+lot       red rolls, then blue     a tie: lot; otherwise turn
+turn      roll two dice and count  a book: book; key and door split: showdown; or turn, or over
+book      pick a card              as after a turn
+showdown  red rolls, then blue     over
+"""
+
+from collections.abc import Sequence
+
+from dicegames._core.shared import ROLL, Roll
+from dicegames.duel import _made as made
+from dicegames.duel._events import Pick
+from dicegames.duel._rules import Card
+from dicegames.duel._state import Ending, Phase
+from dicegames.duel._working_copy import WorkingCopy, WorkingPlayer
+
+RED, BLUE = 0, 1
+
+
+class Referee(WorkingCopy):
+    """The rules of duel. A house rule is a subclass that overrides a method or two.
+
+    Attributes:
+        phase: What the next action is for.
+        pending: Red's die while blue's is due.
+        ending: How the game ended, once it has.
+        cards: The table by slot, as a list, with ``None`` where a card was taken.
+        players: Red and blue, with attributes that can be set.
+    """
+
+    def deck(self) -> list[Card]:
+        """Return the cards as they lie before the shuffle."""
+        return (
+            [Card.KEY, Card.DOOR]
+            + [Card.BOOK] * self.rules.books
+            + [Card.HEART] * self.rules.hearts
+            + [Card.MEAT] * self.rules.meat
+            + [Card.SKULL] * self.rules.skulls
+            + [Card.POTION] * self.rules.potions
+        )
+
+    def actions(self) -> Sequence[object]:
+        """Allow a pick of any card after a book, and else a roll."""
+        if self.phase == Phase.BOOK:
+            return [made.Pick(slot) for slot, card in enumerate(self.cards) if card]
+        return [ROLL]
+
+    def every_action(self) -> Sequence[object]:
+        """Return a pick for each slot, and then the roll."""
+        slots = range(max(len(self.cards), len(self.deck())))
+        return [*map(Pick, slots), ROLL]
+
+    def act(self, action: object) -> None:
+        """Carry out a roll or a pick."""
+        if isinstance(action, Pick):
+            self.take(action.slot)
+            self.settle()
+        elif isinstance(action, Roll) and self.phase in (Phase.TURN, Phase.BOOK):
+            self.take(self.count(sum(self.throw(2))))
+            self.settle()
+        elif isinstance(action, Roll):
+            self.contest(sum(self.throw()))
+        else:
+            super().act(action)
+
+    def contest(self, face: int) -> None:
+        """Play one die of the opening lot or of the showdown. The higher of the two wins."""
+        if self.pending is None:
+            self.pending, self.to_move = face, 1 - self.seat
+            return
+        earlier, self.pending = self.pending, None
+        higher = self.seat if face > earlier else 1 - self.seat
+        if face == earlier:
+            self.tell(made.Tied())
+            if self.phase == Phase.LOT:
+                self.to_move = 1 - self.seat
+            else:
+                self._end_with(None, Ending.DRAW)
+        elif self.phase == Phase.LOT:
+            self.tell(made.WonLot(higher))
+            self.phase, self.to_move = Phase.TURN, higher
+        else:
+            self._end_with(higher, Ending.SHOWDOWN)
+
+    def count(self, total: int) -> int:
+        """Return the slot that a count reaches. It skips empty slots, and wraps round."""
+        slots = [slot for slot, card in enumerate(self.cards) if card]
+        if self.seat == BLUE:
+            slots.reverse()  # Blue sits opposite, and counts from the other end.
+        return slots[(total - 1) % len(slots)]
+
+    def take(self, slot: int) -> None:
+        """Give the card in a slot to the mover, with its effect."""
+        card = self._lift(slot)
+        self.me.taken += (card,)
+        self.tell(made.Took(self.seat, slot, card))
+        self.phase = Phase.TURN
+        self.apply(card)
+
+    def apply(self, card: Card) -> None:
+        """Do what a card does to the player who took it."""
+        match card:
+            case Card.SKULL | Card.POTION:
+                self.hurt(self.seat)
+            case Card.MEAT:
+                self.heal(self.seat)
+            case Card.HEART:
+                self.me.shields += 1
+            case Card.KEY:
+                self.me.has_key = True
+            case Card.DOOR:
+                self.me.has_door = True
+            case Card.BOOK if any(self.cards):
+                self.phase = Phase.BOOK
+            case Card.BOOK:
+                self.tell(made.Wasted(self.seat, card))
+
+    def hurt(self, seat: int) -> None:
+        """Take half a heart from a living player, or a shield if there is one."""
+        player = self.players[seat]
+        if not player.life:
+            return
+        if player.shields:
+            player.shields -= 1
+            self.tell(made.Shielded(seat))
+            return
+        player.life -= 1
+        self.tell(made.Hurt(seat, player.life))
+        if not player.life:
+            self.die(seat)
+
+    def heal(self, seat: int) -> None:
+        """Give half a heart to a living player, up to the starting life."""
+        player = self.players[seat]
+        if not player.life:
+            return
+        if player.life < self.rules.life:
+            player.life += 1
+            self.tell(made.Healed(seat, player.life))
+        else:
+            self.tell(made.Wasted(seat, Card.MEAT))
+
+    def die(self, seat: int) -> None:
+        """Let a player die, and hand the key or door to the other, if that one lives."""
+        dead, heir = self.players[seat], self.players[1 - seat]
+        dead.life = 0
+        self.tell(made.Died(seat))
+        if heir.life and dead.has_key:
+            heir.has_key = True
+            self.tell(made.Inherited(1 - seat, Card.KEY))
+        if heir.life and dead.has_door:
+            heir.has_door = True
+            self.tell(made.Inherited(1 - seat, Card.DOOR))
+        dead.has_key = dead.has_door = False
+
+    def settle(self) -> None:
+        """Look at both players, and say what comes next: an ending, a showdown or a turn."""
+        if self.over:
+            return
+        me, rival, other = self.me, self.rival, 1 - self.seat
+        cards_left = any(self.cards)
+        if me.life and me.has_key and me.has_door:
+            self._end_with(self.seat, Ending.ESCAPE)
+        elif rival.life and rival.has_key and rival.has_door:
+            self._end_with(other, Ending.ESCAPE)
+        elif not me.life and not rival.life:
+            self._end_with(None, Ending.BOTH_DEAD)
+        elif self.rules.survivor_wins and self._someone_just_died():
+            self._end_with(self.seat if me.life else other, Ending.SURVIVOR)
+        elif _split(me, rival) and not (self.rules.late_showdown and cards_left):
+            self.phase, self.to_move = Phase.SHOWDOWN, RED
+            self.tell(made.ShowdownBegan())
+        elif not cards_left:  # Only if a card of one's own stood for the key or the door.
+            self._end_with(None, Ending.DRAW)
+        elif self.phase == Phase.BOOK and me.life:
+            self.to_move = self.seat
+        else:
+            self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat
+
+    def _end_with(self, winner: int | None, ending: Ending) -> None:
+        self.ending = ending
+        if winner is not None:
+            self.win(winner)
+        self.end()
+
+
+def _split(one: WorkingPlayer, other: WorkingPlayer) -> bool:
+    """Tell whether one living player has the key, and the other the door."""
+    both_live = one.life > 0 and other.life > 0
+    return both_live and ((one.has_key and other.has_door) or (one.has_door and other.has_key))

@@ -1,0 +1,79 @@
+"""A cache of what the referee makes of a throw, which triples the speed of a race.
+
+Tokens never meet, so a throw's result depends only on the rules, the mover, its cell and who has
+finished. House rules may change that, so their steps never come here.
+"""
+
+from typing import NamedTuple
+
+from dicegames._core.caches import MIB, Cache
+from dicegames._core.given_dice import Dice
+from dicegames._core.protocols import Rng
+from dicegames._core.rolling import roller
+from dicegames._core.rulebook import Rulebook
+from dicegames._core.shared import ROLL, Roll
+from dicegames._core.values import build_unchecked
+from dicegames.tower._events import Event
+from dicegames.tower._referee import Referee
+from dicegames.tower._state import State
+
+_ENTRY_BYTES = 700
+_EVENT_BYTES = 8  # The events of jumps are shared, so each takes only a pointer.
+_PATH_BYTES = 40
+
+
+class _Result(NamedTuple):
+    cell: int
+    to_move: int
+    finished: tuple[int, ...]
+    winner: int | None
+    over: bool
+    events: tuple[Event, ...]
+
+
+_results: Cache[object, _Result] = Cache(16 * MIB)
+_landings: Cache[object, tuple[int, list[object]]] = Cache(16 * MIB)
+
+
+class _QuickToLand(Referee):
+    """Remembers each landing, since a chain may be thousands of jumps long."""
+
+    def land(self) -> None:
+        key = self.rules._fingerprint, self.seat, self.cells[self.seat]
+        known = _landings.get(key)
+        if known is None:
+            told = len(self._told)
+            super().land()
+            known = self.cells[self.seat], self._told[told:]
+            _landings.keep(key, known, _ENTRY_BYTES + _EVENT_BYTES * len(known[1]))
+        else:
+            self.cells[self.seat] = known[0]
+            self._told += known[1]
+
+
+_RULEBOOK = Rulebook(_QuickToLand, State, (Roll,))
+
+
+def throw(state: State, rng: Rng) -> tuple[State, tuple[Event, ...]]:
+    """Do what a ``Roll`` does, in a sound state of a game that is running."""
+    roll, rules, seat, ply = roller(rng), state.rules, state.to_move, state.ply
+    faces: tuple[int, ...] = (roll(rng, rules.sides, ply, 0),)
+    if rules.dice == 2:
+        faces += (roll(rng, rules.sides, ply, 1),)
+
+    cells, after = [*state.cells], {**state.__dict__}
+    key = rules._fingerprint, seat, cells[seat], faces, state.finished, state.winner
+    result = _results.get(key) or _ask_referee(key, state, faces)
+    cells[seat], after["to_move"], after["finished"], after["winner"], after["over"], events = (
+        result
+    )
+    after["ply"], after["cells"] = ply + 1, tuple(cells)
+    return build_unchecked(State, after), events
+
+
+def _ask_referee(key: object, state: State, faces: tuple[int, ...]) -> _Result:
+    after, events = _RULEBOOK.step(state, ROLL, Dice(*faces))
+    cell = after.cells[state.to_move]
+    result = _Result(cell, after.to_move, after.finished, after.winner, after.over, events)
+    size = _ENTRY_BYTES + _EVENT_BYTES * len(events) + _PATH_BYTES * sum(faces)
+    return _results.keep(key, result, size)
