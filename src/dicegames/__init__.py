@@ -21,12 +21,14 @@ from dicegames._core.shared import Ended, Roll, Rolled, Won
 # The games and the engine load when they are first used, so a program pays only for its part.
 _ENGINE = {
     "playing.actions": ("parse_action", "why_not"),
-    "solving.analysis": ("advice", "solve"),
-    "simulating.estimates": ("Comparison", "Estimate", "Summary"),
-    "simulating.experiments": ("compare", "simulate"),
-    "solving.outcomes": ("Outcome", "outcomes"),
     "playing.record": ("Move", "Record", "play"),
     "saving.saves": ("dumps", "from_data", "loads", "to_data"),
+    "simulating.estimates": ("Comparison", "Estimate", "Summary"),
+    "simulating.experiments": ("compare", "simulate"),
+    "simulating.grading": ("Grade", "grade"),
+    "solving.analysis": ("advice", "solve"),
+    "solving.outcomes": ("Outcome", "outcomes"),
+    "solving.review": ("Verdict", "review"),
     "variants.base": ("Variant", "options"),
     "variants.memory": ("Memory",),
     "variants.option": ("Option",),
@@ -40,8 +42,10 @@ if _typing.TYPE_CHECKING:
     from dicegames._engine.saving.saves import dumps, from_data, loads, to_data
     from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
     from dicegames._engine.simulating.experiments import compare, simulate
+    from dicegames._engine.simulating.grading import Grade, grade
     from dicegames._engine.solving.analysis import advice, solve
     from dicegames._engine.solving.outcomes import Outcome, outcomes
+    from dicegames._engine.solving.review import Verdict, review
     from dicegames._engine.variants.base import Variant, options
     from dicegames._engine.variants.memory import Memory
     from dicegames._engine.variants.option import Option
@@ -73,6 +77,7 @@ __all__ = [
     "Game",
     "GameState",
     "GameWithOdds",
+    "Grade",
     "IllegalActionError",
     "InvalidActionError",
     "InvalidArgumentError",
@@ -93,6 +98,7 @@ __all__ = [
     "Seeded",
     "Summary",
     "Variant",
+    "Verdict",
     "Won",
     "advice",
     "bots",
@@ -101,11 +107,13 @@ __all__ = [
     "duel",
     "dumps",
     "from_data",
+    "grade",
     "loads",
     "options",
     "outcomes",
     "parse_action",
     "play",
+    "review",
     "simulate",
     "solve",
     "to_data",

@@ -2,7 +2,7 @@ import pytest
 
 from dicegames import crawl
 from dicegames.crawl import Eat, Flip, Roll
-from tests.crawl.test_step import flip, level
+from tests.crawl.test_referee import flip, level
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 
 from dicegames import LimitError, Seeded, advice, bots, crawl, solve
 from dicegames.crawl import Bag, Eat, Rules
-from tests.crawl.test_step import flip, level
+from tests.crawl.test_referee import flip, level
 
 
 def chance(rules):

@@ -193,7 +193,7 @@ class Record(HoldsGame, Generic[S, A, E]):
             if len(record._moves) == last:
                 raise LimitError(
                     f"This game of {printable(self.game.name)} has not ended after "
-                    f"max_plies={max_plies} moves. Raise max_plies, or check that the rules let it end."
+                    f"max_plies={max_plies} moves. Raise max_plies, or check that it can end."
                 )
             record = record.step(choose(self.game, state, bot, rng), rng)
             move = record._moves[-1]
