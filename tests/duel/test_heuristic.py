@@ -1,5 +1,5 @@
 from dicegames import duel
-from tests.duel.test_step import table, take
+from tests.duel.test_referee import table, take
 
 
 def choice(state):

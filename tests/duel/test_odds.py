@@ -3,7 +3,7 @@ import pytest
 
 from dicegames import Dice, LimitError, Seeded, advice, duel, solve
 from dicegames.duel import Pick, Player, Roll, Rules
-from tests.duel.test_step import EXAMPLE, table, take
+from tests.duel.test_referee import EXAMPLE, table, take
 
 
 def test_the_odds_of_the_authors_example():

@@ -179,7 +179,7 @@ class Referee(WorkingCopy):
             self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat
 
     def _end_with(self, winner: int | None, ending: Ending) -> None:
-        self.ending = ending
+        self.winner, self.ending = winner, ending
         if winner is not None:
             self.win(winner)
         self.end()
