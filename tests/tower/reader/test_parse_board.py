@@ -207,8 +207,8 @@ def test_a_board_may_have_no_jumps(text):
         ("from 3 to 2l\n40,58", "line 1", "neither"),
         ("My snakes\n12,66", "line 2", "listed as a pit"),
         ("ladder_start,ladder_end\n66,12", "line 2", "listed as a ladder"),
-        ("exit entry\n21 3", "line 1", "from/start/begin/head/source/src, to/end/"),
-        ("цель;исток\n21;3", "line 1", "откуда/от/"),
+        ("exit entry\n21 3", "line 1", "from/to, start/end"),
+        ("цель;исток\n21;3", "line 1", "откуда/куда"),
         ("target field source field\n21 3", "line 1", "'field' is unknown"),
         ("Ladders,,Snakes,\n3,21,66,12", "line 1", "one jump a row"),
         ("ladder_start,ladder_end,snake_start,snake_end\n3,21,66,12", "line 1", "one jump a row"),
@@ -238,7 +238,6 @@ def test_a_board_may_have_no_jumps(text):
         (dumps(tower.CLASSIC), "key 'type'", "'tower.Rules'"),
         (dumps(BOARD).replace('"format":1', '"format":2'), "key 'format'", "upgrade"),
         ('{"3": 21,\r"40" 58}', "line 2", "not valid JSON"),
-        ('// mine\n{"3": 21}', "line 1", "not valid JSON"),
     ],
 )
 def test_a_fault_is_named_with_its_line_or_key(text, where, cause):

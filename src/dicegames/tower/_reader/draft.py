@@ -1,37 +1,16 @@
-"""What JSON and tables have in common: the words of a board file, its numbers and its jumps."""
+"""What a board file says, in any form: its numbers, jumps and measures."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Set
 from decimal import Decimal
 from typing import NamedTuple
 
 import attrs
 
-from dicegames._core.errors import InvalidDataError, show
+from dicegames._core.errors import InvalidDataError, LimitError, show
 
-
-def _meanings(**words: str) -> dict[str, str]:
-    return {word: meaning for meaning, spellings in words.items() for word in spellings.split()}
-
-
-HEADINGS = _meanings(
-    ladder="ladders лестницы лестниц",
-    pit="pits snakes chutes ямы ям провалы змеи змей змейки горки",
-)
-KINDS = HEADINGS | _meanings(
-    ladder="ladder up лестница подъём подъем вверх",
-    pit="pit snake chute down яма провал змея змейка горка спуск вниз",
-)
-MEASURES = _meanings(size="size cells squares размер клеток клетки", width="width ширина")
-COLUMNS = _meanings(
-    start="from start begin head source src откуда от из с начало начальная старт голова",
-    end="to end finish tail target destination dest dst куда до в на конец конечная финиш хвост",
-    bottom="bottom низ",
-    top="top верх",
-    kind="kind type тип вид",
-    index="index id n no number unnamed № номер индекс",
-)
-
+MAX_WORDS = 100_000  # Ten for each cell of the largest board.
+_KEPT = 150  # The characters at each end of a message that is cut short.
 # 7, 7. or 7.0, and 7.0e+00 as NumPy writes it. Not 7.000, which is 7000 in much of the world.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.(?!000$)[0-9]{0,20})?([eE]\+0?[0-9])?")
 
@@ -48,18 +27,24 @@ class Jump(NamedTuple):
 class Draft:
     """What a file says, before it is checked against the board's size."""
 
-    jumps: Iterable[Jump] = ()
+    jumps: list[Jump] = attrs.Factory(list)
     measures: dict[str, tuple[str, int]] = attrs.Factory(dict)
 
-    def measure(self, where: str, word: str, value: object) -> None:
-        name = MEASURES[word]
+    def measure(self, where: str, name: str, value: object) -> None:
         if name in self.measures:
             raise fault(where, f"the {name} is already given, at {self.measures[name][0]}")
         self.measures[name] = where, number(where, value)
 
 
 def fault(where: str, problem: str) -> InvalidDataError:
+    if len(problem) > 2 * _KEPT:  # It quotes a large nested value.
+        problem = f"{problem[:_KEPT]}...{problem[-_KEPT:]}"
     return InvalidDataError(f"The board cannot be read, at {where}: {problem}.")
+
+
+def check_words(count: int) -> None:
+    if count > MAX_WORDS:
+        raise LimitError(f"The board has over {MAX_WORDS:,} words and numbers, which is the limit.")
 
 
 def as_number(value: object) -> int | None:
@@ -75,43 +60,17 @@ def number(where: str, value: object) -> int:
     return result
 
 
-def names_fault(names: Sequence[str]) -> str | None:
-    """Say why these columns or keys do not describe a jump, if they do not."""
-    for name in names:
-        if name not in COLUMNS:
-            known = [
-                "/".join(
-                    word
-                    for word in COLUMNS
-                    if COLUMNS[word] == role and word.isascii() == name.isascii()
-                )
-                for role in dict.fromkeys(COLUMNS.values())
-            ]
-            return f"{show(name)} is unknown. The names for columns are: {', '.join(known)}"
-    roles = sorted(COLUMNS[name] for name in names if COLUMNS[name] != "index")
-    if roles.count("kind") == 1:
-        roles.remove("kind")
-    if roles not in (["end", "start"], ["bottom", "top"]):
-        pairs = "from/to, start/end, head/tail or bottom/top"
-        return f"a jump needs one pair of {pairs}, not {show(list(names))}"
-    return None
-
-
-def make_jump(where: str, values: Mapping[str, object], kinds: Iterable[str]) -> Jump:
+def make_jump(where: str, values: Mapping[str, object], kinds: Set[str]) -> Jump:
     """Make a jump from the values of its columns, and hold it to each kind that it is given."""
-    kinds = sorted(kinds)
     if "top" not in values:
         ends = "start", "end"
     elif "pit" in kinds:
         ends = "top", "bottom"
     else:
-        ends, kinds = ("bottom", "top"), ["ladder"]
+        ends, kinds = ("bottom", "top"), {"ladder"}
     start, end = (number(where, values[name]) for name in ends)
     wrong, way = ("ladder", "down") if end < start else ("pit", "up")
     if wrong in kinds and start != end:
-        raise fault(
-            where,
-            f"the jump from {start} to {end} goes {way}, but is listed as a {wrong}. "
-            "Swap its ends, or change its kind or heading",
-        )
+        problem = f"the jump from {start} to {end} goes {way}, but is listed as a {wrong}"
+        raise fault(where, f"{problem}. Swap its ends, or change its kind or heading")
     return Jump(where, start, end)

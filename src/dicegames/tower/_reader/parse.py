@@ -10,14 +10,27 @@ from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
 from dicegames.tower._board import Board, jump_fault
 from dicegames.tower._reader.draft import Draft, Jump, fault
-from dicegames.tower._reader.nested import json_draft
+from dicegames.tower._reader.nested import nested_draft
 from dicegames.tower._reader.table import table_draft
+
+_NESTED = re.compile(
+    r"\A\s*+\[|^[ \t]*+(?:\{|\[\s*+[\[{(]|export default)"  # It begins with a bracket,
+    r"|^[^#/=\n]*+=\s*+(?:[\[{]|[\w.<>, ]{0,40}+\(\s*+[\[{(])",  # or gives one a name.
+    re.MULTILINE,
+)
+# These only explain a refusal, since some files in such forms are good tables too.
+_UNREAD_FORMS = {
+    "INI or TOML": r"\[++[^\W\d][\w. ]*+\]++ *+$",
+    "YAML": r" *+- ++(?:- |\[|\w++: \w++$)|\w++:(?: *+[\[{]|\n ++[^\W\d]++:)",
+    "XML or HTML": r"<[?!]?[^\W\d]",
+    "a grid or an array by cell": r"(?:[ \t,;|]*+(?:[-\w]?\d++|\.(?!\d))){5}|(?:-?\d++\n){5}",
+}
 
 
 def parse_board(
     data: str | bytes, *, size: SupportsIndex | None = None, width: SupportsIndex | None = None
 ) -> Board:
-    """Read a board from JSON, or from a table as people type it or spreadsheets save it.
+    """Read a board from a table, from JSON, or from literals pasted from a program.
 
     Args:
         data: The file's contents. Bytes may be UTF-8, UTF-16 or Windows-1251.
@@ -33,8 +46,12 @@ def parse_board(
     check_size(data, "data")
     text = data if isinstance(data, str) else _decode(data)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-    is_json = text.lstrip().startswith(("{", "[")) or re.search(r"\n[ \t]*+{", text)
-    draft = json_draft(text) if is_json else table_draft(text)
+    text = re.sub(r"(?m)^```\w*+$", "", text)  # The fences of a block in Markdown.
+    is_nested = _NESTED.search(text)
+    try:
+        draft = nested_draft(text) if is_nested else table_draft(text)
+    except InvalidDataError as error:
+        raise _unread_form(text) or error from None
     size = _measure(draft, "size", size, least=2, default=100)
     width = _measure(draft, "width", width, least=1, default=10)
 
@@ -42,17 +59,14 @@ def parse_board(
     for jump in draft.jumps:
         where, start, end = jump
         if problem := jump_fault(start, end, size):
-            larger = max(120, start + 1, end)
-            example = (
-                f'{{"size": {larger}, "jumps": ...}}' if is_json else f"a line 'size: {larger}'"
-            )
-            hint = f". For a larger board, give its size, as in {example}"
-            hint *= size < max(start, end) <= MAX_CELLS
-            raise fault(where, f"the jump from {start} to {end} {problem}{hint}")
+            if size < max(start, end) <= MAX_CELLS:
+                larger = max(120, start + 1, end)
+                how = '{"size": %d, "jumps": ...}' if is_nested else "a line 'size: %d'"
+                problem += f". For a larger board, give its size, as in {how % larger}"
+            raise fault(where, f"the jump from {start} to {end} {problem}")
         if start in jumps:
-            raise fault(
-                where, f"cell {start} already has a jump, at {jumps[start].where}. Keep one"
-            )
+            earlier = jumps[start].where
+            raise fault(where, f"cell {start} already has a jump, at {earlier}. Keep one")
         jumps[start] = jump
     return Board({start: jump.end for start, jump in jumps.items()}, size, width)
 
@@ -76,6 +90,15 @@ def _decode(data: bytes) -> str:
         f"The board is not text in UTF-8, UTF-16 or Windows-1251, at byte {place}. "
         "Save it as CSV or JSON, in UTF-8."
     )
+
+
+def _unread_form(text: str) -> InvalidDataError | None:
+    for form, pattern in _UNREAD_FORMS.items():
+        if match := re.search(f"^(?:{pattern})", text, re.MULTILINE):
+            line = text.count("\n", 0, match.start()) + 1
+            advice = "Write one jump a row, as '5,27', or JSON, as [[5, 27], [62, 19]]"
+            return fault(f"line {line}", f"this looks like {form}, which is not read. {advice}")
+    return None
 
 
 def _measure(draft: Draft, name: str, given: SupportsIndex | None, least: int, default: int) -> int:

@@ -1,0 +1,111 @@
+"""The lines of a table. Each is cut into words once, whatever separates them."""
+
+import csv
+import re
+from collections.abc import Iterator
+from itertools import islice
+
+from dicegames.tower._reader.draft import MAX_WORDS, as_number, check_words, fault
+from dicegames.tower._reader.words import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
+
+FROM, TO = {"from", "с", "со", "от", "из"}, {"to", "на", "до", "в"}
+BOARD = {"board", "поле", "поля", "доска", "доски"}
+_CELL = {"cell", "square", "position", "клетка", "клетки", "клетку", "позиция"}
+
+_DELIMITERS = ",;\t|>→⇒⟶➔➜➡"
+_GAPS = rf"""\s{_DELIMITERS}:=_()"'“”«»\ufe0f\x1a–—\-"""
+_FILLED_LINE = re.compile(rf"^(?:(?!\n)[{_GAPS}])*+.+", re.MULTILINE)
+# A hyphen separates 5-27, but belongs to -5 and to a date.
+_WORD = re.compile(rf"\d{{4}}-\d\d-\d\d|(?:(?<!\d)-(?=\d))?[^{_GAPS}]+")
+# A spreadsheet's #N/A or #REF! is a broken value, not a comment.
+_COMMENT = re.compile(r"//|#(?!N/A|Н/Д|[A-ZА-Я/0]{3,6}[!?])")
+_INDEX = re.compile(r"unnamed \d+|(№ ?)?п/п")
+
+
+class Line:
+    """A line's words, and each thing that they could mean."""
+
+    def __init__(self, place: int, raw: str) -> None:
+        text, *comment = _COMMENT.split(raw, maxsplit=1)
+        # A comment counts only as a whole line, since that may be a header or a heading.
+        self.is_comment = bool(comment) and not _WORD.search(text)
+        text += comment[0].lstrip("#/") if self.is_comment else ""
+        if re.search(r"[;\t]", text.strip(" ;\t")):
+            text = re.sub(r"(?<=\d),(?=\d)", ".", text, count=10)  # Decimal commas.
+        self.place, self.where, self.raw, self.text = place, f"line {place}", raw.strip(" "), text
+        self.is_delimited = has_delimiter(text)
+        # How many empty fields come before the first word.
+        self.indent = sum(map(_WORD.split(text, maxsplit=1)[0].count, ",;\t|"))
+
+        words = [word[0].casefold() for word in islice(_WORD.finditer(text), MAX_WORDS + 1)]
+        self.numbers = [word for word in words if as_number(word) is not None]
+        # A letter is a kind only beside the numbers of a row: "L 5 27", but not "Bob's board".
+        if len(words) - 1 == len(self.numbers) > 0 and not self.is_comment:
+            words = [INITIALS.get(word, word) for word in words]
+        self.words, self.kinds = words, {KINDS[word] for word in words if word in KINDS}
+        names = _INDEX.sub("index", " ".join(words)).split()
+        self.names = [name for name in names if name not in _CELL and name not in KINDS]
+        self.is_header = not names_fault(self.names)
+
+        self.worded: list[str] = []  # The numbers of "3 to 21" or "ladder from 3 to 21".
+        match self.names:
+            case [*before, start, to, end] if to in TO:
+                cells = [*(before[:-1] if before and before[-1] in FROM else before), start, end]
+                self.worded = cells if cells == self.numbers else []
+        # A word that no row may have. In "L,5,n/a" the one to blame is not the letter.
+        strays = [word for word in words if word not in KINDS and as_number(word) is None]
+        self.stray = None if self.worded else min(strays, key=INITIALS.__contains__, default=None)
+
+        # The word that makes it a measure, as in "size: 30" or "30 cells".
+        word = next((word for word in words if word in MEASURES), None)
+        is_row = self.kinds and len(self.numbers) > 1
+        stated = [word] == words[:1] or (re.search(r"\d", text) and not is_row)
+        self.measure = word if stated and not self.worded else None
+
+
+def has_delimiter(text: str) -> bool:
+    return any(delimiter in text for delimiter in _DELIMITERS)
+
+
+def cut_lines(text: str) -> Iterator[Line]:
+    """Yield the lines that have words."""
+    place, position, count = 1, 0, 0
+    for match in _FILLED_LINE.finditer(text):
+        place, position = place + text.count("\n", position, match.start()), match.start()
+        line = Line(place, match[0])
+        check_words(count := count + max(len(line.words), 1))
+        if line.words:
+            yield line
+
+
+class Header:
+    """The order of a row's numbers, and the fields that hold notes."""
+
+    def __init__(self, line: Line) -> None:
+        roles = [COLUMNS[name] for name in line.names]
+        self.line, self.columns = line, [role for role in roles if role not in ("kind", "notes")]
+        self.delimiter = next((mark for mark in "\t;|," if mark in line.text), " ")
+        fields = self._fields(line, line.text.casefold()) if "notes" in roles else []
+        self.width = len(fields)
+        self.notes = {at for at, name in enumerate(fields) if COLUMNS.get(name.strip()) == "notes"}
+
+    def without_notes(self, line: Line) -> Line:
+        """Empty a row's notes. They may hold anything, so only their place tells them."""
+        if not self.notes or line.is_header or (line.is_comment and 0 not in self.notes):
+            return line
+        if self.delimiter == " " and not line.stray:  # Spaces are too loose to count fields by.
+            return line
+        fields = self._fields(line, line.raw)
+        rest = self.delimiter.join("" if at in self.notes else it for at, it in enumerate(fields))
+        if not re.search(r"\d", rest):  # Such as a heading, or a measure in the first field.
+            return line
+        if len(fields) > self.width or _COMMENT.match(line.raw):
+            raise fault(line.where, "the fields do not fit the header. Put the note in quotes")
+        return Line(line.place, rest)
+
+    def _fields(self, line: Line, text: str) -> list[str]:
+        rows = csv.reader([text], delimiter=self.delimiter, skipinitialspace=True, strict=True)
+        try:
+            return next(rows)
+        except csv.Error:
+            raise fault(line.where, "a note must be one short line, with paired quotes") from None
