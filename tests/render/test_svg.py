@@ -42,10 +42,13 @@ def texts(element):
     return [each.text for each in element.iterfind(".//{*}text")]
 
 
+def strip(root):
+    return next(each for each in root if "to move" in "".join(texts(each)))
+
+
 def dice(root):
     """Return the faces of the dice in the strip: their pips, or their numerals."""
-    strip = next(each for each in root if "to move" in "".join(texts(each)))
-    white = [each for each in strip if each.find("{*}rect[@fill='#fff']") is not None]
+    white = [each for each in strip(root) if each.find("{*}rect[@fill='#fff']") is not None]
     return [len(each.findall("{*}circle")) or int(texts(each)[0]) for each in white]
 
 
@@ -192,6 +195,13 @@ def test_the_dice_show_the_faces_thrown(faces):
     state, events = tower.step(tower.new(tower.Rules(dice=2, sides=20)), Roll(), Dice(*faces))
     assert dice(drawn(state, events=events)) == list(faces)
     assert dice(drawn(state)) == []
+
+
+def test_the_strip_has_the_token_of_the_seat_that_its_sentence_is_about():
+    state, events = tower.step(tower.new(), Roll(), Dice(2))
+    for given, seat in ((), 1), (events, 0):
+        token = strip(drawn(state, events=given)).find("{*}g")
+        assert token.find(f"*[@fill='{tower.TOKENS[seat].colour}']") is not None
 
 
 def test_the_way_runs_through_each_cell_stepped_on_and_the_jump_taken_is_solid():

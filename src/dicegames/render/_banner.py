@@ -4,10 +4,7 @@ from dicegames import Rolled
 from dicegames.render._icons import die
 from dicegames.render._lettering import fitted, wrapped
 from dicegames.render._scene import S, Scene, clipped
-from dicegames.render._shapes import (
-    at,
-    panel,
-)
+from dicegames.render._shapes import at, panel
 from dicegames.render._theme import GOLD, PAPER
 
 BANNER = 76

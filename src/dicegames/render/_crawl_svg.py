@@ -8,14 +8,7 @@ from dicegames.render._banner import BANNER, banner
 from dicegames.render._icons import hearts, icon, pocket
 from dicegames.render._lettering import centred, fitted
 from dicegames.render._scene import Scene, clipped, coin_slots, coins_found, free_coins, tally
-from dicegames.render._shapes import (
-    at,
-    box,
-    disc,
-    panel,
-    picture,
-    tooltip,
-)
+from dicegames.render._shapes import at, box, disc, panel, picture, tooltip
 from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
 
 _STEP, _RADIUS, _PLATE, _BORDER, _LEAST_WIDTH = 80, 33, 68, 50, 540
@@ -100,7 +93,7 @@ def _traveller(scene: Scene[crawl.State], width: float) -> list[str]:
             178, 35, 2 * view.life, 2 * rules.max_life, "#ff6369", f"{view.life}/{rules.max_life}"
         ),
         icon("meat", 368, 34, 36),
-        fitted(386, 41, f"×{tally(view.meat)}", 18, PAPER, 46),
+        fitted(386, 41, f"×{tally(view.meat)}", 18, PAPER, 50),
         pocket("key", width - 83, 34, held=view.has_key),
         pocket("door", width - 35, 34, held=view.has_door),
     ]
@@ -127,7 +120,7 @@ def _encounter(scene: Scene[crawl.State], width: float) -> str:
 def _bag(scene: Scene[crawl.State], width: float) -> list[str]:
     """Count the face-down coins by kind. The rarest of many own kinds share the last column."""
     counts = [(coin, "", getattr(scene.view.bag, coin)) for coin in crawl.Coin]
-    own = Counter(getattr(scene.view, "own_coins", ())).most_common()
+    own = Counter(scene.view.own_coins).most_common()
     counts += [(coin, scene.language.piece(coin), count) for coin, count in own[:_MOST_OWN_KINDS]]
     if rest := own[_MOST_OWN_KINDS:]:
         counts.append((rest[0][0], "…", sum(count for _, count in rest)))

@@ -15,15 +15,7 @@ from dicegames.render._scene import (
     tally,
     totals_ahead,
 )
-from dicegames.render._shapes import (
-    at,
-    box,
-    disc,
-    panel,
-    picture,
-    tag,
-    tooltip,
-)
+from dicegames.render._shapes import at, box, disc, panel, picture, tag, tooltip
 from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
 
 _WIDE, _HIGH, _BETWEEN, _BORDER = 114, 110, 16, 20
@@ -85,7 +77,7 @@ def draw(scene: Scene[duel.State]) -> str:
 def _sign(scene: Scene[duel.State]) -> str:
     view = scene.view
     if not view.over:
-        return disc(0, 0, 18, _COLOURS[scene.seat_in_the_news()], stroke=PAPER, stroke_width=3)
+        return disc(0, 0, 18, _COLOURS[scene.subject], stroke=PAPER, stroke_width=3)
     if view.winner is not None:
         return icon("crown", 0, 0, 44)
     return icon("skull" if view.ending is duel.Ending.BOTH_DEAD else "heart", 0, 0, 44)
@@ -108,7 +100,7 @@ def _gap(scene: Scene[duel.State], took: duel.Took | None) -> str:
     if took is None:
         return box(0, 0, _WIDE, _HIGH, "#1a463e", rx=10, stroke="#47806f", stroke_dasharray="6 6")
     frame = box(0, 0, _WIDE, _HIGH, "none", rx=10, stroke=_COLOURS[took.seat], stroke_width=5)
-    return tag("g", _card(scene, took.card), opacity=0.4) + frame
+    return tag("g", _card(scene, took.card), opacity=0.55) + frame
 
 
 def _pick(slot: int) -> str:

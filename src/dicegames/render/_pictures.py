@@ -99,6 +99,7 @@ def _scene(
     ]
     # A win is left out of the news, since the picture's status announces it.
     results = [event for event in events if not isinstance(event, Rolled | Won | Ended)]
+    seats = [about for about in map(seat_of, throws + results) if about is not None]
     return Scene(
         view=view,
         game=game,
@@ -108,6 +109,7 @@ def _scene(
         events=events,
         throws=[tell(event) for event in throws],
         news=tell(results[-1]) if results else "",
+        subject=seats[-1] if seats else view.to_move,
     )
 
 

@@ -30,6 +30,7 @@ class Scene(Generic[S]):
         events: Those of the last step.
         throws: A sentence for each throw among them.
         news: A sentence for what they came to, or nothing.
+        subject: The seat that the last of them is about, or else the one that is due.
     """
 
     view: S
@@ -40,6 +41,7 @@ class Scene(Generic[S]):
     events: Sequence[object]
     throws: Sequence[str]
     news: str
+    subject: int
 
     def say(self, key: str, /, **fields: object) -> str:
         return clipped(self.language.say(key, **fields))
@@ -50,13 +52,6 @@ class Scene(Generic[S]):
 
     def is_due(self, seat: int) -> bool:
         return seat == self.view.to_move and not self.view.over
-
-    def seat_in_the_news(self) -> int:
-        """Return the winner, or else the seat that has just thrown, or else the one that is due."""
-        if self.view.over and self.view.winner is not None:
-            return self.view.winner
-        throw = self.last(Rolled)
-        return throw.seat if throw else self.view.to_move
 
     def status(self, doing: str) -> str:
         """Say who has won, or else what the seat that is due is doing."""
@@ -114,9 +109,8 @@ def totals_ahead(scene: Scene[duel.State]) -> dict[int, list[int]]:
     if scene.view.phase is not duel.Phase.TURN or Roll() not in scene.actions:
         return {}
     # duel.target knows the base game's count only, and no totals are better than wrong ones.
-    for rule in getattr(scene.game, "house_rules", ()):
-        if rule.count is not vars(duel)["Referee"].count:
-            return {}
+    if any(rule.count is not duel.Referee.count for rule in getattr(scene.game, "house_rules", ())):
+        return {}
     return _targets(scene.view, scene.view.to_move, _TWO_DICE)
 
 

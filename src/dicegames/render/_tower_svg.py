@@ -55,7 +55,6 @@ def draw(scene: Scene[tower.State]) -> str:
     }
     paints = {cell: _paint(view.rules, cell, jumps.get(cell)) for cell in centres}
     below, seat_width = _TOP + tall + 6 + GAP, (inner + 8) / view.seats
-    sign = _token(scene.seat_in_the_news(), 20)
     return picture(
         scene.say("title.tower"),
         inner + 2 * MARGIN,
@@ -70,7 +69,7 @@ def draw(scene: Scene[tower.State]) -> str:
         ),
         *(_cell(scene, cell, jumps.get(cell), paints[cell][0], *centres[cell]) for cell in centres),
         *(_token_on_track(view, seat, *centres[cell]) for seat, cell in enumerate(view.cells)),
-        at(MARGIN, below, banner(scene, inner, sign, scene.status("move"))),
+        at(MARGIN, below, banner(scene, inner, _token(scene.subject, 20), scene.status("move"))),
         *(
             at(MARGIN + seat * seat_width, below + BANNER + GAP, _player(scene, seat, seat_width))
             for seat in range(view.seats)

@@ -1,0 +1,111 @@
+import re
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+from crawl_rules import SWORD, Flee, Fleeing, Sword, Tough, Wounded
+from duel_rules import THIEF, FaceDown, StoleKey, Thief
+from tower_rules import Reroll, SecondChance
+
+from dicegames import Dice, Roll, Seeded, crawl, duel, tower, variant
+from dicegames.render import label, names, narrate, svg, text
+from tests.render.states import CRAWL
+
+
+def written(picture):
+    return [each.text for each in ElementTree.fromstring(picture).iterfind(".//{*}text")]
+
+
+@pytest.mark.parametrize("draw", [text, svg])
+@pytest.mark.parametrize("seat", [None, 0, 1])
+def test_a_face_down_duel_looks_the_same_whatever_the_deal(draw, seat):
+    game = variant(duel, FaceDown, name="blind")
+    one, other = (game.new(None, Seeded(seed), first=0) for seed in (1, 2))
+    assert draw(one) != draw(other)
+    assert draw(one, game=game, seat=seat) == draw(other, game=game, seat=seat)
+    assert draw(game.view(one, seat), game=game, seat=seat) == draw(one, game=game, seat=seat)
+
+
+def test_a_face_down_duel_shows_the_card_taken_and_no_other():
+    game = variant(duel, FaceDown, name="blind")
+    before = game.new(None, Seeded(3), first=0)
+    state, events = game.step(before, Roll(), Dice(1, 1))
+    assert before.cards[1] == "key"
+    shown = written(svg(state, events=events, game=game))
+    assert [word for word in shown if word in {"back", *duel.Card}] == ["back", "key"] + [
+        "back"
+    ] * 10
+
+
+def test_a_card_of_ones_own_is_drawn_and_told_by_its_name():
+    state = variant(duel, Thief, name="thief").new(None, Seeded(0))
+    assert "thief" in written(svg(state))
+    assert "🎴 thief" in text(state)
+    assert narrate(duel.Took(0, 3, THIEF)) == "Player 1 takes the thief."
+    assert narrate(duel.Took(0, 3, duel.Card("x-old_map")), "ru") == "Игрок 1 берёт «old map»."
+    assert "вор" in written(svg(state, {"piece.x-thief": "вор"}))
+
+
+def test_a_coin_of_ones_own_is_counted_then_drawn_and_told_by_its_name():
+    game = variant(crawl, Sword, name="sword")
+    before = game.new(crawl.Rules(layout="chaotic"), Seeded(0))
+    assert written(svg(before))[-2:] == ["sword", "1"]
+    slot = before.coins.index(SWORD)
+    state, events = game.step(before, crawl.Flip(slot), Seeded(0))
+    assert "sword" not in written(svg(state))
+    assert "sword" in written(svg(state, events=events))
+    assert text(state, events=events).endswith(f"flips coin {slot} and finds the sword.")
+    own = {"object.x-sword": "a rusty blade"}
+    assert narrate(events[0], own).endswith("finds a rusty blade.")
+
+
+def test_many_long_named_coins_of_ones_own_are_counted_in_few_columns():
+    coins = sorted(crawl.Coin(f"x-{number}{'o' * 1000}") for number in range(900))
+    state = attrs.evolve(CRAWL, coins=None, own_coins=coins, face_down=range(930))
+    shown = written(svg(state))
+    assert shown[-2:] == ["…", "897"]
+    assert max(map(len, shown)) < 30
+
+
+def test_a_level_keeps_the_slots_that_a_house_rule_adds():
+    game = variant(crawl, Sword, name="sword")
+    before = game.new(None, Seeded(0))
+    assert "\n[30]" in text(before)
+    state, _ = game.step(before, crawl.Flip(30), Seeded(0))
+    assert text(state, game=game).splitlines()[7] == "  ."
+    sizes = {re.search('viewBox="(.*?)"', svg(each, game=game))[1] for each in (before, state)}
+    assert len(sizes) == 1
+
+
+def test_a_flip_that_a_house_rule_forbids_is_not_shown_as_free():
+    class TopRow(crawl.Referee):
+        def actions(self):
+            return [each for each in super().actions() if getattr(each, "slot", 0) < 6]
+
+    game = variant(crawl, TopRow, name="top row")
+    assert re.findall(r"\[ ?(\d+)\]", text(CRAWL, game=game)) == list("012345")
+    coins = ElementTree.fromstring(svg(CRAWL, game=game)).iterfind("*[@data-slot]")
+    assert [coin.get("data-slot") for coin in coins if coin.find("{*}g") is None] == list("012345")
+
+
+def test_no_totals_and_no_count_are_shown_under_another_way_of_counting():
+    class OneFurther(duel.Referee):
+        def count(self, total):
+            return super().count(total + 1)
+
+    game = variant(duel, Thief, OneFurther, name="further")
+    state, events = game.step(game.new(None, Seeded(3), first=0), Roll(), Dice(1, 1))
+    assert state.phase == "turn"
+    assert not re.search(r"\d", "".join(written(svg(state, events=events, game=game))))
+    assert not re.search(r"\d", text(state, game=game).split("\n\n")[1])
+
+
+def test_the_events_and_actions_of_house_rules_read_plainly():
+    assert narrate(StoleKey(1), names=names(duel)) == "Blue: stole key."
+    assert narrate(Wounded(1)) == "Wounded (wounds 1)."
+    assert [label(Flee()), label(Reroll())] == ["Flee", "Reroll"]
+
+
+def test_a_game_of_house_rules_has_the_names_of_its_base():
+    assert names(variant(tower, SecondChance, name="again")) == names(tower)
+    assert names(variant(crawl, Fleeing, Tough, name="hard"), "ru") == ("Путник", "Подземелье")
