@@ -27,6 +27,7 @@ _ENGINE = {
     "simulating.experiments": ("compare", "simulate"),
     "simulating.grading": ("Grade", "grade"),
     "solving.analysis": ("advice", "solve"),
+    "solving.expectation": ("expected",),
     "solving.outcomes": ("Outcome", "outcomes"),
     "solving.review": ("Verdict", "review"),
     "variants.base": ("Variant", "options"),
@@ -44,6 +45,7 @@ if _typing.TYPE_CHECKING:
     from dicegames._engine.simulating.experiments import compare, simulate
     from dicegames._engine.simulating.grading import Grade, grade
     from dicegames._engine.solving.analysis import advice, solve
+    from dicegames._engine.solving.expectation import expected
     from dicegames._engine.solving.outcomes import Outcome, outcomes
     from dicegames._engine.solving.review import Verdict, review
     from dicegames._engine.variants.base import Variant, options
@@ -106,6 +108,7 @@ __all__ = [
     "crawl",
     "duel",
     "dumps",
+    "expected",
     "from_data",
     "grade",
     "loads",

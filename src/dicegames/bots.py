@@ -3,7 +3,7 @@
 import os
 from collections.abc import Sequence
 from random import Random
-from typing import Any, SupportsIndex
+from typing import SupportsIndex
 
 from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, Game, S
@@ -18,7 +18,7 @@ def random(state: object, actions: Sequence[A], rng: Random) -> A:
     return rng.choice(actions)
 
 
-def optimal(game: Game[S, A, Any]) -> Bot[S, A]:
+def optimal(game: Game[S, A, object]) -> Bot[S, A]:
     """Return a bot that plays the action that `~dicegames.advice` puts first.
 
     In a game without ``odds``, such as a variant, it goes through `~dicegames.solve`, and raises
@@ -29,7 +29,7 @@ def optimal(game: Game[S, A, Any]) -> Bot[S, A]:
     return Optimal(game, token=os.urandom(16))
 
 
-def monte_carlo(game: Game[S, A, Any], playouts: SupportsIndex = 200) -> Bot[S, A]:
+def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[S, A]:
     """Return a bot that tries each legal action in ``playouts`` random games."""
     check_is_game(game)
     return MonteCarlo(game, check_int("playouts", playouts, 1))

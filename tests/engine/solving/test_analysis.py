@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import attrs
 import numpy as np
+import pig
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -24,49 +25,15 @@ from dicegames import (
     duel,
     outcomes,
     play,
+    simulate,
     solve,
     testing,
     tower,
     variant,
 )
+from tests.engine.solving.mazes import Maze, Spot, random_maze
 
 SMALL = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=1, empty=0, life=2)
-
-
-@attrs.frozen
-class Spot:
-    """A state of `Maze`. The places 0, 1, 2 and None end the game with that winner."""
-
-    place: object
-    to_move: int = 0
-    seats: int = 2
-    ply: int = 0
-
-    over = property(lambda self: not isinstance(self.place, str))
-    winner = property(lambda self: self.place if self.over else None)
-
-
-class Maze:
-    """A game from a table of place: (seat, {action: the place for each face of a die})."""
-
-    name = "maze"
-
-    def __init__(self, seats=2, **table):
-        self.seats, self.table = seats, table
-
-    def new(self, rules=None, rng=None):
-        return Spot("a", self.table["a"][0], self.seats)
-
-    def legal_actions(self, state):
-        return () if state.over else tuple(self.table[state.place][1])
-
-    def view(self, state, seat=None):
-        return state
-
-    def step(self, state, action, rng):
-        places = self.table[state.place][1][action]
-        place = places[rng.roll(len(places), state.ply, 0) - 1]
-        return Spot(place, self.table.get(place, [0])[0], self.seats, state.ply + 1), ()
 
 
 def solved(seats=2, **table):
@@ -166,19 +133,6 @@ def test_best_play_is_the_margin_then_the_own_chance_then_the_first():
     assert solved(3, a=(0, {"x": [2], "y": [1]})) == (0, 0, 1)
 
 
-def random_maze(seed):
-    rng = Random(seed)
-    places = "abcd"[: rng.randint(1, 4)]
-    ends = [*places, *places, 0, 1, None]
-    return {
-        place: (
-            rng.randrange(2),
-            {name: rng.choices(ends, k=rng.randint(1, 3)) for name in "xyz"[: rng.randint(1, 3)]},
-        )
-        for place in places
-    }
-
-
 def margin_under(table, plan):
     """Return seat 0's margin from "a" when each place has one action, by powers of the chain."""
     order = [*table, 0, 1, None]
@@ -234,11 +188,11 @@ def test_solve_refuses_a_game_that_would_take_ages_to_settle():
 
 
 def test_solve_stops_at_max_states():
-    with pytest.raises(LimitError, match=r"max_states=500.*simulate"):
+    with pytest.raises(LimitError, match=r"max_states=500.*simulate.*merge=True"):
         solve(crawl, crawl.new(None, Seeded(1)), max_states=500)
 
 
-def test_solve_with_bots_gives_their_odds_and_refuses_those_that_draw():
+def test_solve_with_bots_gives_their_odds():
     def glutton(state, actions, rng):
         return actions[-1]
 
@@ -246,8 +200,83 @@ def test_solve_with_bots_gives_their_odds_and_refuses_those_that_draw():
     assert solve(crawl, state, players=glutton)[0] < crawl.odds(state)[0] - 0.001
     assert solve(crawl, state, players=bots.optimal(crawl)) == pytest.approx(crawl.odds(state))
     assert solve(crawl, state, players=[None, glutton]) == pytest.approx(crawl.odds(state))
-    with pytest.raises(InvalidArgumentError, match="draw no random"):
-        solve(crawl, state, players=bots.random)
+
+
+FORK = Maze(a=(0, {"win": [0], "gamble": [0, 1], "lose": [1], "again": "a"}))
+
+
+def test_each_draw_of_a_bot_counts_like_a_die():
+    def two_draws(state, actions, rng):
+        return "win" if rng.choice([True, False, False]) else rng.choice(actions[1:3])
+
+    assert solve(FORK, FORK.new(), players=bots.random) == pytest.approx((1 / 2, 1 / 2))
+    assert solve(FORK, FORK.new(), players=two_draws)[0] == pytest.approx(1 / 3 + 2 / 3 * 1 / 4)
+
+
+def test_the_odds_against_a_random_bot_agree_with_simulating_it():
+    rules = duel.Rules(skulls=2, potions=0, meat=0, hearts=0, books=2)
+    start = duel.new(rules, Seeded(3))
+    dealt = variant(duel, name="one deal", new=lambda rules, rng: start)
+    _, low, high = simulate(dealt, [duel.heuristic, bots.random], 4000, 1).rate(0)
+    exact = solve(duel, start, players=[duel.heuristic, bots.random])[0]
+    assert low < exact < high
+    assert not low < solve(duel, start, players=duel.heuristic)[0] < high
+
+
+@pytest.mark.parametrize(
+    "draw", [lambda rng: rng.random(), lambda rng: rng.randrange(3), lambda rng: rng.seed(1)]
+)
+def test_a_bot_that_draws_in_any_other_way_is_refused(draw):
+    def bot(state, actions, rng):
+        draw(rng)
+        return actions[0]
+
+    with pytest.raises(InvalidArgumentError, match=r"but with rng\.choice.*simulate"):
+        solve(FORK, FORK.new(), players=bot)
+
+
+def test_solve_refuses_a_bot_that_reads_the_ply():
+    with pytest.raises(InvalidArgumentError, match="ignore ply"):
+        solve(FORK, FORK.new(), players=lambda state, actions, rng: actions[min(state.ply, 2) - 1])
+
+
+def test_progress_rises_to_a_total_that_grows():
+    reports = []
+    solve(pig, pig.new(pig.Rules(goal=14)), progress=lambda *report: reports.append(report))
+    done, totals = zip(*reports, strict=True)
+    assert len(reports) > 3
+    assert list(done) == sorted(set(done))
+    assert list(totals) == sorted(totals)
+    assert [each == total for each, total in reports] == [False] * (len(reports) - 1) + [True]
+
+
+@pytest.mark.parametrize(
+    "bad", [{"merge": "yes"}, {"progress": lambda done: None}, {"max_states": 0}]
+)
+def test_solve_names_a_bad_argument(bad):
+    with pytest.raises(InvalidArgumentError, match=f"^{next(iter(bad))} must be"):
+        solve(FORK, FORK.new(), **bad)
+
+
+def test_max_states_may_be_any_size():
+    maze = Maze(a=(0, {"r": [0, "b", "c"]}), b=(0, {"r": [1, *"ac"]}), c=(0, {"r": "ab"}))
+    assert solve(maze, maze.new(), max_states=10**400) == solve(maze, maze.new())
+
+
+def test_a_game_that_offers_no_action_is_refused():
+    maze = Maze(a=(0, {}))
+    with pytest.raises(InvalidArgumentError, match="offers no action"):
+        solve(maze, maze.new())
+
+
+def test_advice_on_a_thousand_coins_works_out_one_flip(monkeypatch):
+    rules = crawl.Rules(levels=1, empty=976, layout="chaotic")
+    state, step, flipped = attrs.evolve(crawl.new(rules, Seeded(1)), meat=1), crawl.step, set()
+    monkeypatch.setattr(crawl, "step", lambda *call: flipped.add(call[1]) or step(*call))
+    ranked = advice(crawl, state)
+    assert flipped == {crawl.Flip(0), crawl.Eat()}
+    assert tuple(ranked) == crawl.legal_actions(state)
+    assert ranked[crawl.Flip(999)] == pytest.approx(crawl.odds(state))
 
 
 def test_advice_is_best_first_and_the_same_by_solve():

@@ -1,67 +1,124 @@
 """Odds and advice for any game."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
-from typing import Any, SupportsIndex
+from functools import cmp_to_key
+from typing import SupportsIndex
 
 from dicegames._core.best import best, certain
-from dicegames._core.fields import check_int
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.fields import converter
 from dicegames._core.protocols import A, Bot, Game, S
-from dicegames._engine.games import AnyGame, check_is_game, check_is_state
+from dicegames._engine.builtin import built_in
+from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.playing.asking import seated
-from dicegames._engine.solving.graph import MAX_STATES, explore
-from dicegames._engine.solving.outcomes import movers_view, outcomes
-from dicegames._engine.solving.valuation import WORK_PER_STATE, Values
+from dicegames._engine.solving.effort import MAX_STATES, Effort
+from dicegames._engine.solving.graph import START
+from dicegames._engine.solving.outcomes import branches, movers_view
+from dicegames._engine.solving.positions import alike, distinct, position
+from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
+from dicegames._engine.solving.valuation import Odds, Valuation
+from dicegames._engine.solving.walk import Walk
+from dicegames._engine.variants.base import Variant
 
 
 def solve(
-    game: Game[S, A, Any],
+    game: Game[S, A, object],
     state: S,
     *,
     players: Bot[S, A] | Sequence[Bot[S, A] | None] | None = None,
+    merge: bool = False,
     max_states: SupportsIndex = MAX_STATES,
+    progress: Callable[[int, int], object] | None = None,
 ) -> tuple[float, ...]:
     """Return each seat's chance to win, from ``legal_actions`` and ``step`` alone.
 
     It works on the mover's view, ignores ``ply``, and handles cycles. Play that never ends counts
     as a win for nobody. A game that is seen to read ``ply``, or to give one seat a secret,
-    is refused.
+    is refused. What it finds about best play is remembered for `advice`.
 
     Args:
         game: The game.
         state: Where to start.
-        players: Bots that draw no random numbers, in place of best play: one for all seats, or an
-            entry for each. A seat whose entry is ``None`` plays best against the others.
+        players: Bots in place of best play: one for all seats, or an entry for each. A seat whose
+            entry is ``None`` plays best against the others. A bot may draw with ``rng.choice``.
+        merge: Your promise that no rule or bot looks at duel's ``taken``, or at which crawl slot
+            is which. That leaves far fewer states. A variant's own ``merge=True`` does the same.
         max_states: How many states may be listed.
+        progress: Called as ``progress(done, total)``. The total grows as states are found.
 
     Raises:
         LimitError: The game is too large, or lasts too long.
+        InvalidArgumentError: The promise of ``merge`` is seen to be broken.
     """
     check_is_game(game)
-    state = movers_view(game, state)
-    bots = None if players is None else seated(game, players, state.seats, people=True)
-    max_states = check_int("max_states", max_states, 1)
+    view = movers_view(game, state)
+    bots = None if players is None else seated(game, players, view.seats, people=True)
+    merge, effort = merges(game, merge), Effort(max_states, progress, passes=2)
+    if view.over:
+        return certain(view.seats, view.winner)
+    if bots is None:
+        return _solve_and_remember(game, view, merge, effort)[position(view, merge)].odds
+    return Valuation(Walk(game, view, effort, bots, merge).run(), effort).odds(START)
+
+
+def merges(game: object, asked: bool = False) -> bool:
+    """Tell whether the caller or the variant has promised that states may be merged."""
+    if type(asked) is not bool:
+        asked = converter("merge", bool, InvalidArgumentError)(asked)
+    return asked or (isinstance(game, Variant) and game.merge)
+
+
+def _solve_and_remember(game: Game[S, A, object], view: S, merge: bool, effort: Effort) -> Answers:
+    graph = Walk(game, view, effort, merge=merge).run()
+    valuation = Valuation(graph, effort)
+    graph.choices.clear()  # The answers then take no more memory than the walk did.
+    answers = {
+        key: Answer(valuation.odds(node), valuation.chosen[node])
+        for node, key in enumerate(graph.positions)
+        if node not in graph.winners
+    }
+    remember(game, merge, answers)
+    return answers
+
+
+def _solved(game: Game[S, A, object], view: S) -> Callable[[S], Answer]:
+    """Return a look-up for a view, and for all that can follow it. It solves only if it must."""
+    merge = merges(game)
+    answers = recall(game, merge, position(view, merge)) or _solve_and_remember(
+        game, view, merge, Effort()
+    )
+
+    def answer(state: S) -> Answer:
+        if state.over:
+            return Answer(certain(state.seats, state.winner), 0)
+        view = game.view(state, state.to_move)
+        return answers.get(position(view, merge)) or _solved(game, view)(view)
+
+    return answer
+
+
+def odds_of(game: Game[S, A, object], state: S) -> Odds:
+    """Return each seat's odds under best play: the game's own ``odds``, or else by `solve`."""
+    own: Callable[[S], Odds] | None = getattr(game, "odds", None)
+    if own:
+        return own(state)
     if state.over:
         return certain(state.seats, state.winner)
-    return tuple(min(wins[0], 1.0) for wins in solved(game, state, bots, max_states).wins)
+    return _solved(game, movers_view(game, state))(state).odds
 
 
-def solved(
-    game: AnyGame, state: Any, bots: Sequence[Any] | None = None, max_states: int = MAX_STATES
-) -> Values:
-    nodes = explore(game, state, bots or [None] * state.seats, max_states)
-    return Values(nodes, WORK_PER_STATE * max(max_states, MAX_STATES))
+def solved_action(game: Game[S, A, object], state: S) -> A:
+    """Return what `advice` puts first in a game without ``odds``, with no step taken."""
+    view = movers_view(game, state)
+    actions = distinct(view, game.legal_actions(view), merges(game))
+    return actions[_solved(game, view)(state).chosen]
 
 
-def odds_of(game: Game[S, A, object], state: S) -> tuple[float, ...]:
-    """Return each seat's odds under best play: the game's own ``odds``, or else by `solve`."""
-    own: Callable[[S], tuple[float, ...]] | None = getattr(game, "odds", None)
-    return own(state) if own else solve(game, state)
-
-
-def advice(game: Game[S, A, Any], state: S) -> dict[A, tuple[float, ...]]:
+def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     """Map each legal action to every seat's odds after it, with the mover's best action first.
 
-    It uses the game's ``odds``, or `solve` if it has none.
+    It uses the game's ``odds``. If there are none it uses `solve`, once for all that can follow.
 
     Raises:
         LimitError: The game is too large to work out.
@@ -71,26 +128,36 @@ def advice(game: Game[S, A, Any], state: S) -> dict[A, tuple[float, ...]]:
     actions = game.legal_actions(state)
     if not actions:
         return {}
-    if hasattr(game, "odds"):
-        options = {action: _mean_odds(game, state, action) for action in actions}
+    view, seat = movers_view(game, state), state.to_move
+    own: Callable[[S], Odds] | None = getattr(game, "odds", None)
+    if own:
+        # The built-in games keep the promise of merge.
+        options = _options(game, view, actions, built_in(game) is not None, own)
+        first = actions[best(seat, list(options.values()))]
     else:
-        values = solved(game, state)
-        choices = values.nodes[0].choices
+        answer, merge, actions = _solved(game, view), merges(game), game.legal_actions(view)
+        options = _options(game, view, actions, merge, lambda after: answer(after).odds)
         # The solver's own choice leads its equals, which may only put off the win.
-        options = {
-            each.action: values.after(each) for each in [choices[values.chosen[0]], *choices]
-        }
-    left, odds = list(options), list(options.values())
-    ranked = {}
-    while left:
-        index = best(state.to_move, odds)
-        ranked[left.pop(index)] = tuple(min(chance, 1.0) for chance in odds.pop(index))
-    return ranked
+        first = distinct(view, actions, merge)[answer(state).chosen]
+
+    def order(one: A, other: A) -> int:
+        return -1 if best(seat, [options[other], options[one]]) else 0
+
+    return {action: options[action] for action in [first, *sorted(options, key=cmp_to_key(order))]}
 
 
-def _mean_odds(game: Any, state: Any, action: object) -> tuple[float, ...]:
-    weighted = [
-        [float(outcome.chance) * chance for chance in game.odds(outcome.state)]
-        for outcome in outcomes(game, state, action)
-    ]
-    return tuple(map(sum, zip(*weighted, strict=True)))
+def _options(
+    game: Game[S, A, object], view: S, actions: Sequence[A], merge: bool, odds: Callable[[S], Odds]
+) -> dict[A, Odds]:
+    """Return the mean odds after each action. Those that are alike are worked out once."""
+    means = {each: _mean(game, view, each, odds) for each in distinct(view, actions, merge)}
+    same = alike(view, actions)
+    return {each: means[each if each in means else same[0]] for each in actions}
+
+
+def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds]) -> Odds:
+    reached: defaultdict[S, float] = defaultdict(float)
+    for ways, after, _ in branches(game, view, action):
+        reached[after] += 1 / ways
+    weighted = [[chance * each for each in odds(after)] for after, chance in reached.items()]
+    return tuple(min(sum(column), 1.0) for column in zip(*weighted, strict=True))

@@ -6,10 +6,10 @@ from fractions import Fraction
 from math import prod
 from typing import Generic, NamedTuple
 
-from dicegames._core.errors import LimitError, show
+from dicegames._core.errors import InvalidArgumentError, LimitError, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._core.seeded import place
-from dicegames._engine.games import check_is_game, check_is_state
+from dicegames._engine.games import check_is_game, check_is_state, takes
 from dicegames._engine.playing.record import reused
 
 MAX_ROLLS = 500_000
@@ -32,30 +32,40 @@ class Step(NamedTuple, Generic[S, A, E]):
     events: tuple[E, ...]
 
 
-class _Odometer:
-    """Dice that go through every sequence of faces that a step can ask for."""
+def check_of_a_step(name: str, function: object) -> None:
+    """Check that an argument is a function of one step."""
+    if not (callable(function) and takes(function, 1)):
+        raise InvalidArgumentError(
+            f"{name} must be a function of one step, which has before, action, after and events, "
+            f"not {show(function)}."
+        )
 
-    def __init__(self, action: object) -> None:
-        self.action = action
+
+class Odometer:
+    """Dice that go through every sequence of faces that a step, or a bot, can ask for."""
+
+    def __init__(self, subject: object) -> None:
+        self.subject = subject  # The action or the bot, for a message.
         self.faces: list[int] = []
         self.sides: dict[int, int] = {}  # Of this run's rolls, by index.
         self.rolls = 0
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
+        """Return this run's next face."""
         sides, ply, index = place(sides, ply, index)
         if index in self.sides:
             raise reused(ply, index)
         self.rolls += 1
         if self.rolls > MAX_ROLLS:
             raise LimitError(
-                f"Trying every way in which {show(self.action)} can go takes more than "
+                f"Trying every way in which {show(self.subject)} can go takes more than "
                 f"{MAX_ROLLS:,} rolls. Use simulate for an estimate."
             )
-        position = len(self.sides)
+        earlier = len(self.sides)
         self.sides[index] = sides
-        if position == len(self.faces):
+        if earlier == len(self.faces):
             self.faces.append(1)
-        return self.faces[position]
+        return self.faces[earlier]
 
     def advance(self) -> bool:
         """Go on to the next sequence, if there is one."""
@@ -70,7 +80,7 @@ class _Odometer:
 
 def branches(game: Game[S, A, E], state: S, action: A) -> Iterator[tuple[int, S, tuple[E, ...]]]:
     """Yield ``(n, state, events)`` for each sequence of faces, whose chance is 1 in ``n``."""
-    dice = _Odometer(action)
+    dice = Odometer(action)
     while True:
         after, events = game.step(state, action, dice)
         yield prod(dice.sides.values()), after, events
@@ -95,5 +105,6 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
 
 
 def movers_view(game: Game[S, A, E], state: S) -> S:
+    """Return what the seat that is due may know of a state."""
     check_is_state(game, state)
     return game.view(state, state.to_move)

@@ -1,119 +1,119 @@
-"""Each seat's odds at every node of a game's graph, cycles included.
+"""Best play, and each seat's odds under it, at every node of a game's graph.
 
-Components are valued from the end of the game back. One without a cycle takes a single pass. One
-with cycles is solved by strategy iteration: value the choices made, let one seat better its own,
-and repeat until none can. Play that never leaves is worth 0 to everyone.
+Components are valued from the end of the game back. A node that is on no cycle takes its best
+choice, and is done. A cycle goes through four stages, which make up strategy iteration:
+
+1. guess good choices,
+2. work out the odds under those choices,
+3. let one seat better its choices and go back to 2, until no seat can,
+4. break the ties.
+
+Play that never leaves a cycle is worth 0 to everyone.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable
-from math import log
-from operator import itemgetter, mul
-from typing import NoReturn
+from operator import mul, sub
 
 from dicegames._core.best import TIE, best, margin
 from dicegames._core.errors import LimitError
-from dicegames._engine.solving.graph import Choice, Node, components
+from dicegames._engine.solving.effort import Effort
+from dicegames._engine.solving.graph import START, Choice, Graph, components
+from dicegames._engine.solving.sweeps import Chain
 
-TOLERANCE = 1e-13
-WORK_PER_STATE = 1_000  # visits to an edge, for each state that the caller allows
-GUESSING_SWEEPS = 30
+MAX_GUESSES = 30
+SWEEPS_PER_GUESS = 2
 
-_Odds = tuple[float, ...]
+Odds = tuple[float, ...]
+_Options = dict[int, list[Odds]]  # By node, the odds after each of its choices.
 
 
-class Values:
-    """The odds of every node, and the choice that is made there."""
+class Valuation:
+    """The odds of every node, and the number of the choice that is made there."""
 
-    def __init__(self, nodes: list[Node], max_work: int) -> None:
-        self.nodes, self.work_left = nodes, max_work
-        self.wins = [[0.0] * len(nodes) for _ in range(nodes[0].state.seats)]
-        self.unknown = [0.0] * len(nodes)
-        self.chosen = [0] * len(nodes)
-        for component in components(nodes):
-            number = component[0]
-            state, choices = nodes[number]
-            if len(component) > 1 or any(number in choice.targets for choice in choices):
-                self._settle(component)
-            elif choices:
-                self._take_best(number)
-            elif state.winner is not None:
-                self.wins[state.winner][number] = 1.0
+    def __init__(self, graph: Graph, effort: Effort) -> None:
+        self.graph, self.effort = graph, effort
+        size = len(graph.choices)
+        self.wins = [[0.0] * size for _ in range(graph.seats)]
+        self.chosen = [0] * size
+        self._spare = [0.0] * size
+        for node, winner in graph.winners.items():
+            if winner is not None:
+                self.wins[winner][node] = 1.0
+        for component in components(START, graph.targets):
+            node = component[0]
+            if len(component) > 1 or node in graph.targets(node):
+                self._solve_cycle(graph.in_fixed_order(component))
+            elif node not in graph.winners:
+                self._take_best(node)
+            effort.advance(len(component))
 
-    def after(self, choice: Choice) -> _Odds:
-        """Return each seat's odds once a choice is made."""
-        _, targets, chances = choice
-        return tuple([sum(map(mul, chances, map(wins.__getitem__, targets))) for wins in self.wins])
+    def odds(self, node: int) -> Odds:
+        """Return each seat's chance at a node, which rounding may not carry past 0 or 1."""
+        return tuple([min(max(wins[node], 0.0), 1.0) for wins in self.wins])
 
-    def _options(self, number: int) -> list[_Odds]:
-        return [self.after(choice) for choice in self.nodes[number].choices]
+    def _options(self, node: int) -> list[Odds]:
+        return [
+            tuple([sum(map(mul, chances, map(wins.__getitem__, targets))) for wins in self.wins])
+            for targets, chances, _ in self.graph.choices[node]
+        ]
 
-    def _made(self, number: int) -> Choice:
-        return self.nodes[number].choices[self.chosen[number]]
+    def _made(self, node: int) -> Choice:
+        return self.graph.choices[node][self.chosen[node]]
 
-    def _take_best(self, number: int) -> None:
-        options = self._options(number)
+    def _take_best(self, node: int) -> None:
+        options = self._options(node)
         if len(options) > 1:
-            self.chosen[number] = best(self.nodes[number].state.to_move, options)
-        for wins, chance in zip(self.wins, options[self.chosen[number]], strict=True):
-            wins[number] = chance
+            self.chosen[node] = best(self.graph.movers[node], options)
+        for wins, chance in zip(self.wins, options[self.chosen[node]], strict=True):
+            wins[node] = chance
 
-    def _settle(self, component: list[int]) -> None:
-        forks = [number for number in component if len(self.nodes[number].choices) > 1]
-        for _ in range(GUESSING_SWEEPS if forks else 0):  # A good first guess saves iterations.
-            for number in component:
-                self._take_best(number)
+    def _solve_cycle(self, cycle: list[int]) -> None:
+        if all(len(self.graph.choices[node]) == 1 for node in cycle):
+            self._evaluate(cycle)
+            return
+        self._guess(cycle)
         tried = set()
-        while (strategy := tuple(self.chosen[number] for number in forks)) not in tried:
+        while (strategy := self._strategy(cycle)) not in tried:
             tried.add(strategy)
-            self._evaluate(component)
-            if not any(self._improve(seat, component) for seat in range(len(self.wins)) if forks):
-                self._break_ties(component, forks)
+            self._evaluate(cycle)
+            options = {node: self._options(node) for node in cycle}
+            if not any(self._improve(seat, options) for seat in range(self.graph.seats)):
+                self._break_ties(options)
                 return
-        _give_up(component, "each seat's best play keeps changing another's")
+        raise LimitError(
+            f"A cycle of {len(cycle):,} states does not settle: each seat's best play keeps "
+            "changing another's. Use simulate for an estimate."
+        )
 
-    def _evaluate(self, component: list[int]) -> None:
-        """Value the choices made, by sweeps.
+    def _strategy(self, cycle: list[int]) -> tuple[int, ...]:
+        return tuple([self.chosen[node] for node in cycle])
 
-        Beside the seats' odds, each node carries the share of its value that still rests on the
-        first guess. The sweeps end only when that is negligible, so a game that converges slowly
-        gets an error and never a wrong number.
-        """
-        columns, endless = [*self.wins, self.unknown], self._endless(component)
-        plan = []
-        for number in component:
-            if number in endless:
-                for wins in self.wins:
-                    wins[number] = 0.0
-            else:
-                self.unknown[number] = 1.0
-                _, targets, chances = self._made(number)
-                # The spare last target makes itemgetter return a tuple even for a single one.
-                plan.append((number, chances, itemgetter(*targets, 0)))
-        cost = 10 + sum(3 + len(chances) for _, chances, _ in plan)
-        unknown, spent = 1.0, 0
-        while unknown > TOLERANCE:
-            for number, chances, of in plan:
-                for column in columns:
-                    column[number] = sum(map(mul, chances, of(column)))
-            earlier, unknown = unknown, max(map(self.unknown.__getitem__, component))
-            spent, self.work_left = spent + cost, self.work_left - cost
-            # Past the first sweeps, the rate of progress tells how many more there would be.
-            if self.work_left < 0 or (
-                spent > max(50 * cost, self.work_left / 50)
-                and unknown > TOLERANCE
-                and cost * log(TOLERANCE / unknown) < 3 * self.work_left * log(unknown / earlier)
-            ):
-                _give_up(component, "the game lasts too long")
-        for number in component:
-            self.unknown[number] = 0.0
+    def _guess(self, cycle: list[int]) -> None:
+        """Let all seats choose at once, on rough odds. That is quick, but need not settle."""
+        strategy = None
+        for _ in range(MAX_GUESSES):
+            for node in cycle:
+                self._take_best(node)
+            if strategy == (strategy := self._strategy(cycle)):
+                return
+            self._evaluate(cycle, SWEEPS_PER_GUESS)
 
-    def _endless(self, numbers: Iterable[int]) -> set[int]:
+    def _evaluate(self, cycle: list[int], max_sweeps: int | None = None) -> None:
+        """Work out the odds under the choices made."""
+        endless = self._endless(cycle)
+        for node in endless:
+            for wins in self.wins:
+                wins[node] = 0.0
+        made = {node: self._made(node) for node in cycle if node not in endless}
+        Chain(made, self.wins, self._spare).settle(self.effort, max_sweeps)
+
+    def _endless(self, nodes: Iterable[int]) -> set[int]:
         """Return those of the nodes from which the choices made never leave them."""
-        endless, sources = set(numbers), defaultdict(list)
-        for number in endless:
-            for target in self._made(number).targets:
-                sources[target].append(number)
+        endless, sources = set(nodes), defaultdict(list)
+        for node in endless:
+            for target in self._made(node).targets:
+                sources[target].append(node)
         ways_out = [target for target in sources if target not in endless]
         for target in ways_out:
             leaving = endless.intersection(sources[target])
@@ -121,62 +121,66 @@ class Values:
             ways_out += leaving
         return endless
 
-    def _improve(self, seat: int, component: list[int]) -> bool:
-        """Change a seat's choices where that is a strict gain. Tell whether any changed."""
-        gains, stalls = {}, {}
-        for number in component:
-            options, now = self._options(number), self.chosen[number]
-            mine = range(len(options)) if self.nodes[number].state.to_move == seat else [now]
-            order = [now, *mine]  # Among equals the first wins, so the present choice stays.
-            if (choice := order[best(seat, [options[each] for each in order])]) != now:
-                gains[number] = choice
-            if (behind := margin(seat, options[now])) < -TIE:
-                stalls[number] = [i for i in mine if margin(seat, options[i]) >= behind - TIE]
-        # A seat that is behind also gains by playing on for ever, which no single move shows.
-        while stalls and not gains:
+    def _improve(self, seat: int, options: _Options) -> bool:
+        """Change a seat's choices where that is a strict gain, and tell whether any changed."""
+        changes = self._gains(seat, options) or self._stalling(seat, options)
+        for node, choice in changes.items():
+            self.chosen[node] = choice
+        return bool(changes)
+
+    def _gains(self, seat: int, options: _Options) -> dict[int, int]:
+        """Return, by node, the seat's choices that are better than the ones it makes."""
+        gains = {}
+        for node, odds in options.items():
+            if len(odds) > 1 and self.graph.movers[node] == seat:
+                # Among equals the first is best, so the present choice goes first.
+                number = best(seat, [odds[self.chosen[node]], *odds])
+                if number:
+                    gains[node] = number - 1
+        return gains
+
+    def _stalling(self, seat: int, options: _Options) -> dict[int, int]:
+        """Return choices with which a seat that is behind can play on for ever, if there are any.
+
+        That is a gain which no single move shows.
+        """
+        free: dict[int, list[int]] = {}  # Where the seat is behind: the choices that cost nothing.
+        for node, odds in options.items():
+            now = self.chosen[node]
+            if (lead := margin(seat, odds[now])) < -TIE:
+                numbers = range(len(odds)) if self.graph.movers[node] == seat else [now]
+                free[node] = [each for each in numbers if margin(seat, odds[each]) >= lead - TIE]
+        # Strike out the choices that can lead elsewhere, and the nodes that are left with none.
+        while True:
+            inside, choices = set(free), self.graph.choices
             staying = {
-                number: [
-                    i for i in ties if stalls.keys() >= {*self.nodes[number].choices[i].targets}
-                ]
-                for number, ties in stalls.items()
+                node: [each for each in numbers if inside.issuperset(choices[node][each].targets)]
+                for node, numbers in free.items()
             }
             if all(staying.values()):
-                gains = {number: ties[0] for number, ties in staying.items()}
-            stalls = {number: ties for number, ties in staying.items() if ties}
-        for number, choice in gains.items():
-            self.chosen[number] = choice
-        return bool(gains)
+                return {node: numbers[0] for node, numbers in staying.items()}
+            free = {node: numbers for node, numbers in staying.items() if numbers}
 
-    def _break_ties(self, component: list[int], forks: list[int]) -> None:
+    def _break_ties(self, options: _Options) -> None:
         """Take the first of equal choices, unless that would put off a win for ever.
 
-        The outcome does not depend on where the search began, so advice followed move by move
-        reaches the odds that it gives.
+        So advice that is followed move by move reaches the odds that it gives.
         """
-        equals = {}
-        for number in forks:
-            options = self._options(number)
-            now = options[self.chosen[number]]
-            equals[number] = [
-                index
-                for index, odds in enumerate(options)
-                if all(abs(a - b) <= TIE for a, b in zip(odds, now, strict=True))
-            ]
-            self.chosen[number] = equals[number][0]
-        stuck = self._endless(n for n in component if any(wins[n] for wins in self.wins))
+        ties = {}
+        for node, odds in options.items():
+            now = odds[self.chosen[node]]
+            equals = [n for n, each in enumerate(odds) if max(map(abs, map(sub, each, now))) <= TIE]
+            if len(equals) > 1:
+                ties[node], self.chosen[node] = equals, equals[0]
+        if not ties:
+            return
+        stuck = self._endless(node for node in options if any(self.odds(node)))
         while exits := {
-            number: index
-            for number in stuck & equals.keys()
-            for index in reversed(equals[number])
-            if not stuck.issuperset(self.nodes[number].choices[index].targets)
+            node: number
+            for node in stuck & ties.keys()
+            for number in reversed(ties[node])
+            if not stuck.issuperset(self.graph.choices[node][number].targets)
         }:
-            for number, index in exits.items():
-                self.chosen[number] = index
+            for node, number in exits.items():
+                self.chosen[node] = number
             stuck = self._endless(stuck)
-
-
-def _give_up(component: list[int], cause: str) -> NoReturn:
-    raise LimitError(
-        f"The odds in a cycle of {len(component):,} states do not settle: {cause}. "
-        "Use simulate for an estimate."
-    )

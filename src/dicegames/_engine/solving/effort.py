@@ -1,0 +1,79 @@
+"""The limits on one call's work, and the reports of its progress.
+
+A limit refuses as soon as it is clear that it would be passed, so that nobody waits in vain.
+"""
+
+import sys
+from collections.abc import Callable
+from math import log
+from typing import SupportsIndex
+
+from dicegames._core.errors import InvalidArgumentError, LimitError, show
+from dicegames._core.fields import check_int
+from dicegames._engine.games import takes
+
+MAX_STATES = 200_000
+STEPS_PER_STATE = 10  # Calls of step, for each state that the caller allows.
+MERGED_STEPS_PER_STATE = 25  # Merging leaves fewer states, but as many steps from each.
+WORK_PER_STATE = 1_000  # Visits to an edge in sweeps, likewise.
+TOLERANCE = 1e-13  # Sweeps end when no more than this is left open.
+
+# A rate tells what is to come only once it has held for a while.
+SHARE_OF_STEPS_TO_FORESEE = 1 / 20
+SHARE_OF_WORK_TO_FORESEE = 1 / 50
+SWEEPS_TO_FORESEE = 50
+SAFETY_FACTOR = 3
+
+STATES_PER_REPORT = 1_000
+
+Progress = Callable[[int, int], object]
+
+
+class Effort:
+    """Counts the work of a call that goes over all the states, ``passes`` times."""
+
+    def __init__(
+        self,
+        max_states: SupportsIndex = MAX_STATES,
+        progress: Progress | None = None,
+        passes: int = 1,
+    ) -> None:
+        if progress is not None and not (callable(progress) and takes(progress, 2)):
+            raise InvalidArgumentError(
+                f"progress must be a function of (done, total) or None, not {show(progress)}."
+            )
+        self.max_states = min(check_int("max_states", max_states, 1), sys.maxsize)
+        self.allowance = max(self.max_states, MAX_STATES)
+        self.work_left = WORK_PER_STATE * self.allowance
+        self.progress, self.passes = progress, passes
+        self.found = self.done = self.reported = 0
+
+    def advance(self, states: int = 1) -> None:
+        """Count states as done in the present pass."""
+        self.done += states
+        total = self.passes * self.found
+        if self.progress and (self.done >= self.reported + STATES_PER_REPORT or self.done == total):
+            self.reported = self.done
+            self.progress(self.done, total)
+
+    def excess(self, steps: int, merged: bool) -> str | None:
+        """Say which limit the listing of the states passes, if any, after so many steps."""
+        if self.found > self.max_states:
+            return f"has more than max_states={self.max_states:,} states"
+        max_steps = (MERGED_STEPS_PER_STATE if merged else STEPS_PER_STATE) * self.allowance
+        # The states that wait will take about as many steps each as those that are done.
+        foreseen = steps * self.found / (self.done + 1)
+        if steps > max_steps * SHARE_OF_STEPS_TO_FORESEE and foreseen > max_steps:
+            return f"would take more than {max_steps:,} steps to list"
+        return None
+
+    def pay_for_sweep(self, states: int, cost: int, sweep: int, was: float, left: float) -> None:
+        """Count sweep number ``sweep`` of a cycle, which shrank what is open from was to left."""
+        self.work_left -= cost
+        steady = sweep > max(SWEEPS_TO_FORESEE, self.work_left * SHARE_OF_WORK_TO_FORESEE / cost)
+        affordable = SAFETY_FACTOR * self.work_left / cost
+        if self.work_left < 0 or (steady and affordable * log(left / was) > log(TOLERANCE / left)):
+            raise LimitError(
+                f"A cycle of {states:,} states does not settle: the game lasts too long. "
+                "Use simulate for an estimate. A larger max_states allows more work too."
+            )

@@ -1,0 +1,158 @@
+"""The exact mean of anything that can be counted over a game.
+
+The walk gives the mean of the measure over each single step. What remains is how often play comes
+by each node, and that is the same however many things are measured.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from itertools import count
+from math import fsum, isfinite, nan
+from typing import Generic, SupportsFloat, SupportsIndex, TypeVar, overload
+
+from dicegames._core.errors import InvalidArgumentError, LimitError, show
+from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.games import check_is_game
+from dicegames._engine.playing.asking import seated
+from dicegames._engine.solving.analysis import merges
+from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
+from dicegames._engine.solving.graph import START, Amounts, Choice, Graph, components
+from dicegames._engine.solving.outcomes import Step, check_of_a_step, movers_view
+from dicegames._engine.solving.sweeps import sweep_cost
+from dicegames._engine.solving.valuation import Valuation
+from dicegames._engine.solving.walk import Walk
+
+K = TypeVar("K", bound=Hashable)
+
+
+@overload
+def expected(
+    game: Game[S, A, E],
+    state: S,
+    measure: Callable[[Step[S, A, E]], SupportsFloat],
+    *,
+    players: Bot[S, A] | Sequence[Bot[S, A] | None] | None = None,
+    merge: bool = False,
+    max_states: SupportsIndex = MAX_STATES,
+    progress: Callable[[int, int], object] | None = None,
+) -> float: ...
+@overload
+def expected(
+    game: Game[S, A, E],
+    state: S,
+    measure: Callable[[Step[S, A, E]], Mapping[K, SupportsFloat]],
+    *,
+    players: Bot[S, A] | Sequence[Bot[S, A] | None] | None = None,
+    merge: bool = False,
+    max_states: SupportsIndex = MAX_STATES,
+    progress: Callable[[int, int], object] | None = None,
+) -> dict[K, float]: ...
+def expected(
+    game: Game[S, A, E],
+    state: S,
+    measure: Callable[[Step[S, A, E]], object],
+    *,
+    players: Bot[S, A] | Sequence[Bot[S, A] | None] | None = None,
+    merge: bool = False,
+    max_states: SupportsIndex = MAX_STATES,
+    progress: Callable[[int, int], object] | None = None,
+) -> object:
+    """Return the mean, over the rest of the game, of the sum of ``measure(step)``.
+
+    A step is ``(before, action, after, events)``, taken from the mover's view. The measure gives a
+    number or a bool. Or it gives a mapping to those, and then the result is a dict. A game that is
+    over has no steps, and gives 0.0. The other arguments are those of `solve`.
+
+    Raises:
+        LimitError: The game is too large, lasts too long, or may never end.
+    """
+    check_is_game(game)
+    view = movers_view(game, state)
+    bots = None if players is None else seated(game, players, view.seats, people=True)
+    merge, effort = merges(game, merge), Effort(max_states, progress, passes=3)
+    check_of_a_step("measure", measure)
+    if view.over:
+        return 0.0
+    amounts = _Measure(measure)
+    made = _choices_made(Walk(game, view, effort, bots, merge, amounts).run(), effort)
+    terms = defaultdict(list)
+    for node, visits in _visits(made, effort).items():
+        for name, amount in (made[node].amounts or {}).items():
+            terms[name].append(visits * amount)
+    effort.advance(effort.found)
+    means = {name: fsum(each) for name, each in terms.items()}
+    return means if amounts.gives_mappings else means[None]
+
+
+class _Measure(Generic[S, A, E]):
+    """A user's measure, checked. A bare number becomes a mapping too, under the name ``None``."""
+
+    def __init__(self, measure: Callable[[Step[S, A, E]], object]) -> None:
+        self.measure = measure
+        self.gives_mappings: bool | None = None
+
+    def __call__(self, step: Step[S, A, E]) -> Amounts:
+        given = self.measure(step)
+        if self.gives_mappings is None:
+            self.gives_mappings = isinstance(given, Mapping)
+        if not self.gives_mappings:
+            return {None: _number(given, given)}
+        if not isinstance(given, Mapping):
+            raise _no_measure(given)
+        return {name: _number(amount, given) for name, amount in given.items()}
+
+
+def _number(amount: object, given: object) -> float:
+    try:
+        number = fsum([amount])  # type: ignore[list-item]  # Unlike float, this refuses a str.
+    except (TypeError, OverflowError):
+        number = nan
+    if not isfinite(number):
+        raise _no_measure(given)
+    return number
+
+
+def _no_measure(given: object) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        "measure must give a finite number or a bool for every step, or else a mapping to those "
+        f"for every step, but it gave {show(given)}. Where nothing counts, give 0 or {{}}."
+    )
+
+
+def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:
+    """Return, for each node that is not an end, the choice that best play makes there."""
+    if any(len(choices) > 1 for choices in graph.choices):
+        chosen = Valuation(graph, effort).chosen
+    else:
+        chosen = [0] * effort.found
+        effort.advance(effort.found)
+    return {node: choices[chosen[node]] for node, choices in enumerate(graph.choices) if choices}
+
+
+def _visits(made: Mapping[int, Choice], effort: Effort) -> dict[int, float]:
+    """Return how often play comes by each node that it can reach, on average.
+
+    The chance of being at a node is poured on to its targets, from the start of the game forward.
+    A cycle is swept until next to nothing of what came into it is left.
+    """
+    arriving, visits = defaultdict(float, {START: 1.0}), defaultdict[int, float](float)
+    found = components(START, lambda node: made[node].targets if node in made else ())
+    for component in reversed([each for each in found if each[0] in made]):
+        cycle = {node: made[node] for node in reversed(component)}
+        if all(target in cycle for choice in cycle.values() for target in choice.targets):
+            raise LimitError(
+                "Play may never end from this state, so a sum over it has no mean. Seat other "
+                "players, or use simulate, which stops a game at max_plies."
+            )
+        cost, came, was = sweep_cost(cycle), sum(arriving[node] for node in cycle), 1.0
+        for sweep in count(1):
+            for node, (targets, chances, _) in cycle.items():
+                here = arriving.pop(node, 0.0)
+                visits[node] += here
+                for target, chance in zip(targets, chances, strict=True):
+                    arriving[target] += here * chance
+            left = sum(arriving.get(node, 0.0) for node in cycle)
+            if left <= came * TOLERANCE:
+                break
+            effort.pay_for_sweep(len(cycle), cost, sweep, was, was := left / came)
+    return visits

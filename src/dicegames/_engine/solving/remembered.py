@@ -1,0 +1,110 @@
+"""What solves have found, kept for later advice within a bound on memory.
+
+Every solve gives a position the very same answer, so keeping or forgetting one changes only the
+time that a call takes.
+"""
+
+import gc
+import sys
+from collections.abc import Iterable
+from itertools import islice
+from threading import Lock
+from types import FunctionType, ModuleType
+from typing import NamedTuple
+
+import attrs
+
+from dicegames._core.protocols import A, Game, S
+from dicegames._engine.solving.positions import Position
+from dicegames._engine.variants.base import Variant
+
+MAX_BYTES_KEPT = 256 * 2**20
+BYTES_PER_GAME = 2**20  # A guess at what a game itself holds. It also keeps the list short.
+SAMPLED_ANSWERS = 50
+
+
+class Answer(NamedTuple):
+    """The odds of a position, and which of its distinct actions is best."""
+
+    odds: tuple[float, ...]
+    chosen: int
+
+
+Answers = dict[Position, Answer]
+
+
+@attrs.define(eq=False)
+class _Shelf:
+    """The answers for one game. They are only ever added to, so readers need no lock."""
+
+    game: object
+    step: object  # A module that was reloaded is the same object, with other functions.
+    merge: bool
+    answers: Answers
+    size: int
+
+    def serves(self, game: Game[S, A, object], merge: bool) -> bool:
+        # Other games may not be comparable. A variant is, so that its pickled copies share.
+        if isinstance(game, Variant):
+            return self.merge == merge and (self.game is game or game == self.game)
+        return self.merge == merge and self.game is game and self.step == game.step
+
+
+_shelves: list[_Shelf] = []  # The last used comes first.
+_lock = Lock()
+
+
+def recall(game: Game[S, A, object], merge: bool, position: Position) -> Answers | None:
+    """Return answers that cover a position and all that can follow it, if any are kept."""
+    with _lock:
+        shelf = _take_out(game, merge)
+        if shelf is None:
+            return None
+        _shelves.insert(0, shelf)
+        return shelf.answers if position in shelf.answers else None
+
+
+def remember(game: Game[S, A, object], merge: bool, answers: Answers) -> None:
+    """Keep a solve's answers if they fit. The games that were used longest ago make room."""
+    size = _size(answers)
+    if BYTES_PER_GAME + size > MAX_BYTES_KEPT:
+        return
+    with _lock:
+        shelf = _take_out(game, merge)
+        if shelf is None or shelf.size + size > MAX_BYTES_KEPT:
+            shelf = _Shelf(game, game.step, merge, answers, BYTES_PER_GAME + size)
+        else:
+            known = len(shelf.answers)
+            shelf.answers.update(answers)
+            shelf.size += size * (len(shelf.answers) - known) // len(answers)
+        _shelves.insert(0, shelf)
+        while sum(each.size for each in _shelves) > MAX_BYTES_KEPT:
+            _shelves.pop()
+
+
+def _take_out(game: Game[S, A, object], merge: bool) -> _Shelf | None:
+    for index, shelf in enumerate(_shelves):
+        if shelf.serves(game, merge):
+            return _shelves.pop(index)
+    return None
+
+
+def _size(answers: Answers) -> int:
+    """Estimate the bytes that answers hold, from a sample of them."""
+    first, *sample = islice(answers.items(), 0, None, len(answers) // SAMPLED_ANSWERS + 1)
+    seen: set[int] = set()
+    shared = _new_bytes(first, seen)  # The rules, above all, which count only once.
+    each = sum(_new_bytes(item, seen) for item in sample) / max(len(sample), 1)
+    return sys.getsizeof(answers) + shared + round(each * len(answers))
+
+
+def _new_bytes(values: Iterable[object], seen: set[int]) -> int:
+    """Return the size of the values and of all that they hold, but for code and what was seen."""
+    waiting, size = list(values), 0
+    while waiting:
+        value = waiting.pop()
+        if id(value) not in seen and not isinstance(value, type | ModuleType | FunctionType):
+            seen.add(id(value))
+            size += sys.getsizeof(value)
+            waiting += gc.get_referents(value)
+    return size

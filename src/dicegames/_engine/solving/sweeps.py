@@ -1,0 +1,84 @@
+"""The odds in a cycle once the choices are made, which is a Markov chain.
+
+A sweep sets each node's odds to the mean of its targets' odds. Beside the odds, each node carries
+the share of them that is still open, because it rests on the first guess. That share bounds the
+error, so a game that settles slowly gets an error and never a wrong number.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import count
+from operator import itemgetter, mul, sub
+
+from dicegames._engine.solving.effort import TOLERANCE, Effort
+from dicegames._engine.solving.graph import START, Choice
+
+SWEEP_COST, NODE_COST = 10, 3  # Overheads, in visits to an edge.
+LEAST_PROGRESS = 1e-5  # A sweep that closes less of what is open shows only its own rounding.
+
+Column = list[float]  # A number for each node of the graph.
+
+
+def sweep_cost(made: Mapping[int, Choice]) -> int:
+    """Return the work of one sweep over these nodes."""
+    return SWEEP_COST + sum(NODE_COST + len(choice.targets) for choice in made.values())
+
+
+class Chain:
+    """The nodes of a cycle with the choice made at each. Play must be able to leave from all.
+
+    ``wins`` has a column for each seat, and ``spare`` is one of zeros, which is left as it was.
+    """
+
+    def __init__(self, made: Mapping[int, Choice], wins: Sequence[Column], spare: Column) -> None:
+        self.made, self.wins, self.open = made, wins, spare
+        # With a spare last target, itemgetter returns a tuple even where there is only one.
+        self.rows = [
+            (node, choice.chances, itemgetter(*choice.targets, START))
+            for node, choice in made.items()
+        ]
+
+    def settle(self, effort: Effort, max_sweeps: int | None = None) -> None:
+        """Sweep until the odds in ``wins`` are right, or for a rough guess ``max_sweeps`` times."""
+        cost, was = sweep_cost(self.made), 1.0
+        for node in self.made:
+            self.open[node] = 1.0
+        for sweep in count(1):
+            left = self._sweep_all()
+            if left <= TOLERANCE or sweep == max_sweeps:
+                break
+            effort.pay_for_sweep(len(self.made), cost, sweep, was, left)
+            was = left
+        for node in self.made:
+            self.open[node] = 0.0
+
+    def _sweep_all(self) -> float:
+        """Sweep every column, and return the largest share that is still open.
+
+        A sweep closes some of each node's open share, and changes its odds by some multiple of
+        that. All later changes are means of this sweep's, so their multiples lie between the least
+        and the greatest of these. When those two agree, the rest can be added in one go.
+        """
+        before, after = self._sweep(self.open)
+        closed, left = list(map(sub, before, after)), max(after, default=0.0)
+        changes = [self._sweep(wins) for wins in self.wins]
+        if left <= TOLERANCE or any(
+            part < LEAST_PROGRESS * whole for part, whole in zip(closed, before, strict=True)
+        ):
+            return left
+        multiples = []
+        for old, new in changes:
+            each = [(b - a) / part for a, b, part in zip(old, new, closed, strict=True) if part]
+            if (max(each) - min(each)) * left > TOLERANCE:
+                return left
+            multiples.append((max(each) + min(each)) / 2)
+        for wins, multiple in zip(self.wins, multiples, strict=True):
+            for node, share in zip(self.made, after, strict=True):
+                wins[node] += multiple * share
+        return 0.0
+
+    def _sweep(self, column: Column) -> tuple[list[float], list[float]]:
+        """Sweep one column, and return the nodes' numbers in it before and after."""
+        before = [column[node] for node in self.made]
+        for node, chances, of_targets in self.rows:
+            column[node] = sum(map(mul, chances, of_targets(column)))
+        return before, [column[node] for node in self.made]

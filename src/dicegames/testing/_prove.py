@@ -1,0 +1,132 @@
+"""A property, tried on every step that a game can reach."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Generic, SupportsIndex
+
+from dicegames import Dice, DiceGamesError, InvalidArgumentError, LimitError, Seeded, dumps
+from dicegames._core.errors import printable, show
+from dicegames._core.protocols import A, E, Game, S
+from dicegames._engine.builtin import BUILT_IN, built_in
+from dicegames._engine.games import check_is_game, source
+from dicegames._engine.solving.effort import MAX_STATES, Effort
+from dicegames._engine.solving.graph import Amounts
+from dicegames._engine.solving.outcomes import Odometer, Step, check_of_a_step, movers_view
+from dicegames._engine.solving.positions import Position, position
+from dicegames._engine.solving.walk import Walk
+
+_REMEDY = "Try smaller rules or a larger max_states, or test a sample with testing.steps."
+
+
+def prove(
+    game: Game[S, A, E],
+    state: S,
+    holds: Callable[[Step[S, A, E]], object],
+    *,
+    max_states: SupportsIndex = MAX_STATES,
+) -> None:
+    """Call ``holds(step)`` on every step that can be reached from the mover's view of a state.
+
+    That covers every deal of crawl, and one deal of duel. A step is what `steps` draws. States that
+    differ only in ``ply`` count as one, so some steps are tried again at other plies.
+
+    Raises:
+        AssertionError: ``holds`` raised, or returned anything false but ``None``. The message
+            gives a shortest game that gets there, as lines that replay it.
+        LimitError: The game has more than ``max_states`` states.
+    """
+    check_is_game(game)
+    check_of_a_step("holds", holds)
+    proof = _Proof(game, movers_view(game, state), holds)
+    walk = Walk(game, proof.start, Effort(max_states), measure=proof.check, remedy=_REMEDY)
+    try:
+        walk.run()
+    except _RefutedError as refuted:
+        raise AssertionError(*refuted.args) from refuted.__cause__
+    except LimitError:
+        raise
+    except Exception as error:
+        error.add_note(
+            f"It came up in the state that these lines reach.\n{proof.lines(walk.state)}"
+        )
+        raise
+    if proof.fails_at_other_plies:
+        raise InvalidArgumentError(
+            "prove ignores ply, but holds depends on it. Count the moves in extra."
+        )
+
+
+class _RefutedError(Exception):
+    """Carries a failure of ``holds`` out of the walk, apart from any error of the game's."""
+
+
+class _Proof(Generic[S, A, E]):
+    def __init__(
+        self, game: Game[S, A, E], start: S, holds: Callable[[Step[S, A, E]], object]
+    ) -> None:
+        self.game, self.start, self.holds = game, start, holds
+        # The walk is breadth first, so the first step into a position ends a shortest way there.
+        self.came_by: dict[Position, Step[S, A, E] | None] = {position(start): None}
+        self.fails_at_other_plies = False
+
+    def check(self, step: Step[S, A, E]) -> Amounts:
+        self.came_by.setdefault(position(movers_view(self.game, step.after)), step)
+        try:
+            verdict = self.holds(step)
+            if verdict is not None and not verdict:
+                self._refute(step, f"returned {show(verdict)}", None)
+        except _RefutedError:
+            raise
+        except Exception as error:
+            self._refute(step, f"raised {error!r}", error)
+        return {}
+
+    def _refute(self, step: Step[S, A, E], what: str, cause: Exception | None) -> None:
+        last = self.came_by[position(step.before)]
+        if step.before.ply != (last.after if last else self.start).ply:
+            self.fails_at_other_plies = True  # No game gets there, but one may fail yet.
+            return
+        raise _RefutedError(
+            f"holds {what} on the last step of this shortest game of {printable(self.game.name)}.\n"
+            f"{self.lines(step.before, step)}"
+        ) from cause
+
+    def lines(self, view: S, *more: Step[S, A, E]) -> str:
+        """Return lines that play a shortest game to a view, and then any more steps."""
+        steps = list(more)
+        while last := self.came_by[position(view)]:
+            steps.append(last)
+            view = last.before
+        name, games = self.game.name, ", ".join(sorted(BUILT_IN))
+        return "\n".join(
+            [
+                f"from dicegames import Dice, Roll, Seeded, loads, {games}",
+                f"game = {name}" if built_in(self.game) else f"# game is your game, {name!r}.",
+                self._first_state(),
+                "for action, dice in [",
+                *(
+                    f"    ({source(step.action)}, {self._dice(step)!r}),"
+                    for step in reversed(steps)
+                ),
+                "]:",
+                "    before = game.view(state, state.to_move)",
+                "    state, events = game.step(before, action, dice)",
+            ]
+        )
+
+    def _first_state(self) -> str:
+        game, start = self.game, self.start
+        with suppress(DiceGamesError):
+            if movers_view(game, game.new(start.rules, Seeded(0))) == start:
+                return f"state = game.new({source(start.rules)}, Seeded(0))"
+        with suppress(DiceGamesError):
+            return f"state = loads({dumps(start)!r})"
+        return "# state is the one that you gave to prove."
+
+    def _dice(self, step: Step[S, A, E]) -> Dice:
+        """Find the faces of a step again. An index that it skips needs some face too."""
+        dice = Odometer(step.action)
+        while self.game.step(step.before, step.action, dice) != step[2:] and dice.advance():
+            pass
+        faces = dict(zip(dice.sides, dice.faces, strict=True))
+        return Dice(*(faces.get(index, 1) for index in range(max(faces, default=-1) + 1)))
