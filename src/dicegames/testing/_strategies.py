@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from operator import attrgetter
-from typing import Any, Generic, NamedTuple
+from typing import Any
 
 from hypothesis import currently_in_test_context, note, reject
 from hypothesis import strategies as st
@@ -11,20 +11,12 @@ from dicegames import InvalidArgumentError, InvalidRulesError, Record, Seeded
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.playing.record import AnyRecord
+from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._rules import family
 from dicegames.testing._trace import Trace
 
 MAX_DRAWN_MOVES = 200
 DRAWN_ROLLS = 8  # In one step. More are a shuffle, which would crowd out the rest of the game.
-
-
-class Step(NamedTuple, Generic[S, A, E]):
-    """One step of a game."""
-
-    before: S
-    action: A
-    after: S
-    events: tuple[E, ...]
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:

@@ -1,9 +1,14 @@
-"""A game as it was played, printed as lines that replay it."""
+"""A game as it was played, printed as lines that replay it.
+
+Actions are written as text, so the lines need none of the user's classes of action.
+"""
 
 from collections.abc import Mapping
 from typing import Any
 
-from dicegames import Script, Seeded
+import attrs
+
+from dicegames import Script, Seeded, Variant
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame, source
 
@@ -13,23 +18,45 @@ class Trace:
 
     def __init__(self, game: AnyGame, rules: object, seed: int) -> None:
         self.game, self.rules, self.seed = game, rules, seed
-        self.moves: list[tuple[Any, Mapping[int, int]]] = []
+        self.moves: list[tuple[object, Mapping[int, int]]] = []
 
     def __str__(self) -> str:
-        # An index that a step skips needs some face in the script.
-        plies = [
-            [faces.get(index, 1) for index in range(max(faces, default=-1) + 1)]
-            for _, faces in self.moves
-        ]
-        name, games = self.game.name, ", ".join(sorted(BUILT_IN))
+        plies = [in_order(faces) for _, faces in self.moves]
         return "\n".join(
             [
-                f"from dicegames import Record, Roll, Script, Seeded, {games}",
-                f"game = {name}" if built_in(self.game) else f"# game is your game, {name!r}.",
-                f"rules = {source(self.rules)}",
+                *preamble(self.game, self.rules, "Record, Script, Seeded"),
                 f"rng = {Script(*plies, then=Seeded(self.seed))!r}",
                 "record = Record(game, game.new(rules, rng))",
-                f"for action in [{', '.join(source(action) for action, _ in self.moves)}]:",
-                "    record = record.step(action, rng)",
+                f"for action in {[str(action) for action, _ in self.moves]}:",
+                "    record = record.submit(action, rng)",
             ]
         )
+
+
+def preamble(game: AnyGame, rules: object, names: str) -> list[str]:
+    """Return the lines that import some names from dicegames, and set ``game`` and ``rules``."""
+    lines, kind = [f"from dicegames import {names}, {', '.join(sorted(BUILT_IN))}"], type(rules)
+    at_hand = kind.__module__.partition(".")[0] in ("builtins", "dicegames", "__main__")
+    if not at_hand and kind.__qualname__.isidentifier():
+        lines.append(f"from {kind.__module__} import {kind.__qualname__}")
+    return [
+        *lines,
+        f"game = {game.name}" if built_in(game) else f"# game is your game, {game.name!r}.",
+        f"rules = {_rules_source(game, rules)}",
+    ]
+
+
+def _rules_source(game: AnyGame, rules: Any) -> str:
+    """Write rules as a user would, with the options of house rules by name."""
+    own = game._own_options() if isinstance(game, Variant) else {}
+    chosen = dict(getattr(rules, "extra", ())) if own else {}
+    if not (chosen and chosen.keys() <= own.keys()):
+        return source(rules)
+    plain = attrs.evolve(rules, extra=())
+    keywords = ", ".join(f"{name}={value!r}" for name, value in chosen.items())
+    return f"game.Rules({source(plain)}, {keywords})"
+
+
+def in_order(faces: Mapping[int, int]) -> list[int]:
+    """List the faces of a step by their index. An index that it skipped needs some face too."""
+    return [faces.get(index, 1) for index in range(max(faces, default=-1) + 1)]
