@@ -1,9 +1,11 @@
 """Learn with a table when to eat in a small crawl, and compare the result with best play."""
 
 import random
-from collections import Counter
+from collections import Counter, defaultdict
 
 from dicegames import Seeded, crawl, envs, solve
+
+Situation = tuple[crawl.Phase, int]  # The phase, and the life.
 
 # Every trap fires here, so it matters when the traveller eats.
 RULES = crawl.Rules(
@@ -11,21 +13,23 @@ RULES = crawl.Rules(
 )
 
 
-def learn(episodes, seed=0):
+def learn(episodes: int, seed: int = 0) -> set[Situation]:
     """Return the situations in which eating paid, by Monte Carlo control."""
     env, rng = envs.gym(crawl, RULES), random.Random(seed)
     eat = env.actions.index(crawl.Eat())
-    total, tries = Counter(), Counter()
+    total = defaultdict[tuple[Situation, bool], float](float)
+    tries = Counter[tuple[Situation, bool]]()
 
-    def eating_pays(situation):
+    def eating_pays(situation: Situation) -> bool:
         eating, going_on = (total[situation, x] / (tries[situation, x] or 1) for x in (True, False))
         return eating > going_on
 
     for episode in range(episodes):
         observation, info = env.reset(seed=None if episode else seed)
-        choices, ended = [], False
+        choices: list[tuple[Situation, bool]] = []
+        reward, ended = 0.0, False
         while not ended:
-            action = info["action_mask"].argmax()  # The first free coin, or the roll.
+            action = int(info["action_mask"].argmax())  # The first free coin, or the roll.
             if info["action_mask"][eat]:
                 phase, life = (observation[env.fields[name]] for name in ("phase", "life"))
                 situation = list(crawl.Phase)[phase.argmax()], int(life[0])
@@ -40,17 +44,19 @@ def learn(episodes, seed=0):
     return {situation for situation, _ in tries if eating_pays(situation)}
 
 
-def chance(situations):
+def chance(situations: set[Situation]) -> float:
     """Return the exact chance to win of a traveller who eats in these situations."""
 
-    def bot(state, actions, rng):
+    def bot(
+        state: crawl.State, actions: tuple[crawl.Action, ...], rng: random.Random
+    ) -> crawl.Action:
         hungry = (state.phase, state.life) in situations and crawl.Eat() in actions
         return crawl.Eat() if hungry else actions[0]
 
     return solve(crawl, crawl.new(RULES, Seeded(0)), players=bot)[0]
 
 
-def main():
+def main() -> None:
     learned = learn(episodes=3000)
     print("Eats in (phase, life):", sorted(learned))
     print(f"never eating {chance(set()):.2%}")

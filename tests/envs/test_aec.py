@@ -1,11 +1,12 @@
 import copy
 import pickle
+from functools import partial
 
 import numpy as np
 import pytest
 from bump import bump
 from loot import loot
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, render_test, seed_test
 from three_sixes import three_sixes
 
 from dicegames import (
@@ -20,6 +21,7 @@ from dicegames import (
     render,
     tower,
 )
+from tests.envs.house_games import HOUSE_GAMES
 
 CASES = {
     "tower": (tower, None),
@@ -49,7 +51,11 @@ def finish(env):
     return [last[agent] for agent in env.possible_agents]
 
 
-@each_case
+@pytest.mark.parametrize(
+    ("game", "rules"),
+    [*CASES.values(), *((game, None) for game in HOUSE_GAMES.values())],
+    ids=[*CASES, *HOUSE_GAMES],
+)
 # Older PettingZoos give these two for any dict observation but those of their own games.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")
@@ -58,6 +64,7 @@ def test_it_passes_the_checks_of_pettingzoo(game, rules):
     api_test(envs.aec(game, rules, render_mode="ansi"))
     api_test(envs.aec(game, rules, max_plies=5))
     seed_test(lambda: envs.aec(game, rules))
+    render_test(partial(envs.aec, game, rules))
 
 
 @each_case
@@ -129,6 +136,34 @@ def test_a_step_outside_an_episode_is_refused():
         env.step(None)
 
 
+@pytest.mark.parametrize(
+    ("method", "arguments"), [("agent_iter", ()), ("last", ()), ("observe", ("player_0",))]
+)
+def test_what_needs_an_episode_says_so_before_the_first_reset(method, arguments):
+    with pytest.raises(IllegalActionError, match=rf"Call reset\(\) before {method}"):
+        getattr(envs.aec(duel), method)(*arguments)
+
+
+def test_an_episode_that_has_ended_has_no_agents_and_can_still_be_observed():
+    env = envs.aec("duel")
+    env.reset(seed=0)
+    finish(env)
+    assert list(env.agent_iter()) == []
+    assert env.observe("player_0")["observation"][env.fields["over"]] == 1
+
+
+def test_until_it_is_given_a_seed_it_takes_one_from_np_random():
+    def first_deal(generator=None):
+        env = envs.aec(crawl)
+        if generator is not None:
+            env.np_random = np.random.default_rng(generator)
+        env.reset()
+        return env.record.start
+
+    assert first_deal(1) == first_deal(1) != first_deal(2)
+    assert first_deal() != first_deal()
+
+
 @pytest.mark.parametrize("method", ["observe", "observation_space", "action_space"])
 def test_an_unknown_agent_is_refused(method):
     with pytest.raises(InvalidArgumentError, match=r"player_1.*not 'red'"):
@@ -150,3 +185,11 @@ def test_it_renders_text_only_when_asked():
     env.reset(seed=0)
     assert env.render() == render.text(env.record.state)
     assert envs.aec(crawl).render() is None
+
+
+def test_for_a_human_it_prints_the_table_after_every_reset_and_step(capsys):
+    env = envs.aec(tower, render_mode="human")
+    env.reset(seed=0)
+    env.step(0)
+    states = env.record.start, env.record.state
+    assert capsys.readouterr().out == "".join(f"{render.text(state)}\n\n" for state in states)

@@ -15,6 +15,8 @@ from dicegames import (
     tower,
     variant,
 )
+from dicegames._engine.builtin import BUILT_IN
+from dicegames.envs._games import BASES
 
 SMALL_CRAWL = crawl.Rules(life=2, monsters=1, traps=1, meat=1, hearts=0, empty=0)
 SMALL_DUEL = duel.Rules(skulls=1, potions=0, meat=0, hearts=0, books=0)
@@ -40,6 +42,11 @@ def first_step(game, **changes):
     observation, *_ = env.step(env.reset(seed=0)[1]["action_mask"].argmax())
     assert observation in env.observation_space
     return {name: observation[part].tolist() for name, part in env.fields.items()}
+
+
+def test_the_table_of_games_is_complete():
+    games = {known.game.State: known.game for known in BUILT_IN.values()}
+    assert {state: base.game for state, base in BASES.items()} == games
 
 
 def test_version_0_of_the_tower_observation():
@@ -157,6 +164,7 @@ def test_small_numbers_in_extra_are_observed_one_higher(extra, numbers):
         *[(tower, {"extra": extra}, "extra=") for extra in ("x", -1, 10_000, (1,) * 5, ((1,),))],
         (tower, {"rules": tower.Rules(sides=8)}, "a change of rules"),
         (duel, {"cards": ("key", "door") * 7}, "14 slots.*at most 12"),
+        (duel, {"cards": ("key", "door", "x-thief")}, "the piece 'x-thief'.*house rules"),
         (crawl, {"meat": 10_001}, "meat=10001.*at most 10,000"),
     ],
 )

@@ -2,12 +2,15 @@ import copy
 import pickle
 import subprocess
 import sys
+from contextlib import closing
+from types import ModuleType
 
 import gymnasium
 import numpy as np
 import pig
 import pytest
 from bump import bump
+from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from loot import loot
 from three_sixes import three_sixes
@@ -27,6 +30,7 @@ from dicegames import (
     render,
     tower,
 )
+from tests.envs.house_games import HOUSE_GAMES
 
 NO_FIGHTS = crawl.Rules(monsters=0, traps=0, meat=0, levels=1)
 CASES = {
@@ -40,6 +44,7 @@ CASES = {
     "bump": (bump, None, 0),
     "three sixes": (three_sixes, None, 1),
     "loot": (loot, crawl.EVEN, 0),
+    **{name: (game, None, 0) for name, game in HOUSE_GAMES.items()},
 }
 each_case = pytest.mark.parametrize(("game", "rules", "seat"), CASES.values(), ids=CASES)
 
@@ -147,13 +152,15 @@ def test_numpy_integers_are_actions(action):
 @pytest.mark.parametrize(
     ("arguments", "error", "message"),
     [
-        ({"game": "duel"}, InvalidArgumentError, "not 'duel'"),
+        ({"game": "chess"}, InvalidArgumentError, "tower, duel, crawl, .* not 'chess'"),
+        ({"game": ["duel"]}, InvalidArgumentError, r"not \['duel'\]"),
+        ({"rules": {"books": 1}}, InvalidRulesError, "duel.Rules"),
         ({"game": pig}, InvalidArgumentError, "variant .* not 'pig'"),
         ({"rules": tower.CLASSIC}, InvalidRulesError, "duel.Rules"),
         ({"seat": 2}, InvalidArgumentError, "seat .* from 0 to 1, not 2"),
         ({"opponent": None}, InvalidArgumentError, "opponent must be a bot"),
         ({"max_plies": 0}, InvalidArgumentError, "max_plies .* above 0"),
-        ({"render_mode": "human"}, InvalidArgumentError, "'ansi' or None"),
+        ({"render_mode": "rgb_array"}, InvalidArgumentError, "'ansi', 'human' or None"),
     ],
 )
 def test_bad_arguments_are_refused_at_once(arguments, error, message):
@@ -178,6 +185,94 @@ def test_the_environments_of_a_vector_play_games_of_their_own():
     vector.reset(seed=5)
     starts = [env.unwrapped.record.start for env in vector.envs]
     assert starts == [crawl.new(None, Seeded(seed)) for seed in (5, 6, 7)]
+
+
+def played(env):
+    env.reset(seed=4)
+    finish(env.unwrapped)
+    return env.unwrapped.record
+
+
+@pytest.fixture
+def registry(monkeypatch):
+    """Forget what a test registers."""
+    monkeypatch.setattr(gymnasium.envs.registration, "registry", dict(gymnasium.registry))
+
+
+@pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
+@pytest.mark.filterwarnings("error")
+def test_gymnasium_makes_each_game_by_its_id(game):
+    env = gymnasium.make(f"dicegames/{game.name}-v0", seat=1, rules=game.Rules())
+    assert played(env) == played(envs.gym(game, seat=1))
+    check_env(env.unwrapped)
+
+
+def test_an_id_with_our_module_needs_no_import_and_a_users_own_id_stays():
+    code = (
+        "import gymnasium\n"
+        "gymnasium.register('dicegames/tower-v0', 'mine:make')\n"
+        "print(gymnasium.make('dicegames.envs:dicegames/duel-v0').action_space)\n"
+        "print(gymnasium.spec('dicegames/tower-v0').entry_point)"
+    )
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
+    assert (result.stdout, result.stderr) == ("Discrete(13)\nmine:make\n", "")
+
+
+@pytest.mark.parametrize("game", ["duel", HOUSE_GAMES["Thief"]], ids=repr)
+@pytest.mark.parametrize("mode", ["sync", "async"])
+@pytest.mark.filterwarnings("error", "ignore:.*fork:DeprecationWarning")
+def test_a_game_can_be_registered_and_made_into_a_vector(game, mode, registry):
+    gymnasium.register("Mine-v0", "dicegames.envs:gym", kwargs={"game": game})
+    assert played(gymnasium.make("Mine-v0")) == played(envs.gym(game))
+    with closing(gymnasium.make_vec("Mine-v0", 2, vectorization_mode=mode)) as vector:
+        observations, _ = vector.reset(seed=5)
+    assert np.array_equal(observations, [envs.gym(game).reset(seed=seed)[0] for seed in (5, 6)])
+
+
+@pytest.mark.parametrize(
+    ("game", "rules"), [(duel, None), (crawl, crawl.EVEN), (tower, tower.CLASSIC)]
+)
+def test_the_spec_of_a_built_in_game_survives_json(game, rules):
+    env = envs.gym(game, rules, np.int64(1), max_plies=np.int64(30), render_mode="ansi")
+    twin = gymnasium.make(EnvSpec.from_json(env.spec.to_json()))
+    assert (played(twin), twin.render()) == (played(env), env.render())
+    assert twin.spec.to_json() == gymnasium.make(env.spec).spec.to_json()
+
+
+def test_a_spec_keeps_the_opponent_and_a_game_that_is_a_users_module(monkeypatch):
+    mine = ModuleType("mine")
+    vars(mine).update(name="mine", new=duel.new, step=duel.step, view=duel.view)
+    mine.legal_actions = duel.legal_actions
+    monkeypatch.setitem(sys.modules, "mine", mine)
+    for game in duel, mine:
+        env = envs.gym(game, duel.Rules(books=9), opponent=duel.heuristic)
+        assert (
+            played(gymnasium.make(env.spec))
+            == played(env)
+            != played(envs.gym(game, env.record.start.rules))
+        )
+
+
+def test_until_it_is_given_a_seed_it_takes_one_from_np_random():
+    env = envs.gym(crawl)
+
+    def deals(generator):
+        env.np_random = np.random.default_rng(generator)
+        return [env.reset() and env.record.start for _ in range(2)]
+
+    first, second = deals(1)
+    assert first != second
+    assert [first, second] == deals(1) != deals(2)
+    env.reset(seed=7)
+    assert deals(1) == [crawl.new(None, Seeded(7).fork(number)) for number in range(2)]
+
+
+def test_for_a_human_it_prints_the_table_after_every_reset_and_step(capsys):
+    env = envs.gym(tower, render_mode="human")
+    env.reset(seed=0)
+    env.step(0)
+    states = env.record.start, env.record.state
+    assert capsys.readouterr().out == "".join(f"{render.text(state)}\n\n" for state in states)
 
 
 def test_it_renders_text_only_when_asked():

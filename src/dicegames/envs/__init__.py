@@ -1,9 +1,10 @@
 """The games as environments for PettingZoo and Gymnasium. Each function needs only its own."""
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from dicegames import Bot, Game, bots
+from dicegames import bots
+from dicegames.envs._games import BASES, AnyBot, AnyGame
 
 if TYPE_CHECKING:
     from dicegames.envs._aec import AecEnv
@@ -13,19 +14,21 @@ __all__ = ["aec", "gym"]
 
 
 def aec(
-    game: Game[Any, Any, Any],
-    rules: Any = None,
+    game: AnyGame | str,
+    rules: object = None,
     *,
     max_plies: SupportsIndex = 10_000,
-    render_mode: Literal["ansi"] | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
 ) -> "AecEnv":
     """Return a PettingZoo environment in which each seat is an agent.
 
     Args:
-        game: A built-in game, or a variant of one.
-        rules: The game's options, or ``None`` for the default ones.
+        game: A built-in game, its name, or a variant of one.
+        rules: The game's options, or ``None`` for the default ones. For a built-in game, what
+            `~dicegames.to_data` makes of them will do.
         max_plies: After how many plies an episode is truncated.
-        render_mode: ``"ansi"`` makes ``render()`` return the table as text.
+        render_mode: ``"ansi"`` makes ``render()`` return the table as text, and ``"human"``
+            prints it after every reset and step.
 
     Raises:
         ModuleNotFoundError: PettingZoo is not installed.
@@ -38,23 +41,25 @@ def aec(
 
 
 def gym(
-    game: Game[Any, Any, Any],
-    rules: Any = None,
+    game: AnyGame | str,
+    rules: object = None,
     seat: SupportsIndex = 0,
-    opponent: Bot[Any, Any] = bots.random,
+    opponent: AnyBot = bots.random,
     *,
     max_plies: SupportsIndex = 10_000,
-    render_mode: Literal["ansi"] | None = None,
+    render_mode: Literal["ansi", "human"] | None = None,
 ) -> "GymEnv":
     """Return a Gymnasium environment in which the agent has one seat, and a bot the others.
 
     Args:
-        game: A built-in game, or a variant of one.
-        rules: The game's options, or ``None`` for the default ones.
+        game: A built-in game, its name, or a variant of one.
+        rules: The game's options, or ``None`` for the default ones. For a built-in game, what
+            `~dicegames.to_data` makes of them will do.
         seat: The agent's seat.
         opponent: The bot in every other seat.
         max_plies: An episode is truncated when the agent is due after this many plies.
-        render_mode: ``"ansi"`` makes ``render()`` return the table as text.
+        render_mode: ``"ansi"`` makes ``render()`` return the table as text, and ``"human"``
+            prints it after every reset and step.
 
     Raises:
         ModuleNotFoundError: Gymnasium is not installed.
@@ -63,7 +68,7 @@ def gym(
     from dicegames.envs._gym import GymEnv
     from dicegames.envs._table import Table
 
-    return GymEnv(Table(game, rules, max_plies), seat, opponent, render_mode)
+    return GymEnv(Table(game, rules, max_plies), seat, render_mode, opponent)
 
 
 def _require(package: str, function: str) -> None:
@@ -72,3 +77,16 @@ def _require(package: str, function: str) -> None:
             f"envs.{function} needs {package}. Install it with: pip install 'dicegames[{package}]'",
             name=package,
         )
+
+
+def _register() -> None:
+    """Give Gymnasium the built-in games, under those ids that are still free."""
+    import gymnasium
+
+    for base in BASES.values():
+        if (name := f"dicegames/{base.label}") not in gymnasium.registry:
+            gymnasium.register(name, f"{__name__}:gym", kwargs={"game": base.game.name})
+
+
+if find_spec("gymnasium"):
+    _register()

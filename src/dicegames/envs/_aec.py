@@ -1,16 +1,19 @@
 """The PettingZoo environment."""
 
+import reprlib
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 from gymnasium.spaces import Box, Dict, Discrete, Space
 from pettingzoo import AECEnv
+from pettingzoo.utils.env import AECIterable
 
-from dicegames import InvalidActionError, InvalidArgumentError, Record
-from dicegames.envs._table import Table, checked_mode
+from dicegames import IllegalActionError, InvalidActionError, InvalidArgumentError
+from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode
 
 
-class AecEnv(AECEnv[str, Any, Any]):
+class AecEnv(AECEnv[str, Any, object]):
     """An environment with the agents ``player_0``, ``player_1`` and so on, one for each seat.
 
     Attributes:
@@ -22,8 +25,8 @@ class AecEnv(AECEnv[str, Any, Any]):
         self._table, self.render_mode = table, checked_mode(render_mode)
         self.actions, self.fields = table.encoding.actions, table.encoding.fields
         self.metadata = {
-            "name": f"dicegames_{table.encoding.name.replace('-', '_')}",
-            "render_modes": ["ansi"],
+            "name": f"dicegames_{table.encoding.label.replace('-', '_')}",
+            "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
         self.possible_agents = [f"player_{seat}" for seat in range(table.record.state.seats)]
@@ -36,9 +39,14 @@ class AecEnv(AECEnv[str, Any, Any]):
         }
 
     @property
-    def record(self) -> Record[Any, Any, Any]:
+    def record(self) -> AnyRecord:
         """The episode so far. It holds hidden coins, so keep it from the agents."""
         return self._table.record
+
+    @cached_property
+    def np_random(self) -> np.random.Generator:
+        """Where the seeds come from until ``reset`` is given one, as in Gymnasium."""
+        return np.random.default_rng()
 
     def observation_space(self, agent: str) -> Space[Any]:
         self._seat(agent)
@@ -48,19 +56,29 @@ class AecEnv(AECEnv[str, Any, Any]):
         self._seat(agent)
         return self.action_spaces[agent]
 
-    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        self._table.deal(seed)
+    def reset(self, seed: int | None = None, options: object = None) -> None:
+        self._table.deal(seed, self.np_random)
         self.agents = self.possible_agents.copy()
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.infos = {agent: {} for agent in self.agents}
         self._settle()
 
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, object]:
+        self._check_reset("agent_iter")
+        return super().agent_iter(max_iter)
+
+    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, object]]:
+        if not self.agents:
+            raise IllegalActionError("No agent is due. Call reset() before last().")
+        return super().last(observe)
+
     def observe(self, agent: str) -> dict[str, Any]:
         table, seat = self._table, self._seat(agent)
+        self._check_reset("observe")
         mask = table.encoding.mask(table.legal(seat))
         return {"observation": table.observe(seat), "action_mask": mask}
 
-    def step(self, action: Any) -> None:
+    def step(self, action: object) -> None:
         table = self._table
         if table.running or not self.agents:
             table.check_running()
@@ -69,13 +87,19 @@ class AecEnv(AECEnv[str, Any, Any]):
         elif action is None:
             self._was_dead_step(None)
         else:
-            raise InvalidActionError(f"The episode has ended, so step with None, not {action!r}.")
+            raise InvalidActionError(
+                f"The episode has ended, so step with None, not {reprlib.repr(action)}."
+            )
 
     def render(self) -> str | None:
-        return self._table.text(None) if self.render_mode else None
+        return self._table.render(self.render_mode, None)
 
     def close(self) -> None:
         """Do nothing: there is no window or file to release."""
+
+    def _check_reset(self, method: str) -> None:
+        if not hasattr(self, "agent_selection"):
+            raise IllegalActionError(f"No episode has begun. Call reset() before {method}().")
 
     def _seat(self, agent: str) -> int:
         if agent not in self.possible_agents:
@@ -95,3 +119,5 @@ class AecEnv(AECEnv[str, Any, Any]):
             for seat, agent in enumerate(self.agents)
         }
         self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()

@@ -1,151 +1,152 @@
-"""Views and actions as numbers. Whatever changes here needs a new `VERSION`."""
+"""Views and actions as numbers: those of the base game, and then those of its house rules."""
 
-from collections.abc import Iterable, Sequence
-from reprlib import repr as brief
-from typing import Any, NamedTuple
+import reprlib
+from collections.abc import Iterable, Mapping
 
-import attrs
 import numpy as np
 from numpy.typing import NDArray
 
-from dicegames import InvalidArgumentError, Roll, Seeded, crawl, duel, tower
+from dicegames import GameState, Memory, Seeded, Variant
+from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
-VERSION = 0
-BASES: dict[type, Any] = {game.State: game for game in (tower, duel, crawl)}
 _ROOM = 10_000  # How high a count may go in a variant, which need not keep to its rules.
 _EXTRAS = 4  # One for each seat of the largest table.
+_DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 
-
-class _Part(NamedTuple):
-    values: Sequence[int]
-    most: int | None = None  # The highest count that the rules allow. Flags have none.
+Observation = NDArray[np.float32]
+Mask = NDArray[np.int8]
 
 
 class Encoding:
-    """The numbering of one game's actions, and the layout of its observations."""
+    """The numbering of one game's actions, and the layout of its observations.
 
-    def __init__(self, first: Any, *, variant: bool) -> None:
-        base = BASES[type(first)]
-        self.name = f"{base.name}-v{VERSION}"
-        self._kind, self._rules = type(first), first.rules
+    It holds no game, which may be a module, so that it pickles and copies.
+    """
+
+    def __init__(self, game: AnyGame, rules: object, view: GameState) -> None:
+        self._kind, self._rules = type(view), view.rules
+        base = BASES[self._kind]
+        self.label = base.label
         # A variant may open with another table than its rules would deal.
-        self._slots = max(_slots(first), _slots(base.new(first.rules, Seeded(0))))
-        slots = range(self._slots)
-        # Tower has no slots, which leaves it only the roll.
-        self.actions: tuple[Any, ...] = (
-            (*map(crawl.Flip, slots), Roll(), crawl.Eat())
-            if base is crawl
-            else (*map(duel.Pick, slots), Roll())
-        )
+        self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
+        self._pieces: list[str] | None = None  # Only house rules can have any of their own.
+        self._memories: Mapping[str, Memory[object]] = {}
+        listed: list[object] = []
+        if isinstance(game, Variant) and game.house_rules:
+            listed = self._survey(game, rules)
+        self.actions = tuple(dict.fromkeys([*base.actions(self._slots), *listed]))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
+
         self.fields: dict[str, slice] = {}
+        self.low: list[int] = []
         self.high: list[int] = []
-        for name, (values, most) in self._parts(first, 0).items():
+        for name, (values, most, least) in self._parts(view, 0).items():
             self.fields[name] = slice(len(self.high), len(self.high) + len(values))
-            high = 1 if most is None else max(most, _ROOM if variant else 1)
+            high = 1 if most is None else max(most, 1 if game is base.game else _ROOM)
+            self.low += [least] * len(values)
             self.high += [high] * len(values)
 
-    def mask(self, legal: Iterable[Any]) -> NDArray[np.int8]:
+    def _survey(self, game: "Variant[GameState, object, object]", rules: object) -> list[object]:
+        """Make room for what house rules add, and return the actions that they list.
+
+        Rules do not declare their pieces, so look at the tables they lay, from every side.
+        """
+        base = BASES[self._kind]
+        tables = [game.new(rules, Seeded(seed)) for seed in range(_DEALS)]
+        tables += base.later_tables(game, tables[0])
+        listed = [action for table in tables for action in game.every_action(table)]
+        views = [game.view(table, seat) for table in tables for seat in range(table.seats)]
+        kinds = set(map(type, base.actions(1)))
+        reach = [getattr(action, "slot", -1) + 1 for action in listed if type(action) in kinds]
+        self._slots = max(self._slots, *reach, *map(base.slots, views))
+        self._pieces = sorted(set().union(*map(self._own_pieces, tables + views)))
+        self._memories = dict(sorted(game.memories.items()))
+        return listed
+
+    def mask(self, legal: Iterable[object]) -> Mask:
         mask = np.zeros(len(self.actions), np.int8)
         for action in legal:
             if action not in self._numbers:
-                raise _cannot(f"the action {brief(action)}", "the actions of its base game")
+                raise cannot(
+                    f"the action {reprlib.repr(action)}",
+                    "only the actions of its base game, and those that its house rules list in "
+                    "every_action from the start",
+                )
             mask[self._numbers[action]] = 1
         return mask
 
-    def observe(self, view: Any, seat: int) -> NDArray[np.float32]:
+    def observe(self, view: GameState, seat: int) -> Observation:
         if type(view) is not self._kind or view.rules != self._rules:
-            raise _cannot("a change of rules", "the same rules in every state of every game")
-        if _slots(view) > self._slots:
-            raise _cannot(f"a table of {_slots(view)} slots", f"at most {self._slots}")
+            raise cannot("a change of rules", "the same rules in every state of every game")
+        if (slots := BASES[self._kind].slots(view)) > self._slots:
+            raise cannot(
+                f"a table of {slots} slots",
+                f"at most {self._slots}, or a house rule whose every_action lists them all",
+            )
         numbers: list[int] = []
-        for name, (values, most) in self._parts(view, seat).items():
+        for name, (values, most, _) in self._parts(view, seat).items():
             if most is not None and max(values) > (high := self.high[len(numbers)]):
-                raise _cannot(f"{name}={max(values)}", f"{name} of at most {high:,}")
+                raise cannot(f"{name}={max(values)}", f"{name} of at most {high:,}")
             numbers += values
         return np.array(numbers, np.float32)
 
-    def _parts(self, view: Any, seat: int) -> dict[str, _Part]:
+    def _parts(self, view: GameState, seat: int) -> dict[str, Part]:
         seats = range(view.seats)
-        match view:
-            case tower.State():
-                own = _tower(view)
-            case duel.State():
-                own = _duel(view, self._slots)
-            case _:
-                own = _crawl(view, self._slots)
-        return {
-            "seat": _one_hot(seat, seats),
-            "to_move": _one_hot(view.to_move, seats),
-            "winner": _one_hot(view.winner, seats),
-            "over": _Part([view.over]),
-            **own,
-            "extra": _extra(view.extra),
+        parts = {
+            "seat": one_hot(seat, seats),
+            "to_move": one_hot(view.to_move, seats),
+            "winner": one_hot(view.winner, seats),
+            "over": Part([view.over]),
+            **BASES[self._kind].fields(view, self._slots),
+            "extra": _extra(None if self._memories else view.extra),
+            **self._piece_parts(view),
         }
+        for name, memory in self._memories.items():
+            if _is_small(memory.default):
+                field = name
+                while field in parts:
+                    field += "_"
+                parts[field] = _remembered(name, memory.of(view), memory.default)
+        return parts
+
+    def _piece_parts(self, view: GameState) -> dict[str, Part]:
+        locate, present = BASES[self._kind].locate, self._own_pieces(view)
+        if locate is None or self._pieces is None:
+            if present:
+                raise cannot(f"the piece {min(present)!r}", "house rules, to add pieces")
+            return {}
+        # A piece that the survey did not meet must not end a long run of training.
+        groups = {piece: {piece} for piece in self._pieces}
+        groups["other_pieces"] = present.difference(self._pieces)
+        return {name: locate(view, self._slots, group) for name, group in groups.items()}
+
+    def _own_pieces(self, state: GameState) -> set[str]:
+        pieces = BASES[self._kind].pieces(state)
+        return {str(piece) for piece in pieces if piece and piece.startswith("x-")}
 
 
-def _slots(state: Any) -> int:
-    if isinstance(state, crawl.State):
-        return max(state.face_down, default=-1) + 1
-    return len(state.cards) if isinstance(state, duel.State) else 0
+def _is_small(value: object) -> bool:
+    return isinstance(value, int) and abs(value) <= _ROOM
 
 
-def _one_hot(value: object, choices: Iterable[object]) -> _Part:
-    return _Part([value == choice for choice in choices])
+def _remembered(name: str, value: object, default: object) -> Part:
+    is_flag = isinstance(default, bool)
+    least, most = (0, 1) if is_flag else (-_ROOM, _ROOM)
+    if not (isinstance(value, int) and least <= value <= most):
+        need = "a bool" if is_flag else f"an int from {least:,} to {most:,}"
+        raise cannot(f"the memory {name}={reprlib.repr(value)}", f"{need} there, like its default")
+    return Part([value], None if is_flag else most, least)
 
 
-def _tower(view: tower.State) -> dict[str, _Part]:
-    places = {seat: place for place, seat in enumerate(view.finished, 1)}
-    return {
-        "cells": _Part(view.cells, view.rules.board.size),
-        "places": _Part([places.get(seat, 0) for seat in range(view.seats)], view.seats),
-    }
-
-
-def _duel(view: duel.State, slots: int) -> dict[str, _Part]:
-    cards, kinds = view.cards + (None,) * (slots - len(view.cards)), tuple(duel.Card)
-    return {
-        "phase": _one_hot(view.phase, duel.Phase),
-        "pending": _Part([view.pending or 0], 6),
-        "life": _Part([player.life for player in view.players], view.rules.life),
-        "shields": _Part([player.shields for player in view.players], view.rules.hearts),
-        "has_key": _Part([player.has_key for player in view.players]),
-        "has_door": _Part([player.has_door for player in view.players]),
-        "cards": _Part([card is kind for card in cards for kind in kinds]),
-    }
-
-
-def _crawl(view: crawl.State, slots: int) -> dict[str, _Part]:
-    if view.coins is not None:
-        raise _cannot("a view that shows the coins", "coins=None in every view")
-    rules, face_down = view.rules, set(view.face_down)
-    commonest = max(rules.monsters, rules.traps, rules.meat, rules.hearts, rules.empty)
-    return {
-        "phase": _one_hot(view.phase, crawl.Phase),
-        "pending": _Part([view.pending or 0], 6),
-        "level": _Part([view.level], rules.levels),
-        "life": _Part([view.life], rules.max_life),
-        "meat": _Part([view.meat], rules.meat * (rules.levels if rules.refill else 1)),
-        "has_key": _Part([view.has_key]),
-        "has_door": _Part([view.has_door]),
-        "bag": _Part(attrs.astuple(view.bag), commonest),
-        "face_down": _Part([slot in face_down for slot in range(slots)]),
-    }
-
-
-def _extra(extra: object) -> _Part:
+def _extra(extra: object) -> Part:
     """Give each number one higher, which leaves 0 for ``None`` and for no number at all."""
     items = extra if isinstance(extra, tuple) else (extra,)
     if len(items) > _EXTRAS or not all(
         item is None or (isinstance(item, int) and 0 <= item < _ROOM) for item in items
     ):
-        raise _cannot(
-            f"extra={brief(extra)}",
+        raise cannot(
+            f"extra={reprlib.repr(extra)}",
             f"None, a bool, an int from 0 to {_ROOM - 1:,}, or a tuple of up to {_EXTRAS} of those",
         )
     values = [0 if item is None else item + 1 for item in items]
-    return _Part(values + [0] * (_EXTRAS - len(values)), 0)
-
-
-def _cannot(what: str, need: str) -> InvalidArgumentError:
-    return InvalidArgumentError(f"An environment cannot encode {what}. The game must have {need}.")
+    return Part(values + [0] * (_EXTRAS - len(values)), 0)

@@ -1,22 +1,20 @@
 """The Gymnasium environment."""
 
+import reprlib
 from copy import copy
-from reprlib import repr as brief
 from typing import Any
 
-import numpy as np
 from gymnasium import Env
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
-from numpy.typing import NDArray
 
-from dicegames import Bot, InvalidArgumentError, Record, Roll
-from dicegames.envs._table import Table, checked_mode, number
+from dicegames import InvalidArgumentError, Roll, bots, to_data
+from dicegames.envs._encoding import Mask, Observation
+from dicegames.envs._games import NAMED, AnyBot
+from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode, number
 
-_Observation = NDArray[np.float32]
 
-
-class GymEnv(Env[_Observation, Any]):
+class GymEnv(Env[Observation, Any]):
     """An environment whose step is one move of the agent, and then the opponent's answers.
 
     Attributes:
@@ -24,14 +22,14 @@ class GymEnv(Env[_Observation, Any]):
         fields: The slice of an observation that each name stands for.
     """
 
-    metadata = {"render_modes": ["ansi"], "render_fps": 2}  # noqa: RUF012
+    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, table: Table, seat: object, opponent: Bot[Any, Any], render_mode: str | None
+        self, table: Table, seat: object, render_mode: str | None, opponent: AnyBot = bots.random
     ) -> None:
         if not callable(opponent):
             raise InvalidArgumentError(
-                f"opponent must be a bot, such as bots.random, not {brief(opponent)}."
+                f"opponent must be a bot, such as bots.random, not {reprlib.repr(opponent)}."
             )
         seats = range(table.record.state.seats)
         self._table, self._seat = copy(table), number("seat", seat, seats)
@@ -40,34 +38,31 @@ class GymEnv(Env[_Observation, Any]):
         self.render_mode = checked_mode(render_mode)
         self.actions, self.fields = table.encoding.actions, table.encoding.fields
         self.action_space, self.observation_space = Discrete(len(self.actions)), table.space()
-        # Gymnasium makes more environments from a spec, so the table in it is never played on.
-        arguments = {"table": table, "seat": seat, "opponent": opponent, "render_mode": render_mode}
-        name = f"dicegames/{table.encoding.name}"
-        self.spec = EnvSpec(name, f"{__name__}:GymEnv", kwargs=arguments)
+        self.spec = _spec(table, self._seat, opponent, render_mode)
 
     @property
-    def record(self) -> Record[Any, Any, Any]:
+    def record(self) -> AnyRecord:
         """The episode so far. It holds hidden coins, so keep it from the agent."""
         return self._table.record
 
-    def action_masks(self) -> NDArray[np.int8]:
+    def action_masks(self) -> Mask:
         """Return 1 for each action that is allowed now, as ``info["action_mask"]`` does."""
         table = self._table
         unplayed = table.running and self.record.state.over
         return table.encoding.mask((Roll(),) if unplayed else table.legal(self._seat))
 
     def reset(
-        self, *, seed: int | None = None, options: dict[str, Any] | None = None
-    ) -> tuple[_Observation, dict[str, Any]]:
+        self, *, seed: int | None = None, options: object = None
+    ) -> tuple[Observation, dict[str, Mask]]:
         table = self._table
-        table.deal(seed)
+        table.deal(seed, self.np_random)
         super().reset(seed=None if seed is None else table.dice.seed)
         self._masked = 0
         # The game may end here. Dealing again would bias the results, so a step reports it.
         table.record = table.record.play(self._players, table.dice)
-        return table.observe(self._seat), {"action_mask": self.action_masks()}
+        return self._show()
 
-    def step(self, action: Any) -> tuple[_Observation, float, bool, bool, dict[str, Any]]:
+    def step(self, action: object) -> tuple[Observation, float, bool, bool, dict[str, Mask]]:
         table, seat = self._table, self._seat
         table.check_running()
         chosen, reward = table.action(action), 0.0
@@ -80,7 +75,27 @@ class GymEnv(Env[_Observation, Any]):
         truncated = not over and len(self.record.moves) + self._masked >= table.max_plies
         if over or truncated:
             table.running, reward = False, reward + table.result(seat)
-        return table.observe(seat), reward, over, truncated, {"action_mask": self.action_masks()}
+        observation, info = self._show()
+        return observation, reward, over, truncated, info
 
     def render(self) -> Any:
-        return self._table.text(self._seat) if self.render_mode else None
+        return self._table.render(self.render_mode, self._seat)
+
+    def _show(self) -> tuple[Observation, dict[str, Mask]]:
+        if self.render_mode == "human":
+            self.render()
+        return self._table.observe(self._seat), {"action_mask": self.action_masks()}
+
+
+def _spec(table: Table, seat: int, opponent: AnyBot, render_mode: str | None) -> EnvSpec:
+    """Say how to make the environment again: in what can be copied, and if possible in JSON."""
+    game, name = table.record.game, f"dicegames/{table.encoding.label}"
+    arguments: dict[str, object] = {"seat": seat, "render_mode": render_mode}
+    if opponent is not bots.random:
+        arguments["opponent"] = opponent
+    if game not in NAMED.values():
+        # A user's game may be a module, which only a table can carry through a copy.
+        return EnvSpec(name, f"{__name__}:GymEnv", kwargs={"table": table, **arguments})
+    rules = None if table.rules is None else to_data(table.rules)
+    arguments |= {"game": game.name, "rules": rules, "max_plies": table.max_plies}
+    return EnvSpec(name, "dicegames.envs:gym", kwargs=arguments)

@@ -1,13 +1,12 @@
 """What both environments share: the game in play, its dice, and how it looks to an agent."""
 
 import operator
-import secrets
-from reprlib import repr as brief
-from typing import Any
+import reprlib
+from contextlib import suppress
+from typing import Any, SupportsIndex
 
 import numpy as np
 from gymnasium.spaces import Box, Space
-from numpy.typing import NDArray
 
 from dicegames import (
     DiceGamesError,
@@ -17,81 +16,104 @@ from dicegames import (
     InvalidArgumentError,
     Record,
     Seeded,
+    from_data,
     render,
 )
-from dicegames.envs._encoding import BASES, Encoding
+from dicegames.envs._encoding import Encoding, Observation
+from dicegames.envs._games import BASES, NAMED, AnyGame
+
+RENDER_MODES = ("ansi", "human")
+AnyRecord = Record[Any, Any, Any]
 
 
 class Table:
     """A series of games. Only the record holds the game, so that a table pickles and copies."""
 
-    def __init__(self, game: Game[Any, Any, Any], rules: Any, max_plies: object) -> None:
-        first = game.new(rules, Seeded(0)) if isinstance(game, Game) else None
-        view = None if first is None else game.view(first, 0)
+    def __init__(self, game: AnyGame | str, rules: object, max_plies: object) -> None:
+        game = NAMED.get(game, game) if isinstance(game, str) else game
+        if not isinstance(game, Game):
+            raise _no_base(game)
+        if game in NAMED.values() and isinstance(rules, dict) and "format" in rules:
+            rules = from_data(rules)
+        first = game.new(rules, Seeded(0))
+        view = game.view(first, 0)
         if type(view) not in BASES:
-            raise InvalidArgumentError(
-                "game must be one of the modules tower, duel and crawl, or a variant with the "
-                f"states of one, not {brief(getattr(game, 'name', game))}."
-            )
-        self.record = Record(game, first)
+            raise _no_base(game.name)
+        self.record: AnyRecord = Record(game, first)
         self.max_plies = number("max_plies", max_plies, range(1, 2**63))
-        self.encoding = Encoding(view, variant=game is not BASES[type(view)])
+        self.encoding = Encoding(game, rules, view)
         self.running = False
-        self._rules = rules
+        self.rules = rules
         self._series: Seeded | None = None
         self.dice, self._dealt = Seeded(0), 0
 
-    def deal(self, seed: int | None) -> None:
-        """Begin the game of ``Seeded(seed)``, or with no seed the next of its forks."""
-        if seed is None:
-            self._series = self._series or Seeded(secrets.randbits(64))
-            self.dice, self._dealt = self._series.fork(self._dealt), self._dealt + 1
-        else:
+    def deal(self, seed: int | None, np_random: np.random.Generator) -> None:
+        """Begin the game of ``Seeded(seed)``, or with no seed the next fork of the last one."""
+        if seed is not None:
             self.dice = self._series = Seeded(seed)
             self._dealt = 0
+        elif self._series is not None:
+            self.dice, self._dealt = self._series.fork(self._dealt), self._dealt + 1
+        else:
+            self.dice = Seeded(np_random.integers(2**64, dtype=np.uint64))
         game = self.record.game
-        self.record, self.running = Record(game, game.new(self._rules, self.dice)), True
+        self.record, self.running = Record(game, game.new(self.rules, self.dice)), True
 
     def check_running(self) -> None:
         if not self.running:
             raise IllegalActionError("No episode is running. Call reset() to begin one.")
 
-    def action(self, given: object) -> Any:
+    def action(self, given: object) -> object:
         actions = self.encoding.actions
         return actions[number("action", given, range(len(actions)), InvalidActionError)]
 
-    def legal(self, seat: int) -> tuple[Any, ...]:
+    def legal(self, seat: int) -> tuple[object, ...]:
         state = self.record.state
         return self.record.game.legal_actions(state) if state.to_move == seat else ()
 
-    def observe(self, seat: int) -> NDArray[np.float32]:
+    def observe(self, seat: int) -> Observation:
         return self.encoding.observe(self.record.game.view(self.record.state, seat), seat)
 
     def space(self) -> Space[Any]:
-        return Box(0, np.array(self.encoding.high, np.float32), dtype=np.float32)
+        low, high = np.array([self.encoding.low, self.encoding.high], np.float32)
+        return Box(low, high, dtype=np.float32)
 
     def result(self, seat: int) -> float:
         winner = self.record.state.winner
         return 0.0 if winner is None else 1.0 if winner == seat else -1.0
 
-    def text(self, seat: int | None) -> str:
-        return render.text(self.record.game.view(self.record.state, seat))
+    def render(self, mode: str | None, seat: int | None) -> str | None:
+        if mode is None:
+            return None
+        text = render.text(self.record.state, game=self.record.game, seat=seat)
+        if mode == "ansi":
+            return text
+        print(text, end="\n\n")
+        return None
+
+
+def _no_base(game: object) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"game must be one of {', '.join(NAMED)}, as a module or by name, or a variant with the "
+        f"states of one, not {reprlib.repr(game)}."
+    )
 
 
 def number(
-    name: str, value: Any, allowed: range, error: type[DiceGamesError] = InvalidArgumentError
+    name: str, value: object, allowed: range, error: type[DiceGamesError] = InvalidArgumentError
 ) -> int:
     """Return an argument as an ``int``. Learners pass NumPy's, and arrays with no dimension."""
-    try:
-        if not isinstance(value, bool) and operator.index(value) in allowed:
-            return operator.index(value)
-    except TypeError:
-        pass
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        with suppress(TypeError):  # Any other array has __index__ too.
+            if (whole := operator.index(value)) in allowed:
+                return whole
     bounds = f"from {allowed[0]} to {allowed[-1]}" if allowed[-1] < 2**32 else "above 0"
-    raise error(f"{name} must be a whole number {bounds}, not {brief(value)}.")
+    raise error(f"{name} must be a whole number {bounds}, not {reprlib.repr(value)}.")
 
 
 def checked_mode(mode: str | None) -> str | None:
-    if mode not in (None, "ansi"):
-        raise InvalidArgumentError(f"render_mode must be 'ansi' or None, not {brief(mode)}.")
+    if mode not in (None, *RENDER_MODES):
+        raise InvalidArgumentError(
+            f"render_mode must be 'ansi', 'human' or None, not {reprlib.repr(mode)}."
+        )
     return mode
