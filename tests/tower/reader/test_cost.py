@@ -1,7 +1,9 @@
 """What a file costs to read grows no faster than the file, and its error stays short."""
 
 import json
+import re
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -63,3 +65,9 @@ def test_a_long_input_gets_a_short_message(text):
 def test_the_words_of_a_literal_are_limited_like_those_of_a_table():
     with pytest.raises(LimitError, match="100,000"):
         tower.parse_board("[" + "[]," * 100_000 + "]")
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """That would save memory, but Python 3.11.2, as in Debian 12, matches it wrongly."""
+    for path in Path(lines.__file__).parent.glob("*.py"):
+        assert not re.search(r"\)(?:[*+?]|\{+[\d,]+\}+)\+", path.read_text("utf-8")), path.name

@@ -33,6 +33,7 @@ def refusal(text):
         "CHUTES_LADDERS: dict[int, int] = dict([(3, 21), (40, 58), (66, 12), (95, 37)])",
         "ladders = ((3, 21),)\njumps = [dict(start=40, end=58)]\npits = [[66, 12], [95, 37]]",
         "```python\njumps = {3: 21, 40: 58, 66: 12, 95: 37}\n```\n",
+        "# mine\n[\n  # up\n  [3, 21], [40, 58],\n  [66, 12], [95, 37],\n]",
         "var ladders={3:21,40:58},snakes={66:12,95:37};",
         "const snakesAndLadders = new Map<number, number>([[3,21],[40,58],[66,12],[95,37]]);",
         "export const ladderMap: Record<number, number> = Object.freeze({ 3: 21, 40: 58 })\n"

@@ -14,7 +14,7 @@ _CELL = {"cell", "square", "position", "клетка", "клетки", "клет
 
 _DELIMITERS = ",;\t|>→⇒⟶➔➜➡"
 _GAPS = rf"""\s{_DELIMITERS}:=_()"'“”«»\ufe0f\x1a–—\-"""
-_FILLED_LINE = re.compile(rf"^(?:(?!\n)[{_GAPS}])*+.+", re.MULTILINE)
+_FILLED = re.compile(rf"[^{_GAPS}].*")  # A line, from its first word on.
 # A hyphen separates 5-27, but belongs to -5 and to a date.
 _WORD = re.compile(rf"\d{{4}}-\d\d-\d\d|(?:(?<!\d)-(?=\d))?[^{_GAPS}]+")
 # A spreadsheet's #N/A or #REF! is a broken value, not a comment.
@@ -70,9 +70,9 @@ def has_delimiter(text: str) -> bool:
 def cut_lines(text: str) -> Iterator[Line]:
     """Yield the lines that have words."""
     place, position, count = 1, 0, 0
-    for match in _FILLED_LINE.finditer(text):
+    for match in _FILLED.finditer(text):
         place, position = place + text.count("\n", position, match.start()), match.start()
-        line = Line(place, match[0])
+        line = Line(place, text[text.rfind("\n", 0, position) + 1 : match.end()])
         check_words(count := count + max(len(line.words), 1))
         if line.words:
             yield line

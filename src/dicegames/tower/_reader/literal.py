@@ -8,12 +8,13 @@ from dicegames._core.errors import InvalidDataError, show
 from dicegames._core.limits import MAX_DEPTH
 from dicegames.tower._reader.draft import check_words, fault
 
-# Spaces, comments, and the words of a program that leave a value as it is.
+# A comment, a word of a program that leaves a value as it is, or else only spaces.
 _SKIPPED = re.compile(
-    r"(?:\s++|(?:#|//).*+|/\*(?s:.*?)\*/"
-    r"|(?:export|default|const|let|var|as|new|dict|Object\.freeze|Map)\b(?:<[\w, ]*+>)?)*+"
+    r"\s*+((?:#|//).*+|/\*(?s:.*?)\*/"
+    r"|(?:export|default|const|let|var|as|new|dict|Object\.freeze|Map)\b(?:<[\w, ]*+>)?)?"
 )
-_ATOM = r""""(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+'|[-+.\w]++"""
+_STRING = r'"[^"\\\n]*+(?:\\.[^"\\\n]*+){0,10000}"'  # Bounded, as each escape takes memory.
+_ATOM = "|".join([_STRING, _STRING.replace('"', "'"), r"[-+.\w]++"])
 _KEY = rf"""({_ATOM})\s*+(?:: *+[^=\n\d"'#/]{{1,200}}+=|[:=])"""  # "a: Type =", "a:" or "a =".
 _CLOSERS = {"[": r"\]", "{": r"\}", "(": r"\)"}
 
@@ -22,7 +23,7 @@ class Literal:
     """A place in a text. Brackets of any shape hold a dict if they have keys, or else a list."""
 
     def __init__(self, text: str) -> None:
-        self.text, self.at, self.values = text, 0, 0
+        self.text, self.at, self.words = text, 0, 0
 
     def items(self, closer: str = r"\Z", depth: int = 0) -> object:
         """Read up to a closing bracket. The whole file is the outermost, and needs no commas."""
@@ -45,8 +46,7 @@ class Literal:
         return listed[0] if only_wraps else keyed or listed
 
     def value(self, depth: int) -> object:
-        self.values += 1
-        check_words(self.values)
+        self.count_word()
         if not (match := self.take(rf"[\[{{(]|{_ATOM}")):
             raise self.unexpected()
         if match[0] not in _CLOSERS:
@@ -57,10 +57,18 @@ class Literal:
 
     def take(self, pattern: str) -> re.Match[str] | None:
         """Step over what means nothing, and then over the pattern if it comes next."""
-        for step in _SKIPPED, re.compile(pattern):
-            if match := step.match(self.text, self.at):
-                self.at = match.end()
+        while skipped := _SKIPPED.match(self.text, self.at):
+            self.at = skipped.end()
+            if not skipped[1]:
+                break
+            self.count_word()
+        if match := re.compile(pattern).match(self.text, self.at):
+            self.at = match.end()
         return match
+
+    def count_word(self) -> None:
+        self.words += 1
+        check_words(self.words)
 
     def where(self) -> str:
         return "line " + str(self.text.count("\n", 0, self.at) + 1)

@@ -14,7 +14,7 @@ from dicegames.tower._reader.nested import nested_draft
 from dicegames.tower._reader.table import table_draft
 
 _NESTED = re.compile(
-    r"\A\s*+\[|^[ \t]*+(?:\{|\[\s*+[\[{(]|export default)"  # It begins with a bracket,
+    r"\A\s*+\[|^[ \t]*+(?:\{|\[\s*+[\[{(/#]|export default)"  # It begins with a bracket,
     r"|^[^#/=\n]*+=\s*+(?:[\[{]|[\w.<>, ]{0,40}+\(\s*+[\[{(])",  # or gives one a name.
     re.MULTILINE,
 )
