@@ -30,3 +30,27 @@ jobs:
           python-version: ${{ matrix.python }}
       - run: python -m pip install "nox[uv]"
       - run: nox -s ${{ matrix.sessions }}
+
+  # Tests that need a terminal, signals or /proc skip themselves.
+  platforms:
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: macos-latest }
+          # The manual's console examples are written for a POSIX shell.
+          - { os: windows-latest, select: --ignore=tests/test_docs.py }
+    steps:
+      - name: Keep the line ends of the files that tests compare
+        run: git config --global core.autocrlf false
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: python -m pip install "nox[uv]"
+      - run: nox -s tests -- -q -n auto ${{ matrix.select }}
+        shell: bash

@@ -23,15 +23,11 @@ jobs:
           python-version: "3.11"
       - name: Check that the tag is the version
         run: grep -qxF "version = \"${GITHUB_REF_NAME#v}\"" pyproject.toml
-      - name: Point the README's picture and links at this tag, since PyPI has no relative ones
-        run: |
-          repo="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
-          sed -i -E \
-            -e "s#\]\((docs/pictures/)#]($repo/raw/$GITHUB_REF_NAME/\1#g" \
-            -e "s#\]\((docs/|CHANGELOG|LICENSE)#]($repo/blob/$GITHUB_REF_NAME/\1#g" README.md
+      - name: Give the page on PyPI its install line, absolute links and project links
+        run: python .github/prepare_for_pypi.py
       - run: python -m pip install build twine
       - run: python -m build && twine check --strict dist/*
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: dist
           path: dist
@@ -43,7 +39,7 @@ jobs:
     permissions:
       id-token: write # Trusted publishing: no token is stored.
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           name: dist
           path: dist
