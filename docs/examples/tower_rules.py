@@ -7,6 +7,11 @@ import attrs
 from dicegames import Memory, Option, Roll, tower
 
 
+@attrs.frozen
+class Waited:
+    seat: int
+
+
 class SixToEnter(tower.Referee):
     """A token waits at the door until it has thrown a six."""
 
@@ -20,7 +25,7 @@ class SixToEnter(tower.Referee):
             self.entered = tuple(sorted([*self.entered, self.seat]))
             super().move(faces)
         else:
-            self.tell(tower.Stayed(self.seat, self.cells[self.seat]))
+            self.tell(Waited(self.seat))
             self.pass_turn()
 
 

@@ -1,6 +1,7 @@
 """Caches. They hold no rule: each only remembers what was worked out elsewhere."""
 
 from collections.abc import Callable
+from enum import Enum
 from functools import lru_cache
 from typing import ParamSpec, TypeVar, cast
 
@@ -40,3 +41,10 @@ def shared(kind: Callable[P, V]) -> Callable[P, V]:
     Finding an event again takes a tenth of the time that its constructor's checks take.
     """
     return cast("Callable[P, V]", lru_cache(_MAX_SHARED, typed=True)(kind))
+
+
+def members_of(kind: type[Enum]) -> type:
+    """Stand in for an enum where only its members are read. Python 3.11 is slow to find them."""
+    if not hasattr(type(kind), "__getattr__"):
+        return kind
+    return type(kind.__name__, (), {"__module__": kind.__module__, **kind.__members__})

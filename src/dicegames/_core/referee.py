@@ -1,26 +1,23 @@
 """What the referees of all games can do, and the bookkeeping that they keep from the rules."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Generic, TypeVar
 
 from dicegames._core.caches import shared
 from dicegames._core.fields import MismatchError, check_int
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import roll, shuffled
 from dicegames._core.seeded import Seeded, seeded_face
-from dicegames._core.shared import Rolled, Won
-from dicegames._core.values import DictBacked
+from dicegames._core.shared import Ended, Rolled, Won
 
 R = TypeVar("R")
 T = TypeVar("T")
 
-_rolled, _won = shared(Rolled), shared(Won)
+_rolled, _won, _ended = shared(Rolled), shared(Won), shared(Ended)
 
 
-class BaseReferee(DictBacked, Generic[R]):
+class BaseReferee(Generic[R]):
     """A working copy of a state, which lives for one step.
-
-    Its ``__dict__`` holds the state's fields and no more, so it becomes the next state's as it is.
 
     Attributes:
         rules: The options in force.
@@ -30,19 +27,19 @@ class BaseReferee(DictBacked, Generic[R]):
         over: Whether the game has ended.
     """
 
-    __slots__ = ("_rng", "_rolls", "_told", "seat")
+    # The game's attributes are slots, which leaves a house rule's ``__dict__`` to its memories.
+    __slots__ = ("_ply", "_rng", "_rolls", "_told", "over", "rules", "seat", "to_move", "winner")
 
     rules: R
     seat: int
     to_move: int
     winner: int | None
     over: bool
-    ply: int
 
+    _ply: int
     _rng: Rng
     _rolls: int
     _told: list[object]
-    _read_only: ClassVar[tuple[str, ...]] = ("rules", "ply", "extra")
 
     def roll(self, sides: int) -> int:
         """Return a face from 1 to ``sides``, and tell nobody."""
@@ -51,8 +48,8 @@ class BaseReferee(DictBacked, Generic[R]):
         rng, index = self._rng, self._rolls
         self._rolls = index + 1
         if type(rng) is Seeded:
-            return seeded_face(rng, sides, self.ply, index)
-        return roll(rng, sides, self.ply, index)
+            return seeded_face(rng, sides, self._ply, index)
+        return roll(rng, sides, self._ply, index)
 
     def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
         """Roll dice in the open: return their faces, and tell them as ``Rolled``."""
@@ -98,22 +95,22 @@ class BaseReferee(DictBacked, Generic[R]):
         """Make a view: remove what ``seat`` may not know. It cannot roll or tell."""
 
     def _shuffled(self, things: Iterable[T]) -> tuple[T, ...]:
-        pile = shuffled(things, self._rng, self.ply, self._rolls)
+        pile = shuffled(things, self._rng, self._ply, self._rolls)
         self._rolls += max(len(pile) - 1, 0)
         return pile
 
-    @staticmethod
-    def _thaw(fields: dict[str, Any]) -> None:
-        """Put writable copies in place of a state's tuples."""
+    def _copy_from(self, state: Any) -> None:
+        """Take on the game's own attributes of a state, with lists in place of tuples."""
 
-    @staticmethod
-    def _freeze(fields: dict[str, Any]) -> None:
-        """Undo `_thaw`."""
+    def _fields(self, extra: object) -> dict[str, object]:
+        """Return the ``__dict__`` of the state that this is a copy of now."""
+        raise NotImplementedError
 
-    @staticmethod
-    def _parts(before: Any, after: Any) -> Iterable[tuple[str, DictBacked, DictBacked]]:
-        """Return the values inside a state that `_thaw` copies: each one's path, old and new."""
-        return ()
+    def _parts(self) -> Mapping[str, Sequence[object]]:
+        """Return those of the attributes that hold working copies of their own."""
+        return {}
 
-    def _clear_up(self) -> None:
-        """Put the game's own attributes to rest, after the step that ends it."""
+    def _close(self) -> None:
+        """Put the attributes to rest, after the step that ends the game."""
+        self.to_move = self.seat
+        self._told.append(_ended(self.winner))

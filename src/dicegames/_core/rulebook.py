@@ -1,11 +1,11 @@
 """How a referee becomes pure functions: each opens a working copy, and freezes the result."""
 
-from collections.abc import Callable
+from collections import deque
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, NoReturn, TypeVar
 
 import attrs
 
-from dicegames._core.caches import shared
 from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError, show
 from dicegames._core.fields import MismatchError, title
 from dicegames._core.guards import check_seat, check_state
@@ -13,8 +13,7 @@ from dicegames._core.protocols import Rng
 from dicegames._core.referee import BaseReferee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
-from dicegames._core.shared import Ended
-from dicegames._core.values import BaseState, build_unchecked, new_object, set_fields
+from dicegames._core.values import BaseState, build_unchecked
 
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=BaseReferee[Any])
@@ -23,17 +22,15 @@ Legal = tuple[Any, ...]
 Explain = Callable[[S, object, Legal], tuple[str, str]]
 """Says why the game's own rules left an action out: as a reason, and as a sentence."""
 
-_ended = shared(Ended)
-
 
 class _Onlooker(list[object]):
     """The dice and the list of events of a referee that only looks at the table."""
 
     def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
-        raise MismatchError("cannot be called from actions, every_action or hide", "roll")
+        raise MismatchError("cannot be called from actions or hide", "roll")
 
     def append(self, event: object) -> NoReturn:
-        raise MismatchError("cannot be called from actions, every_action or hide", "tell")
+        raise MismatchError("cannot be called from actions or hide", "tell")
 
 
 class _NoDice:
@@ -65,42 +62,65 @@ class Rulebook(Generic[S, F]):
     ) -> None:
         self.referee, self.state, self.actions, self.explain = referee, state, actions, explain
         self.plain: Rulebook[S, F] = self  # The same game without house rules.
-        # A step mostly follows legal_actions for the same state, and need not ask again.
+        # Two savings for the usual loop of play. A step mostly follows legal_actions for the same
+        # state, and need not ask again. And it mostly goes on from the last result, whose referee
+        # needs no new copy. That is safe among threads, since only one of them can pop it.
         self._last_asked: tuple[object, Legal] = (object(), ())
+        self._idle: deque[tuple[S, F]] = deque(maxlen=1)
 
     def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
         """Return the first state, from one whose table is still to be laid."""
         if rng is not None:
             check_rng(rng)
         referee = self.open(blank, _NO_DICE if rng is None else rng, [])
-        referee.__dict__["ply"] = -1
+        referee._ply = -1
         lay_table(referee)
         referee.set_up()
-        return self._close(referee, blank)
+        referee._ply = 0
+        if referee.over:
+            referee._close()
+        return self.freeze(referee, blank)
 
     def legal_actions(self, state: S) -> Legal:
         if type(state) is not self.state or not state._sound:
             check_state(state, self.state)
-        legal = () if state.over else tuple(self.look_at(state).actions())
+        legal = () if state.over else tuple(self.ask_for_actions(state))
         self._last_asked = state, legal
         return legal
 
     def every_action(self, state: S) -> Legal:
         check_state(state, self.state)
-        return tuple(self.open(state).every_action())
+        return tuple(self.open(state, Seeded(0), []).every_action())  # It may ask for a deal.
 
     def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
         asked, legal = self._last_asked
         if asked is not state:
             legal = self.legal_actions(state)
-        if not is_among(action, legal):
-            raise self.refusal(state, action, legal)
+        for each in legal:  # Identity first, since comparing attrs values is slow.
+            if each is action:
+                break
+        else:
+            if not is_among(action, legal):
+                raise self.refusal(state, action, legal)
         if type(rng) is not Seeded:
             check_rng(rng)
         events: list[object] = []
-        referee = self.open(state, rng, events)
+        try:
+            left_at, referee = self._idle.pop()
+        except IndexError:
+            left_at = None
+        if left_at is state:
+            referee.seat, referee._rng = state.to_move, rng
+            referee._rolls, referee._told = 0, events
+        else:
+            referee = self.open(state, rng, events)
         referee.act(action)
-        return self._close(referee, state), tuple(events)
+        referee._ply += 1
+        if referee.over:
+            referee._close()
+        after = self.freeze(referee, state)
+        self._idle.append((after, referee))
+        return after, tuple(events)
 
     def view(self, state: S, seat: int | None) -> S:
         check_state(state, self.state)
@@ -139,43 +159,32 @@ class Rulebook(Generic[S, F]):
         """Return the classes whose instances count as actions."""
         return self.actions
 
-    def look_at(self, state: S) -> F:
-        """Return a referee to ask for the legal actions. It only reads, so nothing is copied."""
-        referee = new_object(self.referee)
-        set_fields(referee, state.__dict__)
-        return referee
+    def ask_for_actions(self, state: S) -> Sequence[object]:
+        """Call the referee's ``actions`` on the state itself, which has all that it reads."""
+        return self.referee.actions(state)  # type: ignore[arg-type]
 
     def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
-        fields, referee = {**state.__dict__}, new_object(self.referee)
-        referee._thaw(fields)
-        set_fields(referee, fields)
-        referee.seat, referee._rng, referee._rolls, referee._told = state.to_move, rng, 0, events
+        referee = self.referee()
+        referee.rules = state.rules
+        referee.seat = referee.to_move = state.to_move
+        referee.winner = state.winner
+        referee.over = state.over
+        referee._ply = state.ply
+        referee._rng, referee._rolls, referee._told = rng, 0, events
+        referee._copy_from(state)
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
-        fields = referee.__dict__
-        referee._freeze(fields)
-        return build_unchecked(self.state, fields)
-
-    def _close(self, referee: F, before: S) -> S:
-        referee.__dict__["ply"] += 1
-        if referee.over:
-            referee.to_move = before.to_move
-            referee._clear_up()
-            referee._told.append(_ended(referee.winner))
-        return self.freeze(referee, before)
+        return build_unchecked(self.state, referee._fields(before.extra))
 
 
 AnyRulebook = Rulebook[Any, Any]
 
 
 def is_among(action: object, legal: Legal) -> bool:
-    for each in legal:  # Identity first, since comparing attrs values is slow.
-        if each is action:
-            return True
     kind = type(action)
     for each in legal:  # noqa: SIM110 (a generator would double the time)
-        if type(each) is kind and each == action:
+        if each is action or (type(each) is kind and each == action):
             return True
     return False
 

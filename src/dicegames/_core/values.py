@@ -6,7 +6,9 @@ checked when a game's function first receives the state. A step keeps a sound st
 builds the next one with `build_unchecked`, which skips both stages.
 """
 
+from collections.abc import Callable, Mapping
 from functools import cached_property
+from importlib import import_module
 from typing import Annotated, ClassVar, TypeAlias, TypeVar
 
 import attrs
@@ -36,17 +38,17 @@ class DictBacked:
         }
 
 
-new_object, set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
+_new, _set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
 
 
-def build_unchecked(kind: type[T], fields: dict[str, object]) -> T:
+def build_unchecked(kind: type[T], fields: Mapping[str, object]) -> T:
     """Make a `DictBacked` from fields that are known to be valid, and that nothing else holds.
 
     Copy them from another value with ``{**value.__dict__}``. The dict's own ``copy`` would keep
     it a key-sharing one, whose attributes CPython reads more slowly.
     """
-    value = new_object(kind)
-    set_fields(value, fields)
+    value = _new(kind)
+    _set_fields(value, fields)
     return value
 
 
@@ -61,6 +63,8 @@ class BaseState(DictBacked):
     # True once the attributes are known to fit each other. Checking takes longer than a step.
     _sound: ClassVar[bool] = False
 
+    rules: object
+    ply: int
     to_move: int
     winner: int | None
     over: bool
@@ -86,7 +90,7 @@ def find_mismatch(state: BaseState) -> None:
         raise must_be("hashable, like a tuple", state.extra).under("extra") from None
     state._check_bookkeeping()
     check_playable(state)
-    set_fields(state, {**state.__dict__, "_sound": True})
+    _set_fields(state, {**state.__dict__, "_sound": True})
 
 
 def check_playable(state: BaseState) -> None:
@@ -129,3 +133,8 @@ def short_repr(value: object) -> str:
     """Cut a repr short, so that a state fits a few lines under any rules."""
     text = repr(value)
     return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"
+
+
+def same_module(name: str) -> Callable[[object], object]:
+    """Make a game's module its own deep copy. Gymnasium copies an environment's arguments."""
+    return lambda memo: import_module(name)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError, printable, show
 from dicegames._core.fields import title
 from dicegames._core.protocols import Game
 
@@ -29,7 +29,9 @@ def check_is_game(game: object, name: str = "game") -> None:
 
 def check_is_state(game: AnyGame, state: object) -> None:
     if not hasattr(state, "to_move"):
-        raise InvalidArgumentError(f"state must be a state of {game.name}, not {show(state)}.")
+        raise InvalidArgumentError(
+            f"state must be a state of {printable(game.name)}, not {show(state)}."
+        )
 
 
 def source(value: object) -> str:

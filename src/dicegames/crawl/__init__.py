@@ -1,6 +1,7 @@
 """The Traveller and the Dungeon: flip coins to find the key and the door on every level."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.values import same_module as _same_module
 from dicegames.crawl._events import (
     Action,
     Ate,
@@ -26,6 +27,7 @@ from dicegames.crawl._rules import EVEN, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
 name = "crawl"
+__deepcopy__ = _same_module(__name__)
 
 __all__ = [
     "EVEN",

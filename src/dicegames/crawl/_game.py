@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from dicegames._core.errors import spans
-from dicegames._core.guards import by_hand, check_rules
+from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Legal, Rulebook
 from dicegames._core.shared import Roll
@@ -84,4 +84,6 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
 
 def view(state: State, seat: int | None = None) -> State:
     """Return the state without ``coins``, which neither seat may know. A view can be stepped."""
-    return RULEBOOK.view(state, seat)
+    check_state(state, State)
+    check_seat(state, seat)
+    return state if state.coins is None else RULEBOOK.view(state, seat)

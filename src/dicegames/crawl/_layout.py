@@ -2,22 +2,12 @@
 
 from functools import lru_cache
 
-from dicegames._core.limits import MAX_COINS
 
-_OFF_THE_TABLE = -1
-
-
-@lru_cache(maxsize=16)
-def neighbours(columns: int) -> list[frozenset[int]]:
-    """Return, for each slot, the places on its four sides. A negative one is off the table."""
+@lru_cache(maxsize=64)
+def inner_slots(columns: int, last: int) -> list[tuple[int, frozenset[int]]]:
+    """Return each slot that has others on all four sides, up to slot ``last``, with those four."""
     return [
-        frozenset(
-            [
-                slot - columns,
-                slot + columns,
-                slot - 1 if slot % columns > 0 else _OFF_THE_TABLE,
-                slot + 1 if slot % columns < columns - 1 else _OFF_THE_TABLE,
-            ]
-        )
-        for slot in range(MAX_COINS)
+        (slot, frozenset([slot - columns, slot - 1, slot + 1, slot + columns]))
+        for slot in range(columns, last - columns + 1)
+        if 0 < slot % columns < columns - 1
     ]

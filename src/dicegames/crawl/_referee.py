@@ -10,11 +10,27 @@ A death, or the end of the last level, leads from any of them to over.
 from collections.abc import Sequence
 
 from dicegames._core.shared import ROLL, Roll
-from dicegames.crawl import _made as made
 from dicegames.crawl._events import Eat, Flip
-from dicegames.crawl._layout import neighbours
-from dicegames.crawl._rules import Coin, Rules
-from dicegames.crawl._state import Phase, contents
+from dicegames.crawl._layout import inner_slots
+from dicegames.crawl._quick import (
+    EAT,
+    Ate,
+    Coin,
+    Died,
+    Flipped,
+    Healed,
+    Hurt,
+    LevelBegan,
+    Phase,
+    Slew,
+    Tied,
+    TrapFired,
+    TrapMissed,
+    Wasted,
+    flips,
+)
+from dicegames.crawl._rules import Rules
+from dicegames.crawl._state import contents
 from dicegames.crawl._working_copy import WorkingCopy
 
 TRAVELLER, DUNGEON = 0, 1
@@ -32,11 +48,9 @@ class Referee(WorkingCopy):
         meat: How much meat the traveller holds.
         has_key: Whether the traveller has this level's key.
         has_door: Whether the traveller has this level's door.
-        face_down: The slots that still have a coin. This and the next three can only be read.
-        bag: How many of those coins are of each built-in kind.
-        own_coins: Those that house rules added.
-        coins: The faces by slot, or ``None`` in a view.
     """
+
+    __slots__ = ()
 
     def stock(self) -> list[Coin]:
         """Return the coins of a level as they lie before the shuffle."""
@@ -54,15 +68,15 @@ class Referee(WorkingCopy):
         """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
         actions: list[object] = [ROLL]
         if self.phase == Phase.EXPLORE:
-            actions = made.flips(free_slots(self.rules, self.face_down))
+            actions = flips(free_slots(self.rules, self.face_down))
         if self.meat and self.phase != Phase.FIGHT:
-            actions.append(made.Eat())
+            actions.append(EAT)
         return actions
 
     def every_action(self) -> Sequence[object]:
         """Return a flip for each slot, then the roll and the meal."""
         slots = range(max(len(self.stock()), max(self.face_down, default=0) + 1))
-        return [*map(Flip, slots), ROLL, Eat()]
+        return [*map(Flip, slots), ROLL, EAT]
 
     def act(self, action: object) -> None:
         """Carry out a flip, a roll or a meal."""
@@ -85,7 +99,7 @@ class Referee(WorkingCopy):
         """Take a coin, with its effect. The key and the door together end the level."""
         had_both = self.has_key and self.has_door  # Only a position set by hand can have this.
         coin = self._lift(slot, self.reveal(slot))
-        self.tell(made.Flipped(slot, coin))
+        self.tell(Flipped(slot, coin))
         self.apply(coin)
         way_out = self.has_key and self.has_door and not self.over
         if way_out and (not had_both or coin in (Coin.KEY, Coin.DOOR)):
@@ -118,7 +132,7 @@ class Referee(WorkingCopy):
         """Eat one meat: on a low face it costs a life, and on a high one it gives one."""
         self.meat -= 1
         poisoned = face <= POISON_UP_TO
-        self.tell(made.Ate(poisoned))
+        self.tell(Ate(poisoned))
         if poisoned:
             self.hurt()
         else:
@@ -128,10 +142,10 @@ class Referee(WorkingCopy):
         """Spring a trap: on a low face it costs a life."""
         self.phase = Phase.EXPLORE
         if face <= self.rules.trap_up_to:
-            self.tell(made.TrapFired())
+            self.tell(TrapFired())
             self.hurt()
         else:
-            self.tell(made.TrapMissed())
+            self.tell(TrapMissed())
 
     def fight(self, face: int) -> None:
         """Play one die of a round: first the traveller's, then the Dungeon's."""
@@ -144,7 +158,7 @@ class Referee(WorkingCopy):
     def clash(self, traveller: int, dungeon: int) -> None:
         """Settle a round: the monster dies, or the traveller is hurt, or both roll again."""
         if traveller == dungeon:
-            self.tell(made.Tied())
+            self.tell(Tied())
         match round_winner(self.rules, traveller, dungeon):
             case "traveller":
                 self.slay()
@@ -154,14 +168,14 @@ class Referee(WorkingCopy):
     def slay(self) -> None:
         """Kill the monster, which ends the fight."""
         self.phase = Phase.EXPLORE
-        self.tell(made.Slew())
+        self.tell(Slew())
 
     def hurt(self) -> None:
         """Take a life from a living traveller."""
         if not self.life:
             return
         self.life -= 1
-        self.tell(made.Hurt(self.life))
+        self.tell(Hurt(self.life))
         if not self.life:
             self.die()
 
@@ -171,14 +185,14 @@ class Referee(WorkingCopy):
             return
         if self.life < self.rules.max_life:
             self.life += 1
-            self.tell(made.Healed(self.life))
+            self.tell(Healed(self.life))
         else:
-            self.tell(made.Wasted(coin))
+            self.tell(Wasted(coin))
 
     def die(self) -> None:
         """Let the traveller die, so that the Dungeon wins."""
         self.life = 0
-        self.tell(made.Died())
+        self.tell(Died())
         self.win(DUNGEON)
         self.end()
 
@@ -192,7 +206,7 @@ class Referee(WorkingCopy):
         self.has_key = self.has_door = False
         self.phase, self.pending, self.to_move = Phase.EXPLORE, None, TRAVELLER
         self._deal(self.stock())
-        self.tell(made.LevelBegan(self.level, len(self.face_down)))
+        self.tell(LevelBegan(self.level, len(self.face_down)))
 
 
 # These rules need no state. They stand apart so that the odds can use them too.
@@ -208,10 +222,11 @@ def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
 
 def free_slots(rules: Rules, face_down: Sequence[int]) -> Sequence[int]:
     """Return the coins that may be taken. In order, one with a coin on every side may not."""
-    if rules.layout == "chaotic":
+    if rules.layout == "chaotic" or not face_down:
         return face_down
-    coins, beside = set(face_down), neighbours(rules.columns)
-    return [slot for slot in face_down if not beside[slot] <= coins]
+    coins = set(face_down)
+    enclosed = [slot for slot, sides in inner_slots(rules.columns, face_down[-1]) if sides <= coins]
+    return sorted(coins.difference(enclosed))
 
 
 def round_winner(rules: Rules, traveller: int, dungeon: int) -> str:

@@ -10,13 +10,19 @@ from dicegames._core.referee import BaseReferee
 from dicegames._core.values import build_unchecked
 from dicegames._core.words import is_own
 from dicegames.crawl._rules import Coin, Rules
-from dicegames.crawl._state import Bag, Phase
+from dicegames.crawl._state import Bag, Phase, State
 
-_check_coin, _check_coins = checker(Coin), checker(tuple[Coin, ...])
+_Coins = tuple[Coin, ...]
+_check_coin, _check_coins = checker(Coin), checker(_Coins)
 
 
 class WorkingCopy(BaseReferee[Rules]):
     """A state of crawl that can be changed. Only this class writes the four fields of the table."""
+
+    __slots__ = (
+        *("phase", "pending", "level", "life", "meat", "has_key", "has_door"),
+        *("_face_down", "_bag", "_own_coins", "_coins"),
+    )
 
     phase: Phase
     pending: int | None
@@ -25,34 +31,77 @@ class WorkingCopy(BaseReferee[Rules]):
     meat: int
     has_key: bool
     has_door: bool
-    face_down: tuple[int, ...]
-    bag: Bag
-    own_coins: tuple[Coin, ...]
-    coins: tuple[Coin, ...] | None
 
-    _read_only = (*BaseReferee._read_only, "face_down", "bag", "own_coins", "coins")
+    def _copy_from(self, state: State) -> None:
+        self.phase, self.pending, self.level = state.phase, state.pending, state.level
+        self.life, self.meat = state.life, state.meat
+        self.has_key, self.has_door = state.has_key, state.has_door
+        self._face_down, self._bag = state.face_down, state.bag
+        self._own_coins, self._coins = state.own_coins, state.coins
+
+    def _fields(self, extra: object) -> dict[str, object]:
+        return {
+            "rules": self.rules,
+            "ply": self._ply,
+            "to_move": self.to_move,
+            "winner": self.winner,
+            "over": self.over,
+            "phase": self.phase,
+            "pending": self.pending,
+            "level": self.level,
+            "life": self.life,
+            "meat": self.meat,
+            "has_key": self.has_key,
+            "has_door": self.has_door,
+            "face_down": self._face_down,
+            "bag": self._bag,
+            "own_coins": self._own_coins,
+            "coins": self._coins,
+            "extra": extra,
+            "_sound": True,
+        }
+
+    @property
+    def face_down(self) -> tuple[int, ...]:
+        """The slots that still have a coin."""
+        return self._face_down
+
+    @property
+    def bag(self) -> Bag:
+        """How many of those coins are of each built-in kind."""
+        return self._bag
+
+    @property
+    def own_coins(self) -> tuple[Coin, ...]:
+        """Those of them that house rules added."""
+        return self._own_coins
+
+    @property
+    def coins(self) -> tuple[Coin, ...] | None:
+        """The faces by slot, or ``None`` in a view."""
+        return self._coins
 
     def _deal(self, stock: Sequence[Coin], faces: tuple[Coin, ...] | None = None) -> None:
         """Lay out a level: in the order of ``faces``, or shuffled, or in a view without faces."""
-        coins, table = _counted(tuple(stock))
-        self.__dict__.update(table)
-        if self.coins is not None:
-            self.__dict__["coins"] = self._shuffled(coins) if faces is None else faces
+        coins, self._face_down, self._bag, self._own_coins = _counted(tuple(stock))
+        if self._coins is not None:
+            self._coins = self._shuffled(coins) if faces is None else faces
 
     def _lift(self, slot: int, face: Coin) -> Coin:
         """Take a coin off the table, and return its face as a `Coin`."""
-        fields, face_down, bag = self.__dict__, [*self.face_down], {**self.bag.__dict__}
-        if slot not in face_down:
-            raise must_be("given a slot that holds a coin", slot).under("flip")
-        face_down.remove(slot)
-        fields["face_down"] = tuple(face_down)
-        true_face = self.coins is None or self.coins[slot] == face
+        face_down, bag = [*self._face_down], {**self._bag.__dict__}
+        try:
+            face_down.remove(slot)
+        except ValueError:
+            raise must_be("given a slot that holds a coin", slot).under("flip") from None
+        self._face_down = tuple(face_down)
+        true_face = self._coins is None or self._coins[slot] == face
         if true_face and bag.get(face):
             bag[face] -= 1
-            fields["bag"] = build_unchecked(Bag, bag)
-        elif true_face and face in self.own_coins:
-            at = self.own_coins.index(face)
-            fields["own_coins"] = self.own_coins[:at] + self.own_coins[at + 1 :]
+            self._bag = build_unchecked(Bag, bag)
+        elif true_face and face in self._own_coins:
+            at = self._own_coins.index(face)
+            self._own_coins = self._own_coins[:at] + self._own_coins[at + 1 :]
         else:
             raise MismatchError(
                 f"must give the face that lies there, not {face!r}. To change what a coin does, "
@@ -62,23 +111,21 @@ class WorkingCopy(BaseReferee[Rules]):
         return face if type(face) is Coin else _check_coin(face)
 
     def _forget_faces(self) -> None:
-        self.__dict__["coins"] = None
+        self._coins = None
 
-    def _clear_up(self) -> None:
+    def _close(self) -> None:
+        super()._close()
         self.phase, self.pending = Phase.OVER, None
 
 
 @lru_cache(maxsize=64)
-def _counted(stock: tuple[object, ...]) -> tuple[tuple[Coin, ...], dict[str, object]]:
-    """Check a level's coins, and return them with what everyone may know of them."""
+def _counted(stock: tuple[object, ...]) -> tuple[_Coins, tuple[int, ...], Bag, _Coins]:
+    """Check a level's coins, and return them with their slots, the bag and the own coins."""
     try:
         coins: tuple[Coin, ...] = _check_coins(stock)
         if len(coins) > MAX_COINS:
             raise must_be(f"at most {MAX_COINS} coins", len(coins))
     except MismatchError as mismatch:
         raise mismatch.under("stock()") from None
-    return coins, {
-        "face_down": tuple(range(len(coins))),
-        "bag": Bag(**Counter(str(coin) for coin in coins if not is_own(coin))),
-        "own_coins": tuple(sorted(filter(is_own, coins))),
-    }
+    bag = Bag(**Counter(str(coin) for coin in coins if not is_own(coin)))
+    return coins, tuple(range(len(coins))), bag, tuple(sorted(filter(is_own, coins)))

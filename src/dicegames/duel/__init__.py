@@ -1,6 +1,7 @@
 """Dungeon Tournament: red and blue count out cards, and race to hold the key and the door."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.values import same_module as _same_module
 from dicegames.duel._events import (
     Action,
     Died,
@@ -24,6 +25,7 @@ from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
 
 name = "duel"
+__deepcopy__ = _same_module(__name__)
 
 __all__ = [
     "Action",

@@ -1,6 +1,7 @@
 """The functions that make duel a game. Each asks the referee."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import SupportsIndex
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, spans
@@ -25,8 +26,12 @@ def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
 
 
 RULEBOOK = Rulebook(Referee, State, (Roll, Pick), _explain)
-_PLAYER = Player(life=1)
-_BLANK = State(rules=DEFAULT, cards=(), players=(_PLAYER, _PLAYER))
+
+
+@lru_cache(maxsize=16)
+def _blank(rules: Rules) -> State:
+    player = Player(life=rules.life)
+    return evolve_unchecked(State(rules=rules, cards=(), players=(player, player)), _sound=True)
 
 
 def new(
@@ -56,9 +61,7 @@ def start(
     first: object = None,
 ) -> State:
     """Do what `new` does, under any referee."""
-    rules = check_rules(rules, DEFAULT)
-    player = evolve_unchecked(_PLAYER, life=rules.life)
-    blank = evolve_unchecked(_BLANK, rules=rules, players=(player, player), _sound=True)
+    blank = _blank(check_rules(rules, DEFAULT))
     if first is not None:
         first = check_int("first", first, 0, 1, InvalidRulesError)
         blank = evolve_unchecked(blank, phase=Phase.TURN, to_move=first)

@@ -9,11 +9,24 @@ showdown  red rolls, then blue     over
 from collections.abc import Sequence
 
 from dicegames._core.shared import ROLL, Roll
-from dicegames.duel import _made as made
 from dicegames.duel._events import Pick
-from dicegames.duel._rules import Card
-from dicegames.duel._state import Ending, Phase
-from dicegames.duel._working_copy import WorkingCopy, WorkingPlayer
+from dicegames.duel._quick import (
+    Card,
+    Died,
+    Healed,
+    Hurt,
+    Inherited,
+    Phase,
+    Shielded,
+    ShowdownBegan,
+    Tied,
+    Took,
+    Wasted,
+    WonLot,
+    pick,
+)
+from dicegames.duel._state import Ending
+from dicegames.duel._working_copy import WorkingCopy, WorkingPlayer, filled
 
 RED, BLUE = 0, 1
 
@@ -29,6 +42,8 @@ class Referee(WorkingCopy):
         players: Red and blue, with attributes that can be set.
     """
 
+    __slots__ = ()
+
     def deck(self) -> list[Card]:
         """Return the cards as they lie before the shuffle."""
         return (
@@ -43,13 +58,13 @@ class Referee(WorkingCopy):
     def actions(self) -> Sequence[object]:
         """Allow a pick of any card after a book, and else a roll."""
         if self.phase == Phase.BOOK:
-            return [made.Pick(slot) for slot, card in enumerate(self.cards) if card]
+            return [pick(slot) for slot in filled(self.cards)]
         return [ROLL]
 
     def every_action(self) -> Sequence[object]:
         """Return a pick for each slot, and then the roll."""
         slots = range(max(len(self.cards), len(self.deck())))
-        return [*map(Pick, slots), ROLL]
+        return [*map(pick, slots), ROLL]
 
     def act(self, action: object) -> None:
         """Carry out a roll or a pick."""
@@ -72,20 +87,20 @@ class Referee(WorkingCopy):
         earlier, self.pending = self.pending, None
         higher = self.seat if face > earlier else 1 - self.seat
         if face == earlier:
-            self.tell(made.Tied())
+            self.tell(Tied())
             if self.phase == Phase.LOT:
                 self.to_move = 1 - self.seat
             else:
                 self._end_with(None, Ending.DRAW)
         elif self.phase == Phase.LOT:
-            self.tell(made.WonLot(higher))
+            self.tell(WonLot(higher))
             self.phase, self.to_move = Phase.TURN, higher
         else:
             self._end_with(higher, Ending.SHOWDOWN)
 
     def count(self, total: int) -> int:
         """Return the slot that a count reaches. It skips empty slots, and wraps round."""
-        slots = [slot for slot, card in enumerate(self.cards) if card]
+        slots = filled(self.cards)
         if self.seat == BLUE:
             slots.reverse()  # Blue sits opposite, and counts from the other end.
         return slots[(total - 1) % len(slots)]
@@ -94,7 +109,7 @@ class Referee(WorkingCopy):
         """Give the card in a slot to the mover, with its effect."""
         card = self._lift(slot)
         self.me.taken += (card,)
-        self.tell(made.Took(self.seat, slot, card))
+        self.tell(Took(self.seat, slot, card))
         self.phase = Phase.TURN
         self.apply(card)
 
@@ -114,7 +129,7 @@ class Referee(WorkingCopy):
             case Card.BOOK if any(self.cards):
                 self.phase = Phase.BOOK
             case Card.BOOK:
-                self.tell(made.Wasted(self.seat, card))
+                self.tell(Wasted(self.seat, card))
 
     def hurt(self, seat: int) -> None:
         """Take half a heart from a living player, or a shield if there is one."""
@@ -123,10 +138,10 @@ class Referee(WorkingCopy):
             return
         if player.shields:
             player.shields -= 1
-            self.tell(made.Shielded(seat))
+            self.tell(Shielded(seat))
             return
         player.life -= 1
-        self.tell(made.Hurt(seat, player.life))
+        self.tell(Hurt(seat, player.life))
         if not player.life:
             self.die(seat)
 
@@ -137,21 +152,21 @@ class Referee(WorkingCopy):
             return
         if player.life < self.rules.life:
             player.life += 1
-            self.tell(made.Healed(seat, player.life))
+            self.tell(Healed(seat, player.life))
         else:
-            self.tell(made.Wasted(seat, Card.MEAT))
+            self.tell(Wasted(seat, Card.MEAT))
 
     def die(self, seat: int) -> None:
         """Let a player die, and hand the key or door to the other, if that one lives."""
         dead, heir = self.players[seat], self.players[1 - seat]
         dead.life = 0
-        self.tell(made.Died(seat))
+        self.tell(Died(seat))
         if heir.life and dead.has_key:
             heir.has_key = True
-            self.tell(made.Inherited(1 - seat, Card.KEY))
+            self.tell(Inherited(1 - seat, Card.KEY))
         if heir.life and dead.has_door:
             heir.has_door = True
-            self.tell(made.Inherited(1 - seat, Card.DOOR))
+            self.tell(Inherited(1 - seat, Card.DOOR))
         dead.has_key = dead.has_door = False
 
     def settle(self) -> None:
@@ -170,7 +185,7 @@ class Referee(WorkingCopy):
             self._end_with(self.seat if me.life else other, Ending.SURVIVOR)
         elif _split(me, rival) and not (self.rules.late_showdown and cards_left):
             self.phase, self.to_move = Phase.SHOWDOWN, RED
-            self.tell(made.ShowdownBegan())
+            self.tell(ShowdownBegan())
         elif not cards_left:  # Only if a card of one's own stood for the key or the door.
             self._end_with(None, Ending.DRAW)
         elif self.phase == Phase.BOOK and me.life:

@@ -1,33 +1,92 @@
 """The attributes of duel's referee, and how they are copied from a state and back."""
 
-from typing import Any
+from collections.abc import Sequence
+from itertools import compress, count
 
 from dicegames._core.fields import must_be
 from dicegames._core.referee import BaseReferee
-from dicegames._core.values import DictBacked, build_unchecked
+from dicegames._core.values import build_unchecked
 from dicegames.duel._events import Died
 from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
 
 
-class WorkingPlayer(DictBacked):
+class WorkingPlayer:
     """A `Player` whose attributes can be set."""
 
-    life: int
-    shields: int
-    has_key: bool
-    has_door: bool
-    taken: tuple[Card, ...]
+    __slots__ = ("__dict__", "_was", "has_door", "has_key", "life", "shields", "taken")
+
+    def __init__(self, player: Player) -> None:
+        self._was = player
+        self.life = player.life
+        self.shields = player.shields
+        self.has_key = player.has_key
+        self.has_door = player.has_door
+        self.taken = player.taken
+
+    def _frozen(self) -> Player:
+        was = self._was
+        if (
+            self.taken is was.taken
+            and self.life is was.life
+            and self.shields is was.shields
+            and self.has_key is was.has_key
+            and self.has_door is was.has_door
+        ):
+            return was
+        fields = {
+            "life": self.life,
+            "shields": self.shields,
+            "has_key": self.has_key,
+            "has_door": self.has_door,
+            "taken": self.taken,
+        }
+        self._was = build_unchecked(Player, fields)
+        return self._was
 
 
 class WorkingCopy(BaseReferee[Rules]):
     """A state of duel that can be changed."""
+
+    __slots__ = ("cards", "ending", "pending", "phase", "players")
 
     phase: Phase
     pending: int | None
     ending: Ending | None
     cards: list[Card | None]
     players: list[WorkingPlayer]
+
+    def _copy_from(self, state: State) -> None:
+        red, blue = state.players
+        self.phase = state.phase
+        self.pending = state.pending
+        self.ending = state.ending
+        self.cards = [*state.cards]
+        self.players = [WorkingPlayer(red), WorkingPlayer(blue)]
+
+    def _fields(self, extra: object) -> dict[str, object]:
+        red, blue = self.players
+        return {
+            "rules": self.rules,
+            "ply": self._ply,
+            "to_move": self.to_move,
+            "winner": self.winner,
+            "over": self.over,
+            "phase": self.phase,
+            "pending": self.pending,
+            "cards": tuple(self.cards),
+            "players": (red._frozen(), blue._frozen()),
+            "ending": self.ending,
+            "extra": extra,
+            "_sound": True,
+        }
+
+    def _parts(self) -> dict[str, list[WorkingPlayer]]:
+        return {"players": self.players}
+
+    def _close(self) -> None:
+        super()._close()
+        self.phase, self.pending = Phase.OVER, None
 
     @property
     def me(self) -> WorkingPlayer:
@@ -52,30 +111,7 @@ class WorkingCopy(BaseReferee[Rules]):
         red, blue = self.players
         return not (red.life and blue.life) and Died in map(type, self._told)
 
-    @staticmethod
-    def _thaw(fields: dict[str, Any]) -> None:
-        red, blue = fields["players"]
-        fields["cards"] = [*fields["cards"]]
-        fields["players"] = [
-            build_unchecked(WorkingPlayer, {**red.__dict__}),
-            build_unchecked(WorkingPlayer, {**blue.__dict__}),
-        ]
 
-    @staticmethod
-    def _freeze(fields: dict[str, Any]) -> None:
-        red, blue = fields["players"]
-        fields["cards"] = tuple(fields["cards"])
-        fields["players"] = (
-            build_unchecked(Player, red.__dict__),
-            build_unchecked(Player, blue.__dict__),
-        )
-
-    @staticmethod
-    def _parts(before: State, after: State) -> list[tuple[str, Player, Player]]:
-        return [
-            ("players[0].", before.players[0], after.players[0]),
-            ("players[1].", before.players[1], after.players[1]),
-        ]
-
-    def _clear_up(self) -> None:
-        self.phase, self.pending = Phase.OVER, None
+def filled(cards: Sequence[Card | None]) -> list[int]:
+    """Return the slots that hold a card."""
+    return [*compress(count(), cards)]

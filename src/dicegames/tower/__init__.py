@@ -1,6 +1,7 @@
 """Tower of Luck: a race of pure luck up a track with ladders and pits, for 2 to 4 players."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.values import same_module as _same_module
 from dicegames.tower._board import Board
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
 from dicegames.tower._game import legal_actions, new, step, view
@@ -13,6 +14,7 @@ from dicegames.tower._rules import CLASSIC, TOWER_BOARD, Rules
 from dicegames.tower._state import State
 
 name = "tower"
+__deepcopy__ = _same_module(__name__)
 
 __all__ = [
     "CLASSIC",

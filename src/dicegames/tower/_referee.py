@@ -4,8 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from dicegames._core.shared import ROLL, Roll
-from dicegames.tower import _made as made
-from dicegames.tower._events import Moved
+from dicegames.tower._quick import Climbed, Fell, Finished, Moved, Stayed
 from dicegames.tower._working_copy import WorkingCopy
 
 if TYPE_CHECKING:  # The options ask these rules whether a board can be finished.
@@ -19,6 +18,8 @@ class Referee(WorkingCopy):
         cells: Where each seat's token stands, as a list.
         finished: The seats that have reached the top, in order, as a list.
     """
+
+    __slots__ = ()
 
     def actions(self) -> Sequence[object]:
         """Allow a roll: tower has no choices."""
@@ -48,26 +49,26 @@ class Referee(WorkingCopy):
         """Walk the mover's token, and tell whether it moved. Backwards, it stops at the start."""
         start = self.cells[self.seat]
         path = path_from(self.rules, start, steps)
-        if not path:
-            self.tell(made.Stayed(self.seat, start))
-            return False
-        self.cells[self.seat] = path[-1]
-        self.tell(Moved(self.seat, start, path[-1], path))
-        return True
+        if path:
+            self.cells[self.seat] = path[-1]
+            self.tell(Moved(self.seat, start, path[-1], path))
+        elif steps > 0:
+            self.tell(Stayed(self.seat, start))
+        return bool(path)
 
     def land(self) -> None:
         """Climb the ladder or fall down the pit on which the mover's token has stopped."""
         for start, end in jumps_from(self.rules, self.cells[self.seat]):
             self.cells[self.seat] = end
             if end > start:
-                self.tell(made.Climbed(self.seat, start, end))
+                self.tell(Climbed(self.seat, start, end))
             else:
-                self.tell(made.Fell(self.seat, start, end))
+                self.tell(Fell(self.seat, start, end))
 
     def finish(self) -> None:
         """Give the mover the next place. The first wins, and the others may play on."""
         self.finished.append(self.seat)
-        self.tell(made.Finished(self.seat, len(self.finished)))
+        self.tell(Finished(self.seat, len(self.finished)))
         if self.winner is None:
             self.win(self.seat)
         if not self.rules.play_on or len(self.finished) == self.rules.players:

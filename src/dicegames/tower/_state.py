@@ -7,7 +7,7 @@ import attrs
 from dicegames._core.fields import MismatchError, must_be
 from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr
 from dicegames.tower._rules import Rules
-from dicegames.tower._track import dead_end_fault
+from dicegames.tower._track import dead_end_fault, track_of
 
 
 @final
@@ -35,17 +35,19 @@ class State(BaseState):
         return self.rules.players
 
     def _check(self) -> None:
-        top, seats = self.rules.board.size, set(range(self.seats))
-        if len(self.cells) != self.seats:
-            raise must_be(f"{self.seats} cells, one for each player", self.cells).under("cells")
-        if len(seats.intersection(self.finished)) != len(self.finished):
-            raise must_be("different seats of this game", self.finished).under("finished")
-        if self.to_move in self.finished and not self.over:
+        top, seats, finished = self.rules.board.size, self.rules.players, self.finished
+        if len(self.cells) != seats:
+            raise must_be(f"{seats} cells, one for each player", self.cells).under("cells")
+        if finished and (max(finished) >= seats or len(set(finished)) < len(finished)):
+            raise must_be("different seats of this game", finished).under("finished")
+        if self.to_move in finished and not self.over:
             raise must_be("a seat that has not finished", self.to_move).under("to_move")
+        dead_ends = track_of(self.rules).dead_ends
         for seat, cell in enumerate(self.cells):
-            racing = not self.over and seat not in self.finished
+            racing = not self.over and seat not in finished
             if cell > top or (racing and cell == top):
                 what = f"a cell below the top, {top}" if racing else f"a cell from 0 to {top}"
                 raise must_be(what, cell).under(f"cells[{seat}]")
-            if racing and (fault := dead_end_fault(self.rules, cell)):
+            if racing and cell in dead_ends:
+                fault = dead_end_fault(self.rules, cell)
                 raise MismatchError(f"must be another cell: {fault}", f"cells[{seat}]")

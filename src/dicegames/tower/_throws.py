@@ -38,6 +38,8 @@ _landings: Cache[object, tuple[int, list[object]]] = Cache(16 * MIB)
 class _QuickToLand(Referee):
     """Remembers each landing, since a chain may be thousands of jumps long."""
 
+    __slots__ = ()
+
     def land(self) -> None:
         key = self.rules._fingerprint, self.seat, self.cells[self.seat]
         known = _landings.get(key)

@@ -1,23 +1,35 @@
 """The attributes of tower's referee, and how they are copied from a state and back."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from dicegames._core.referee import BaseReferee
 
 if TYPE_CHECKING:
     from dicegames.tower._rules import Rules  # noqa: F401 (it is named in a string)
+    from dicegames.tower._state import State
 
 
 class WorkingCopy(BaseReferee["Rules"]):
     """A state of tower that can be changed."""
 
+    __slots__ = ("cells", "finished")
+
     cells: list[int]
     finished: list[int]
 
-    @staticmethod
-    def _thaw(fields: dict[str, Any]) -> None:
-        fields["cells"], fields["finished"] = [*fields["cells"]], [*fields["finished"]]
+    def _copy_from(self, state: "State") -> None:
+        self.cells = [*state.cells]
+        self.finished = [*state.finished]
 
-    @staticmethod
-    def _freeze(fields: dict[str, Any]) -> None:
-        fields["cells"], fields["finished"] = tuple(fields["cells"]), tuple(fields["finished"])
+    def _fields(self, extra: object) -> dict[str, object]:
+        return {
+            "rules": self.rules,
+            "ply": self._ply,
+            "to_move": self.to_move,
+            "winner": self.winner,
+            "over": self.over,
+            "cells": tuple(self.cells),
+            "finished": tuple(self.finished),
+            "extra": extra,
+            "_sound": True,
+        }

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from random import Random
 from typing import Any
 
-from dicegames._core.errors import IllegalActionError, InvalidArgumentError, show
+from dicegames._core.errors import IllegalActionError, InvalidArgumentError, printable, show
 from dicegames._core.fields import title
 from dicegames._core.protocols import A, Bot, Game, Rng, S
 from dicegames._core.rolling import roller
@@ -84,7 +84,7 @@ def check_bot(game: AnyGame, name: str, bot: Any) -> None:
     if isinstance(bot, SearchBot) and bot.game.name != game.name:
         raise InvalidArgumentError(
             f"{name} is {show(bot)}, which looks ahead under rules other than those of "
-            f"{game.name}. Make it from that game, or wrap it in a function if you mean this."
+            f"{printable(game.name)}. Make it from that game, or wrap it in a function if you mean this."
         )
 
 
@@ -110,7 +110,7 @@ def ask(game: Game[S, A, Any], state: S, actions: tuple[A, ...], bot: Bot[S, A],
     seat = state.to_move
     if not actions:
         raise InvalidArgumentError(
-            f"{game.name} offers no action at ply {state.ply}, though the game is not over."
+            f"{printable(game.name)} offers no action at ply {state.ply}, though the game is not over."
         )
     try:
         answer = bot(game.view(state, seat), actions, rng)

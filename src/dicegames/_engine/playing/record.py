@@ -95,6 +95,10 @@ class Record(HoldsGame, Generic[S, A, E]):
         )
         return f"<Record of {printable(self.game.name)}: {len(self._moves)} moves, {status}>"
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hold Hypothesis and IPython to the repr. They would list every field of every move."""
+        printer.text(repr(self))
+
     def __reduce__(self) -> tuple[object, ...]:
         return _record, (portable(self.game), self.start, self._moves)
 

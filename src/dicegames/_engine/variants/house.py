@@ -1,6 +1,9 @@
 """The rulebook of a game of house rules, which keeps their memories and trusts nothing."""
 
+import inspect
 import re
+from collections import deque
+from collections.abc import Sequence
 from functools import cache
 from typing import Any, TypeVar
 
@@ -9,10 +12,10 @@ from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.protocols import Rng
 from dicegames._core.referee import BaseReferee
 from dicegames._core.rulebook import ONLOOKER, Legal, Rulebook
-from dicegames._core.values import BaseState, DictBacked, OwnOptions, check_playable
+from dicegames._core.values import BaseState, OwnOptions, check_playable
 from dicegames._engine.builtin import BuiltIn
-from dicegames._engine.variants.memory import is_hashable, is_pairs
-from dicegames._engine.variants.stack import members, names_of, stack
+from dicegames._engine.variants.memory import is_hashable, pairs_in
+from dicegames._engine.variants.stack import READ_ONLY, members, names_of, stack
 
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=BaseReferee[Any])
@@ -26,38 +29,48 @@ class House(Rulebook[S, F]):
         referee, self.memories, self.options = stack(base, rules)
         super().__init__(referee, plain.state, plain.actions, plain.explain)
         self.base, self.plain, self.rules = base, plain, rules
+        self._idle = deque(maxlen=0)  # Each step gets a new referee, since a rule may keep its own.
+        state: type = plain.state
+        self._checks = [each for each in _checks(state) if _is_slot(referee, each[0])]
         # What no rule has changed needs no copy, and no checks.
         self._plain_actions = referee.actions is self.plain.referee.actions  # type: ignore[attr-defined]
         self._plain_view = referee.hide is self.plain.referee.hide  # type: ignore[attr-defined]
 
     def view(self, state: S, seat: int | None) -> S:
-        return self.plain.view(state, seat) if self._plain_view else super().view(state, seat)
+        view = self.base.game.view if self._plain_view else super().view
+        return view(state, seat)
 
     def kinds(self, state: S, legal: Legal) -> tuple[type, ...]:
         return tuple(dict.fromkeys(map(type, (*self.every_action(state), *legal))))
 
-    def look_at(self, state: S) -> F:
-        if not self._plain_actions:
-            return self.open(state)
-        self._recalled(state)
-        return self.plain.look_at(state)
+    def ask_for_actions(self, state: S) -> Sequence[object]:
+        if self._plain_actions:
+            return self.plain.ask_for_actions(state)
+        return self.open(state).actions()
 
     def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
         referee = Rulebook.open(self, state, rng, events)
-        referee.__dict__.update(self._recalled(state))
+        if self.options:
+            self._check_options(referee.rules.extra)
+        if self.memories and state.extra is not None:
+            referee.__dict__.update(self._recalled(state.extra))
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
-        fields = referee.__dict__
-        if self.memories:
-            fields["extra"] = self._remembered(fields, before.extra)
+        """Do what the state's constructor and checks would, for all that the rules can set."""
         after = Rulebook.freeze(self, referee, before)
-        _check_changes(before, after, referee._read_only)
-        for path, old, new in referee._parts(before, after):
-            try:
-                _check_changes(old, new, ())
-            except MismatchError as mismatch:
-                raise mismatch.under(path) from None
+        old, new = before.__dict__, after.__dict__
+        if referee.rules is not before.rules or referee.seat != before.to_move:
+            raise MismatchError(READ_ONLY, "seat" if referee.rules is before.rules else "rules")
+        if referee.__dict__:
+            new["extra"] = self._remembered(referee.__dict__, before.extra)
+        for name, parts in referee._parts().items():
+            for number, part in enumerate(parts):
+                if part.__dict__:
+                    raise _stray(f"{name}[{number}].{next(iter(part.__dict__))}")
+                if new[name][number] is not old[name][number]:
+                    _check_part(f"{name}[{number}].", old[name][number], new[name][number])
+        _check_changes(self._checks, old, new)
         check_playable(after)
         return after
 
@@ -85,51 +98,60 @@ class House(Rulebook[S, F]):
                 )
             self.options[name]._checked(value)
 
-    def _recalled(self, state: Any) -> dict[str, object]:
-        """Return the memories that a state holds, and refuse one that is not of this game."""
-        if self.options:
-            self._check_options(state.rules.extra)
-        if state.extra is None or not self.memories:
-            return {}
-        if is_pairs(state.extra):
-            recalled = {name: value for name, value in state.extra if name.isidentifier()}
-            if recalled.keys() <= self.memories.keys():
-                return recalled
+    def _recalled(self, extra: object) -> dict[str, object]:
+        """Return the memories in an ``extra``, and refuse one that is not of this game."""
+        pairs = pairs_in(extra)
+        if pairs is not None:
+            if pairs.keys() <= self.memories.keys():
+                return pairs
+            if not any(name.isidentifier() for name in pairs.keys() - self.memories.keys()):
+                return {name: pairs[name] for name in pairs if name in self.memories}
         raise InvalidRulesError(
-            f"extra={show(state.extra)} is foreign to the house rules {names_of(self.rules)}, "
+            f"extra={show(extra)} is foreign to the house rules {names_of(self.rules)}, "
             f"which keep their memories there: {', '.join(self.memories)}. Start from this "
             "variant's own new, and keep other data in a Memory too."
         )
 
-    def _remembered(self, fields: dict[str, object], before: Any) -> object:
-        """Move the memories from a referee's fields into an ``extra``."""
-        # A name that no Memory could have marks a front end's note, which is carried along.
-        pairs = [pair for pair in before if pair[0] not in self.memories] if before else []
-        for name, memory in self.memories.items():
-            if name in fields:
-                value = fields.pop(name)
-                if not is_hashable(value):
-                    raise MismatchError(
-                        f"is a Memory, which cannot hold {show(value)}. Use a tuple", name
-                    )
-                if value != memory.default:
-                    pairs.append((name, value))
+    def _remembered(self, attributes: dict[str, object], before: Any) -> object:
+        """Turn the attributes that the rules added to a referee into an ``extra``."""
+        pairs = []
+        for name, value in attributes.items():
+            if name not in self.memories:
+                raise _stray(name)
+            if not is_hashable(value):
+                raise MismatchError(f"is a Memory, so it needs a tuple, not {show(value)}", name)
+            if value != self.memories[name].default:
+                pairs.append((name, value))
+        if before:  # A name that no Memory could have marks a front end's note, which stays.
+            pairs += [pair for pair in before if pair[0] not in self.memories]
         return tuple(sorted(pairs)) or None
 
 
-def _check_changes(before: DictBacked, after: DictBacked, read_only: tuple[str, ...]) -> None:
-    """Do what the constructor would, for those fields that were set."""
-    old, new = before.__dict__, after.__dict__
-    kind: type = type(before)
-    if len(new) > len(old):
-        stray = next(name for name in new if name not in old)
-        raise MismatchError(
-            "was set, but is no attribute of the game. To keep it from step to step, declare "
-            f"it in the class: {stray} = Memory(...)",
-            stray,
-        )
+def _stray(path: str) -> MismatchError:
+    return MismatchError(
+        "was set, but is no attribute of the game. To keep a value from step to step, declare a "
+        "Memory in the class",
+        path,
+    )
+
+
+def _is_slot(referee: type, name: str) -> bool:
+    return inspect.ismemberdescriptor(getattr(referee, name, None))
+
+
+def _check_part(path: str, old: object, new: object) -> None:
+    kind: type = type(old)
     try:
-        for name, check in _checks(kind, read_only):
+        _check_changes(_checks(kind), old.__dict__, new.__dict__)
+    except MismatchError as mismatch:
+        raise mismatch.under(path) from None
+
+
+def _check_changes(
+    checks: list[tuple[str, Check]], old: dict[str, object], new: dict[str, object]
+) -> None:
+    try:
+        for name, check in checks:
             if new[name] is not old[name]:
                 new[name] = check(new[name])
     except MismatchError as mismatch:
@@ -137,6 +159,5 @@ def _check_changes(before: DictBacked, after: DictBacked, read_only: tuple[str, 
 
 
 @cache
-def _checks(kind: type, read_only: tuple[str, ...]) -> list[tuple[str, Check]]:
-    fields = annotations(kind).items()
-    return [(name, checker(annotation)) for name, annotation in fields if name not in read_only]
+def _checks(kind: type) -> list[tuple[str, Check]]:
+    return [(name, checker(annotation)) for name, annotation in annotations(kind).items()]

@@ -47,20 +47,24 @@ class Memory(Generic[T]):
         """Return the value in a state: ``Sword.armed.of(state)``."""
         if not hasattr(state, "to_move"):
             raise InvalidArgumentError(f"state must be a state of a game, not {show(state)}.")
-        if not is_pairs(state.extra):
+        pairs = pairs_in(state.extra)
+        if pairs is None:
             raise InvalidRulesError(
                 f"The memory {self._name} cannot be read from extra={show(state.extra)}, which no "
                 "house rule wrote."
             )
-        return cast("T", dict(state.extra or ()).get(self._name, self.default))
+        return cast("T", pairs.get(self._name, self.default))
 
 
-def is_pairs(extra: object) -> bool:
-    """Tell whether an ``extra`` has the form in which memories are kept."""
+def pairs_in(extra: object) -> dict[str, object] | None:
+    """Return an ``extra`` as a dict, if it has the form in which memories are kept."""
     if type(extra) is not tuple:
-        return extra is None
-    pairs = all(type(pair) is tuple and len(pair) == 2 and type(pair[0]) is str for pair in extra)
-    return pairs and len(dict(extra)) == len(extra)
+        return {} if extra is None else None
+    for pair in extra:
+        if type(pair) is not tuple or len(pair) != 2 or type(pair[0]) is not str:
+            return None
+    pairs = dict(extra)
+    return pairs if len(pairs) == len(extra) else None
 
 
 def is_hashable(value: object) -> bool:

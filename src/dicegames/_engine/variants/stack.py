@@ -10,6 +10,8 @@ from dicegames._engine.builtin import BUILT_IN, BuiltIn
 from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.option import Option
 
+READ_ONLY = "can only be read. For state of your own, use a Memory"
+
 
 class Stack(NamedTuple):
     """A referee made of house rules, and what they declare."""
@@ -19,14 +21,13 @@ class Stack(NamedTuple):
     options: dict[str, Option[object]]
 
 
-class _ReadOnly:
-    """Refuses to set an attribute. With no ``__get__``, it leaves reading as it is."""
+def _read_only(name: str, attribute: property) -> property:
+    """Give a property a setter whose error can be laid at a rule's door."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def refuse(referee: object, value: object) -> NoReturn:
+        raise MismatchError(READ_ONLY, name)
 
-    def __set__(self, referee: object, value: object) -> NoReturn:
-        raise MismatchError("can only be read. For state of your own, use a Memory", self.name)
+    return attribute.setter(refuse)
 
 
 def stack(base: BuiltIn, rules: tuple[type, ...]) -> Stack:
@@ -35,7 +36,8 @@ def stack(base: BuiltIn, rules: tuple[type, ...]) -> Stack:
     for rule in rules:
         _check_rule(base, rule, rules)
     declared = _declared(base, rules)
-    read_only = {name: _ReadOnly(name) for name in plain._read_only}
+    properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
+    read_only = {name: _read_only(name, attribute) for name, attribute in properties}
     try:
         referee = type("Referee", (*rules, plain), read_only)
     except TypeError as error:
@@ -77,6 +79,11 @@ def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
     if rule is not plain and sum(issubclass(each, rule) for each in rules) > 1:
         raise InvalidArgumentError(
             f"The house rule {rule.__name__} is given twice, or beside a subclass. Keep one."
+        )
+    if rule.__init__ is not plain.__init__:  # type: ignore[misc]
+        raise InvalidArgumentError(
+            f"The house rule {rule.__name__} cannot have __init__, since a referee lives for one "
+            "step. Declare a Memory or an Option, or override set_up."
         )
     methods = [name for name, _ in inspect.getmembers(plain, callable) if name[0] != "_"]
     if not members(rule, plain).keys() & methods:

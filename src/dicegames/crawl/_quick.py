@@ -1,15 +1,23 @@
-"""The actions and events as the referee makes them: each only once, to save time."""
+"""The names that the referee uses, as stand-ins that do the same in less time."""
 
 from collections.abc import Iterable
 from functools import cache
+from typing import TYPE_CHECKING
 
-from dicegames._core.caches import shared
+from dicegames._core.caches import members_of, shared
 from dicegames._core.limits import MAX_COINS
-from dicegames.crawl import _events
+from dicegames.crawl import _events, _rules, _state
 
+if TYPE_CHECKING:
+    from dicegames.crawl._rules import Coin as Coin
+    from dicegames.crawl._state import Phase as Phase
+else:
+    Coin = members_of(_rules.Coin)
+    Phase = members_of(_state.Phase)
+
+EAT = _events.Eat()
 Ate = shared(_events.Ate)
 Died = shared(_events.Died)
-Eat = shared(_events.Eat)
 Flipped = shared(_events.Flipped)
 Healed = shared(_events.Healed)
 Hurt = shared(_events.Hurt)
@@ -22,8 +30,7 @@ Wasted = shared(_events.Wasted)
 
 
 def flips(slots: Iterable[int]) -> list[object]:
-    every = _every_flip()
-    return [every[slot] for slot in slots]
+    return [*map(_every_flip().__getitem__, slots)]
 
 
 @cache
