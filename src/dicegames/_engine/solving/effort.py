@@ -45,8 +45,9 @@ class Effort:
         self.max_states = min(check_int("max_states", max_states, 1), sys.maxsize)
         self.allowance = max(self.max_states, MAX_STATES)
         self.work_left = WORK_PER_STATE * self.allowance
+        self.steps_to_foresee = STEPS_PER_STATE * self.allowance * SHARE_OF_STEPS_TO_FORESEE
         self.progress, self.passes = progress, passes
-        self.found = self.done = self.reported = 0
+        self.found = self.foreseen = self.done = self.reported = 0
 
     def advance(self, states: int = 1) -> None:
         """Count states as done in the present pass."""
@@ -60,10 +61,12 @@ class Effort:
         """Say which limit the listing of the states passes, if any, after so many steps."""
         if self.found > self.max_states:
             return f"has more than max_states={self.max_states:,} states"
+        if self.foreseen > self.allowance:
+            return f"would have more than max_states={self.max_states:,} states"
         max_steps = (MERGED_STEPS_PER_STATE if merged else STEPS_PER_STATE) * self.allowance
         # The states that wait will take about as many steps each as those that are done.
-        foreseen = steps * self.found / (self.done + 1)
-        if steps > max_steps * SHARE_OF_STEPS_TO_FORESEE and foreseen > max_steps:
+        all_steps = steps * self.found / (self.done + 1)
+        if steps > self.steps_to_foresee and all_steps > max_steps:
             return f"would take more than {max_steps:,} steps to list"
         return None
 

@@ -4,8 +4,9 @@ A position is all of a state but its ply. Under ``merge`` it also leaves out wha
 promised that nothing looks at, and the table at the end says what that is for each game.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
 from functools import lru_cache
+from math import prod
 from operator import attrgetter
 from typing import Any, NamedTuple
 
@@ -20,8 +21,8 @@ _Reader = Callable[[Any], Position]
 
 
 def position(state: GameState, merge: bool = False) -> Position:
-    """Return a state's class, its rules, and then the rest of what counts."""
-    return _reader(type(state), merge)(state)
+    """Return a state's class, its rules and the rest of what counts, or at the end its winner."""
+    return (state.winner,) if state.over else _reader(type(state), merge)(state)
 
 
 def spelling(position: Position) -> str:
@@ -41,6 +42,17 @@ def distinct(state: GameState, actions: Sequence[A], merge: bool) -> Sequence[A]
     if not same:
         return actions
     return [each for each in actions if each is same[0] or type(each) is not type(same[0])]
+
+
+def foreseen_states(start: GameState, sample: Collection[GameState]) -> int:
+    """Return a low estimate of the merged positions that follow a state, from some of them.
+
+    Nearly any part of the cards or coins can be the pile that is left, and a pile goes with
+    several times as many positions in the whole game as it does in an early sample.
+    """
+    merging = MERGING[type(start)]
+    piles_met = len(set(map(merging.pile, sample)))
+    return merging.piles(start) * len(sample) // max(piles_met, 1)
 
 
 @lru_cache(maxsize=32)
@@ -68,6 +80,10 @@ def _duel_position(state: duel.State) -> Position:
     return _duel_table(state) + _duel_player(red) + _duel_player(blue)
 
 
+def _duel_piles(state: duel.State) -> int:
+    return prod(2 for card in state.cards if card)
+
+
 _crawl_traveller = _state_without(crawl.State, "face_down", "bag")
 _crawl_bag: _Reader = attrgetter(*_fields(crawl.Bag))
 
@@ -76,15 +92,24 @@ def _crawl_position(state: crawl.State) -> Position:
     return _crawl_traveller(state) + _crawl_bag(state.bag)
 
 
+def _crawl_piles(state: crawl.State) -> int:
+    levels_left = state.rules.levels - state.level + 1
+    return levels_left * prod(coins + 1 for coins in attrs.astuple(state.bag))
+
+
 class Merging(NamedTuple):
     """What ``merge`` does to one game's states. Other games have nothing to merge."""
 
     promise: str  # What nothing may look at, in words for a message.
     position: _Reader
+    pile: Callable[[Any], Hashable]  # What is left to take.
+    piles: Callable[[Any], int]  # How many different piles can follow a state.
     alike: type | None = None  # The class of the actions that count as one.
 
 
 MERGING: dict[type, Merging] = {
-    duel.State: Merging("the cards taken", _duel_position),
-    crawl.State: Merging("which slot is which", _crawl_position, crawl.Flip),
+    duel.State: Merging("the cards taken", _duel_position, attrgetter("cards"), _duel_piles),
+    crawl.State: Merging(
+        "which slot is which", _crawl_position, attrgetter("level", "bag"), _crawl_piles, crawl.Flip
+    ),
 }

@@ -7,12 +7,13 @@ error, so a game that settles slowly gets an error and never a wrong number.
 
 from collections.abc import Mapping, Sequence
 from itertools import count
-from operator import itemgetter, mul, sub
+from operator import itemgetter, lt, mul, sub
 
 from dicegames._engine.solving.effort import TOLERANCE, Effort
 from dicegames._engine.solving.graph import START, Choice
 
 SWEEP_COST, NODE_COST = 10, 3  # Overheads, in visits to an edge.
+ROUNDING = 2**-52  # What one sweep may be off by.
 LEAST_PROGRESS = 1e-5  # A sweep that closes less of what is open shows only its own rounding.
 
 Column = list[float]  # A number for each node of the graph.
@@ -60,17 +61,17 @@ class Chain:
         """
         before, after = self._sweep(self.open)
         closed, left = list(map(sub, before, after)), max(after, default=0.0)
-        changes = [self._sweep(wins) for wins in self.wins]
-        if left <= TOLERANCE or any(
-            part < LEAST_PROGRESS * whole for part, whole in zip(closed, before, strict=True)
-        ):
+        swept = [self._sweep(wins) for wins in self.wins]
+        if left <= TOLERANCE or any(map(lt, closed, [LEAST_PROGRESS * each for each in before])):
             return left
         multiples = []
-        for old, new in changes:
-            each = [(b - a) / part for a, b, part in zip(old, new, closed, strict=True) if part]
-            if (max(each) - min(each)) * left > TOLERANCE:
+        for old, new in swept:
+            changes = [(b - a, part) for a, b, part in zip(old, new, closed, strict=True) if part]
+            least = min([(change + ROUNDING) / part for change, part in changes])
+            greatest = max([(change - ROUNDING) / part for change, part in changes])
+            if (greatest - least) * left > TOLERANCE:
                 return left
-            multiples.append((max(each) + min(each)) / 2)
+            multiples.append((least + greatest) / 2)
         for wins, multiple in zip(self.wins, multiples, strict=True):
             for node, share in zip(self.made, after, strict=True):
                 wins[node] += multiple * share

@@ -21,7 +21,14 @@ from dicegames._engine.solving.drawing import answers
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
 from dicegames._engine.solving.outcomes import Step, branches
-from dicegames._engine.solving.positions import MERGING, Position, alike, distinct, position
+from dicegames._engine.solving.positions import (
+    MERGING,
+    Position,
+    alike,
+    distinct,
+    foreseen_states,
+    position,
+)
 
 K = TypeVar("K")
 
@@ -70,6 +77,7 @@ class Walk(Generic[S, A, E]):
         """Return the graph of all that can be reached."""
         self.merge = self.merge and type(self.start) in MERGING
         graph = self._graph = Graph(self.start.seats)
+        effort = self.effort
         self._node_of(self.start)
         while self._waiting:
             node = len(graph.choices)
@@ -84,22 +92,21 @@ class Walk(Generic[S, A, E]):
                 self._test(node, state, choices)
             graph.movers.append(state.to_move)
             graph.choices.append(tuple(choices))
-            self.effort.advance()
+            effort.advance()
+            if self.merge and not effort.foreseen and self._steps > effort.steps_to_foresee:
+                effort.foreseen = foreseen_states(self.start, self._waiting)
         graph.positions = list(self._nodes)
         return graph
 
     def _node_of(self, view: S) -> int:
         """Return a view's node, which joins the queue if it is new."""
         found = len(self._nodes)
-        key = (view.winner,) if view.over else position(view, self.merge)
-        node = self._nodes.setdefault(key, found)
+        node = self._nodes.setdefault(position(view, self.merge), found)
         if node == found:
             self._waiting.append(view)
             self.effort.found += 1
             if self.merge and not view.over and _due(node, FIRST_MERGE_TESTS, NODES_PER_MERGE_TEST):
                 self._twins[node] = view, view
-        elif node in self._twins and position(view) != position(first := self._twins[node][0]):
-            self._twins[node] = first, view
         return node
 
     def _choices(self, state: S, turn: int) -> Iterator[Choice]:
@@ -135,7 +142,7 @@ class Walk(Generic[S, A, E]):
 
     def _follow(self, state: S, plan: list[tuple[A, float]]) -> Choice:
         """Step a state with every roll, for each action of a plan, which has the chance given."""
-        game, measure = self.game, self.measure
+        game, measure, twins = self.game, self.measure, self._twins
         reached: defaultdict[int, float] = defaultdict(float)
         amounts: defaultdict[object, float] | None = defaultdict(float) if measure else None
         for action, chance in plan:
@@ -144,20 +151,26 @@ class Walk(Generic[S, A, E]):
                 if measure and amounts is not None:
                     for name, amount in measure(Step(state, action, after, events)).items():
                         amounts[name] += amount * chance / ways
-                view = game.view(after, after.to_move)
-                if view is not after and after.to_move != state.to_move and not after.over:
-                    self._check_no_secret(view, game.view(after, state.to_move))
-                reached[self._node_of(view)] += chance / ways
+                # A state that has a node is a view already, and most steps lead to such a one.
+                node = self._nodes.get(position(after, self.merge))
+                if node is None:
+                    node = self._node_of(after := self._next_view(state, after))
+                if node in twins and position(after) != position(twins[node][0]):
+                    twins[node] = twins[node][0], after
+                reached[node] += chance / ways
         # Most choices have the same few chances, and sharing them saves much memory.
         chances = tuple(reached.values())
         return Choice(tuple(reached), self._chances.setdefault(chances, chances), amounts)
 
-    def _check_no_secret(self, view: S, last_movers_view: S) -> None:
-        if view != last_movers_view:
+    def _next_view(self, before: S, after: S) -> S:
+        view = self.game.view(after, after.to_move)
+        passed = view is not after and after.to_move != before.to_move and not after.over
+        if passed and self.game.view(after, before.to_move) != view:
             raise InvalidArgumentError(
                 f"There is no exact answer for {self._name}, in which one seat knows what "
                 "another does not. Use simulate for an estimate."
             )
+        return view
 
     def _check_size(self) -> None:
         excess = self.effort.excess(self._steps, self.merge)
