@@ -137,5 +137,11 @@ class Keyed:
     def roll(self, sides: int, ply: int, index: int, /) -> int:
         """Return the face for this place in the game."""
         sides, ply, index = place(sides, ply, index)
-        message = f"{ply}/{index}/{_tagged(self.label)}".encode()
+        label = _tagged(self.label)
+        try:
+            message = f"{ply}/{index}/{label}".encode()
+        except ValueError:  # Python refuses to print an int of thousands of digits.
+            raise InvalidArgumentError(
+                f"ply and index must be short enough to print, not {show(ply)} and {show(index)}."
+            ) from None
         return int.from_bytes(hmac.digest(self._key, message, "sha256"), "big") % sides + 1

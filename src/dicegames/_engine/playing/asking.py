@@ -84,7 +84,8 @@ def check_bot(game: AnyGame, name: str, bot: Any) -> None:
     if isinstance(bot, SearchBot) and bot.game.name != game.name:
         raise InvalidArgumentError(
             f"{name} is {show(bot)}, which looks ahead under rules other than those of "
-            f"{printable(game.name)}. Make it from that game, or wrap it in a function if you mean this."
+            f"{printable(game.name)}. Make it from that game, or wrap it in a function if you "
+            "mean this."
         )
 
 
@@ -110,7 +111,7 @@ def ask(game: Game[S, A, Any], state: S, actions: tuple[A, ...], bot: Bot[S, A],
     seat = state.to_move
     if not actions:
         raise InvalidArgumentError(
-            f"{printable(game.name)} offers no action at ply {state.ply}, though the game is not over."
+            f"{printable(game.name)} offers no action at ply {state.ply}, though it is not over."
         )
     try:
         answer = bot(game.view(state, seat), actions, rng)

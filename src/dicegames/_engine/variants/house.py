@@ -1,7 +1,6 @@
 """The rulebook of a game of house rules, which keeps their memories and trusts nothing."""
 
 import inspect
-import re
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
@@ -75,19 +74,17 @@ class House(Rulebook[S, F]):
         return after
 
     def blame(self, mismatch: MismatchError) -> InvalidRulesError:
-        """Word a mistake, with the rules whose code mentions what it is about, or else all."""
-        name = re.findall(r"\w+", mismatch.path)[-1:]
-        suspects = tuple(rule for rule in self.rules if self._mentions(rule, name)) or self.rules
-        if mismatch.problem.startswith("must"):  # A bad value can come about in many ways.
+        """Word a mistake, with the rules whose code has the name that it is about, or else all."""
+        name = mismatch.path.rpartition(".")[2]
+        suspects = tuple(rule for rule in self.rules if name in self._names_in(rule))
+        if not suspects or mismatch.problem.startswith("must"):  # A bad value has many causes.
             suspects = self.rules
         who = "The house rule" if len(suspects) == 1 else "One of the house rules"
         return InvalidRulesError(f"{who} {names_of(suspects)} made a mistake: {mismatch}")
 
-    def _mentions(self, rule: type, names: list[str]) -> bool:
-        codes = [
-            getattr(each, "__code__", None) for each in members(rule, self.plain.referee).values()
-        ]
-        return any(name in code.co_names for code in codes if code for name in names)
+    def _names_in(self, rule: type) -> set[str]:
+        methods = filter(inspect.isfunction, members(rule, self.plain.referee).values())
+        return {name for each in methods for name in (each.__name__, *each.__code__.co_names)}
 
     def _check_options(self, chosen: OwnOptions) -> None:
         for name, value in chosen:

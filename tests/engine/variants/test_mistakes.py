@@ -1,0 +1,194 @@
+"""Each mistake in a house rule gets an error that names the rule."""
+
+import pig
+import pytest
+from crawl_rules import Sword, Tough
+from tower_rules import Bump
+
+from dicegames import (
+    InvalidArgumentError,
+    InvalidRulesError,
+    Memory,
+    Option,
+    Seeded,
+    bots,
+    crawl,
+    duel,
+    play,
+    tower,
+    variant,
+)
+
+
+def faulty(base, **members):
+    return type("Faulty", (base.Referee,), members)
+
+
+def slay(self):
+    crawl.Referee.slay(self)
+
+
+WRAPPED = variant(tower, name="wrapped", step=tower.step)
+TWICE = Memory(0)
+
+
+@pytest.mark.parametrize(
+    ("base", "rules", "message"),
+    [
+        (
+            duel,
+            [Bump],
+            "Bump is a house rule for tower. One for duel is a subclass of duel.Referee",
+        ),
+        (tower, [dict], "dict is no house rule"),
+        (tower, [Bump()], "must be a subclass of a game's Referee, not <"),
+        (pig, [Bump], "Bump cannot be used: 'pig' has no referee"),
+        (WRAPPED, [Bump], "Bump cannot be used: 'wrapped' replaces functions"),
+        (variant(WRAPPED, name="again"), [Bump], "Bump cannot be used: 'again' replaces"),
+        (tower, [Bump, Bump], "Bump is given twice"),
+        (variant(tower, Bump, name="bump"), [Bump], "Bump is given twice"),
+        (tower, [Bump, type("Harder", (Bump,), {})], "Bump is given twice, or beside a subclass"),
+        (tower, [tower.Referee], "tower.Referee overrides nothing"),
+        (crawl, [faulty(crawl, armed=Memory(0))], "Faulty overrides nothing"),
+        (crawl, [faulty(crawl, slays=slay)], "Faulty overrides nothing.* Did you mean slay for"),
+        (crawl, [faulty(crawl, slay=slay, __init__=slay)], "Faulty cannot have __init__"),
+        (crawl, [Sword, faulty(crawl, slay=slay, armed=Memory(0))], "Faulty .* armed: Sword has"),
+        (crawl, [Tough, faulty(crawl, slay=slay, blows=Option(True))], "Faulty .* blows: Tough"),
+        (crawl, [faulty(crawl, slay=slay, blows=Memory(0)), Tough], "Tough .* blows: Faulty has"),
+        (crawl, [faulty(crawl, slay=slay, wounds=3), Tough], "Tough .* wounds: Faulty has"),
+        (crawl, [faulty(crawl, slay=slay, life=Memory(0))], "Faulty .* life: crawl has taken"),
+        (crawl, [faulty(crawl, slay=slay, life=3)], "Faulty cannot have life: crawl has taken"),
+        (crawl, [faulty(crawl, slay=slay, hurt=Memory(0))], "Faulty .* hurt: crawl has taken"),
+        (crawl, [faulty(crawl, slay=slay, levels=Option(True))], "Faulty .* levels: crawl has"),
+        (crawl, [faulty(crawl, slay=slay, a=TWICE, b=TWICE)], "Faulty .* b: .* very same as a"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_rules_that_cannot_work_are_refused_at_once(base, rules, message):
+    with pytest.raises(InvalidArgumentError, match=message):
+        variant(base, *rules, name="faulty")
+
+
+@pytest.mark.parametrize("part", ["new", "legal_actions", "step", "view"])
+def test_functions_are_refused_beside_house_rules(part):
+    with pytest.raises(InvalidArgumentError, match=f"Bump cannot be used: .* {part}="):
+        variant(tower, Bump, name="both", **{part: getattr(tower, part)})
+
+
+def test_a_subclass_may_give_an_option_another_default():
+    class Tougher(Tough):
+        blows = Option(4, low=1, high=4)
+
+    assert Tougher.blows.of(variant(crawl, Tougher, name="tougher").new(None, Seeded(1))) == 4
+
+
+class Misspelt(crawl.Referee):
+    def apply(self, coin):
+        self.lifes = 3
+
+
+class MisspeltInAPlayer(duel.Referee):
+    def apply(self, card):
+        self.rival.shield = 1
+
+
+class SetsAnOption(Tough):
+    def apply(self, coin):
+        self.blows = 1
+
+
+class SetsTheBag(crawl.Referee):
+    def apply(self, coin):
+        self.bag = crawl.Bag()
+
+
+class SetsTheRules(crawl.Referee):
+    def apply(self, coin):
+        self.rules = crawl.EVEN
+
+
+class KeepsAList(crawl.Referee):
+    seen = Memory(())
+
+    def apply(self, coin):
+        self.seen = [coin]
+
+
+class RollsForActions(crawl.Referee):
+    def actions(self):
+        return super().actions()[: self.roll(6)]
+
+
+class TellsInAView(crawl.Referee):
+    def hide(self, seat):
+        self.tell(crawl.Died())
+
+
+class ListsOnly(crawl.Referee):
+    def actions(self):
+        return ["sing"]
+
+
+class Lies(crawl.Referee):
+    def reveal(self, slot):
+        return "x-nothing"
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (Misspelt, "lifes was set, but is no attribute of the game.* declare a Memory"),
+        (SetsAnOption, "blows is an Option"),
+        (SetsTheBag, "bag can only be read"),
+        (SetsTheRules, "rules can only be read"),
+        (KeepsAList, "seen is a Memory, so it needs a tuple"),
+        (RollsForActions, "roll cannot be called from actions"),
+        (TellsInAView, "tell cannot be called from actions or hide"),
+        (ListsOnly, "actions lists 'sing' as legal, but no act carries it out"),
+    ],
+)
+def test_a_slip_is_laid_at_the_door_of_the_one_rule_in_the_stack_that_made_it(rule, message):
+    game = variant(crawl, rule, Sword, name="faulty")
+    with pytest.raises(InvalidRulesError, match=f"The house rule {rule.__name__} .*: {message}"):
+        play(game, bots.random, Seeded(1))
+
+
+def setting(name, value):
+    return lambda self, *_: setattr(self, name, value)
+
+
+@pytest.mark.parametrize(
+    ("base", "rule", "message"),
+    [
+        (duel, MisspeltInAPlayer, r"players\[\d\].shield was set"),
+        (crawl, Lies, "reveal must give the face that lies there"),
+        (tower, faulty(tower, land=setting("cells", [1, 101])), r"cells\[1\] must be a cell below"),
+        (tower, faulty(tower, land=setting("cells", [1, 2.5])), r"cells\[1\] must be a whole"),
+        (tower, faulty(tower, pass_turn=setting("to_move", 2)), "to_move must be a seat"),
+        (duel, faulty(duel, apply=setting("cards", ["meat"])), "cards must hold the key"),
+        (duel, faulty(duel, settle=setting("phase", "nap")), "phase must be one of"),
+        (duel, faulty(duel, deck=lambda self: ["key", "door", "skul"]), r"cards\[\d\] must be"),
+        (duel, faulty(duel, count=lambda self, total: 99), "take must be given a slot"),
+        (
+            duel,
+            faulty(duel, apply=lambda self, card: setattr(self.me, "life", -1)),
+            r"players\[\d\].life must be a whole number from 0",
+        ),
+        (crawl, faulty(crawl, apply=setting("life", 0)), "life must be 1 or more"),
+        (crawl, faulty(crawl, set_up=setting("meat", True)), "meat must be a whole number"),
+        (crawl, faulty(crawl, stock=lambda self: ["key", "trap"]), "bag must hold the key or door"),
+        (crawl, faulty(crawl, stock=lambda self: ["key", "dor"]), r"stock\(\)\[1\] must be one"),
+        (crawl, faulty(crawl, stock=lambda self: ["key"] * 1001), r"stock\(\) must be at most"),
+        (crawl, faulty(crawl, apply=lambda self, coin: self.flip(0)), "flip must be given a slot"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else "",
+)
+def test_a_step_ends_with_the_checks_of_a_state(base, rule, message):
+    with pytest.raises(InvalidRulesError, match=f"The house rule {rule.__name__} .*: {message}"):
+        play(variant(base, rule, name="faulty"), bots.random, Seeded(1))
+
+
+@pytest.mark.parametrize("call", [lambda self: self.roll(0), lambda self: self.throw(True)])
+def test_impossible_dice_are_refused(call):
+    with pytest.raises(InvalidArgumentError, match="must be a whole number, 1 or more"):
+        variant(tower, faulty(tower, set_up=call), name="faulty").new(None, Seeded(1))
