@@ -1,4 +1,5 @@
 import json
+import math
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -10,7 +11,17 @@ import pytest
 import server
 from fastapi.testclient import TestClient
 
-from dicegames import InvalidArgumentError, Keyed, bots, crawl, dumps, from_data, loads, play
+from dicegames import (
+    InvalidArgumentError,
+    Keyed,
+    bots,
+    crawl,
+    dumps,
+    from_data,
+    loads,
+    play,
+    render,
+)
 
 KEY = bytes(range(32))
 
@@ -103,8 +114,28 @@ def test_a_repeated_request_plays_once(database, client):
     game = client.post("/new/tower").json()
     first, again = move(client, game), move(client, game)
     assert (first.status_code, again.status_code) == (200, 409)
-    assert again.json()["code"] == "illegal_action"
+    assert (again.json()["code"], again.json()["reason"]) == ("illegal_action", "stale")
     assert stored(database, game) == from_data(first.json()["view"])
+
+
+def test_a_double_click_on_a_coin_is_stale_though_the_coin_is_gone(client):
+    game = client.post("/new/crawl").json()
+    move(client, game)
+    assert move(client, game).json()["reason"] == "stale"
+
+
+@pytest.mark.parametrize(("query", "lang"), [("", "en"), ("?lang=ru", "ru")])
+def test_a_refusal_has_a_reason_and_a_sentence_for_the_player(query, lang, client):
+    url = f"/games/{client.post('/new/crawl').json()['id']}{query}"
+    answer = client.post(url, json={"action": "flip:14", "ply": 0})
+    assert (answer.status_code, answer.json()["reason"]) == (409, "enclosed")
+    assert answer.json()["message"] == render.explain("enclosed", lang)
+
+
+def test_a_language_that_the_server_lacks_is_refused(client):
+    url = f"/games/{client.post('/new/crawl').json()['id']}?lang=tlh"
+    answer = client.post(url, json={"action": "flip:14", "ply": 0})
+    assert (answer.status_code, answer.json()["detail"][0]["loc"]) == (422, ["query", "lang"])
 
 
 def test_requests_that_all_load_before_any_saves_play_once(database, client, monkeypatch):
@@ -121,6 +152,7 @@ def test_requests_that_all_load_before_any_saves_play_once(database, client, mon
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
     (played,) = (answer.json() for answer in answers if answer.is_success)
     assert crawl.view(stored(database, game)) == from_data(played["view"])
+    assert {answer.json()["reason"] for answer in answers if answer.is_error} == {"stale"}
     assert not any("Flipped" in answer.text for answer in answers if answer.is_error)
 
 
@@ -134,6 +166,12 @@ def test_requests_that_all_load_before_any_saves_play_once(database, client, mon
         {"action": "fly", "ply": 0},
         {"action": "\ud800", "ply": 0},
         {"action": "roll", "ply": 10**30},
+        {"action": "roll", "ply": "\ud800"},
+        {"action": "roll", "ply": math.nan},
+        {"action": "roll", "ply": -math.inf},
+        {"action": [math.inf], "ply": 0},
+        {"\ud800": math.nan},
+        math.nan,
         [],
     ],
     ids=ascii,
@@ -143,6 +181,24 @@ def test_a_bad_request_changes_nothing(body, client):
     url, headers = f"/games/{game['id']}", {"content-type": "application/json"}
     assert client.post(url, content=json.dumps(body), headers=headers).status_code in (409, 422)
     assert client.get(url).json() == game
+
+
+@pytest.mark.parametrize("kind", ["application/json", "text/plain"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        b"",
+        b"{",
+        b"\xff\xfe\xfd",
+        b'{"action": "roll", "ply": 1e999}',
+        b"9" * 5000,
+        b"[" * 900 + b"]" * 900,
+    ],
+    ids=["empty", "cut", "no text", "overflow", "long", "deep"],
+)
+def test_a_body_that_cannot_be_read_or_quoted_is_the_clients_fault(body, kind, client):
+    url = f"/games/{client.post('/new/tower').json()['id']}"
+    assert client.post(url, content=body, headers={"content-type": kind}).is_client_error
 
 
 def test_only_a_422_about_the_action_has_a_code(client):
