@@ -1,100 +1,179 @@
-"""The JSON Schema of saves, made from the classes. Run this file to write it into the docs."""
+"""The JSON Schema of saves, made from the classes. Run this file to write it into the docs.
 
+It keeps to what both Ajv's strict mode and json-schema-to-typescript understand.
+"""
+
+import inspect
 import json
+import re
 from pathlib import Path
+from typing import get_args
 
-from dicegames import Record, Seeded
+import attrs
+
+from dicegames import GameState, Record, Seeded
 from dicegames._core.documents import FORMAT
 from dicegames._core.fields import annotations, shape, title
 from dicegames._core.words import OWN_PIECE, Piece
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.saving.codec import ENUMS, LONG, SAFE, later_fields
+from dicegames._engine.saving.codec import ENUMS, LONG, SAFE, encoder, later_fields
 from dicegames._engine.saving.saves import CLASSES
+from dicegames._engine.variants.option import described
 
 PATH = Path(__file__).parents[2] / "docs" / "save.schema.json"
 
 
-def schema():
-    definitions = {}
+def ref(name):
+    return {"$ref": f"#/$defs/{name}"}
 
-    def ref(name):
-        return {"$ref": f"#/$defs/{name}"}
 
-    def exactly(properties, kind=None):
-        required = [name for name in properties if not kind or name not in later_fields(kind)]
-        keys = {"required": required, "additionalProperties": False}
-        return {"type": "object", "properties": properties, **keys}
+def plain(text):
+    """Drop the markup of a docstring."""
+    return " ".join(re.sub(r"`(~dicegames\.)?", "", text).split())
 
-    def fields(kind):
-        return {name: described(annotation) for name, annotation in annotations(kind).items()}
 
-    def described(annotation):
-        kind, of, length = shape(annotation)
-        match kind:
-            case "number":
-                low, high = of.low, of.high
-                return {
-                    "type": "integer",
-                    "minimum": -SAFE if low is None else low,
-                    "maximum": SAFE if high is None else high,
-                }
-            case "choice" if isinstance(of[0], Piece):
-                own = {"type": "string", "pattern": f"^{OWN_PIECE}$"}
-                return {"anyOf": [{"enum": list(of)}, own]}
-            case "choice":
-                return {"enum": list(of)}
-            case "optional":
-                return {"anyOf": [{"type": "null"}, described(of)]}
-            case "tuple":
-                size = {"minItems": length, "maxItems": length} if length else {}
-                return {"type": "array", "items": described(of), **size}
-            case "free":
-                return ref("extra")
-            case "class" if of is bool:
-                return {"type": "boolean"}
-        name = f"{title(of)}.fields"  # A value inside another has no tag.
-        definitions[name] = exactly(fields(of), of)
-        return ref(name)
+def summary(documented):
+    return plain(inspect.getdoc(documented).split("\n\n")[0])
 
+
+def noted(schema, description, **notes):
+    """Add a description. Beside a $ref, it would make a numbered copy of a TypeScript type."""
+    notes = {"description": description, **notes} if description else notes
+    return notes | ({"allOf": [schema]} if notes and "$ref" in schema else schema)
+
+
+def exactly(properties, optional=()):
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": [name for name in properties if name not in optional],
+        "additionalProperties": False,
+    }
+
+
+def tagged(tag, properties, optional=()):
+    return exactly({"type": {"const": tag}, "format": {"const": FORMAT}, **properties}, optional)
+
+
+def of_type(annotation, definitions):
+    """Return the schema of an annotation, and define the classes that it names."""
+    kind, of, length = shape(annotation)
+    match kind:
+        case "number":
+            return whole_number(of.low, of.high)
+        case "choice" if annotation in ENUMS.values():
+            own = [ref("OwnPiece")] if issubclass(annotation, Piece) else []
+            return {"anyOf": [ref(title(annotation)), *own]} if own else ref(title(annotation))
+        case "choice":
+            return {"enum": list(of)}
+        case "optional":
+            return {"anyOf": [{"type": "null"}, of_type(of, definitions)]}
+        case "tuple":
+            size = {"minItems": length, "maxItems": length} if length else {}
+            return {"type": "array", "items": of_type(of, definitions), **size}
+        case "free":
+            return ref("extra")
+        case "class" if of is bool:
+            return {"type": "boolean"}
+    name = f"{title(of)}.fields"  # A value inside another has no tag.
+    definitions[name] = noted(exactly(fields(of, definitions), later_fields(of)), summary(of))
+    return ref(name)
+
+
+def whole_number(low=None, high=None):
+    return {
+        "type": "integer",
+        "minimum": -SAFE if low is None else low,
+        "maximum": SAFE if high is None else high,
+    }
+
+
+def fields(kind, definitions):
+    texts = described(kind)
+    if any(kind is known.game.State for known in BUILT_IN.values()):
+        common = inspect.getmembers(GameState, lambda member: isinstance(member, property))
+        texts = {name: summary(member) for name, member in common} | texts
+    result = {}
+    for field in attrs.fields(kind):
+        annotation = annotations(kind)[field.name]
+        has_default = field.default is not attrs.NOTHING
+        default = {"default": encoder(annotation)(field.default)} if has_default else {}
+        text = plain(texts.get(field.name, ""))
+        result[field.name] = noted(of_type(annotation, definitions), text, **default)
+    return result
+
+
+def records(definitions):
+    def record(game, start):
+        moves = {"type": "array", "items": ref("Record.move")}
+        return tagged("Record", {"game": game, "start": start, "moves": moves})
+
+    built_in = {
+        f"{name}.Record": noted(
+            record({"const": name}, of_type(known.game.State, definitions)), f"A record of {name}."
+        )
+        for name, known in BUILT_IN.items()
+    }
+    other = record({"type": "string", "not": {"enum": list(BUILT_IN)}}, {"type": "object"})
+    # Ajv's strict mode refuses prefixItems in an array of open length, and the TypeScript
+    # generator does not read it. So this says that there is one text, but not that it is first.
     move = {
         "type": "array",
         "minItems": 1,
-        "prefixItems": [{"type": "string"}],
-        "items": described(int) | {"minimum": 1},
+        "items": {"anyOf": [{"type": "string"}, whole_number(1)]},
+        "contains": {"type": "string"},
+        "maxContains": 1,
     }
-    by_hand = {
-        Seeded: {"seed": {"type": "string", "pattern": "^(0|[1-9][0-9]{0,19})$"}},
-        Record: {
-            "game": {"type": "string"},
-            "start": {"type": "object"},
-            "moves": {"type": "array", "items": move},
-        },
+    return built_in | {
+        "Record": noted({"oneOf": [*map(ref, built_in), ref("Record.other")]}, summary(Record)),
+        "Record.other": noted(other, "A record of a variant, or of a game of one's own."),
+        "Record.move": noted(move, "The text of an action, and then each face that was rolled."),
     }
-    for tag, kind in CLASSES.items():
-        own = by_hand[kind] if kind in by_hand else fields(kind)
-        definitions[tag] = exactly(
-            {"type": {"const": tag}, "format": {"const": FORMAT}, **own}, kind
+
+
+def unions():
+    return {
+        f"{name}.{union}": noted(
+            {"oneOf": [ref(title(kind)) for kind in get_args(kinds) or [kinds]]},
+            f"Any {union.lower()} of {name}.",
         )
-    definitions["Record"]["allOf"] = [
-        {
-            "if": {"properties": {"game": {"const": name}}},
-            "then": {"properties": {"start": described(known.game.State)}},
-        }
         for name, known in BUILT_IN.items()
+        for union, kinds in {"Action": known.game.Action, "Event": known.game.Event}.items()
+    }
+
+
+def extra(definitions):
+    choices = [
+        *({"type": name} for name in ("null", "boolean", "string")),
+        whole_number(),
+        exactly({"int": {"type": "string", "pattern": f"^{LONG}$"}}),
+        *(exactly({tag: of_type(kind, definitions)}) for tag, kind in ENUMS.items()),
+        {"type": "array", "items": ref("extra")},
     ]
-    definitions["extra"] = {
-        "anyOf": [
-            {"type": ["null", "boolean", "string"]},
-            described(int),
-            exactly({"int": {"type": "string", "pattern": f"^{LONG}$"}}),
-            *(exactly({tag: described(kind)}) for tag, kind in ENUMS.items()),
-            {"type": "array", "items": ref("extra")},
-        ]
+    return noted({"anyOf": choices}, "What a variant keeps. An array stands for a tuple.")
+
+
+def schema():
+    definitions = {}
+    for tag, kind in CLASSES.items():
+        if kind not in (Record, Seeded):
+            own = tagged(tag, fields(kind, definitions), later_fields(kind))
+            definitions[tag] = noted(own, summary(kind))
+    for tag, kind in ENUMS.items():
+        definitions[tag] = noted({"enum": list(kind)}, summary(kind))
+    seed = {"type": "string", "pattern": "^(0|[1-9][0-9]{0,19})$"}
+    piece = {"type": "string", "pattern": f"^{OWN_PIECE}$"}
+    definitions |= records(definitions) | unions()
+    definitions |= {
+        "Seeded": noted(tagged("Seeded", {"seed": seed}), summary(Seeded)),
+        "OwnPiece": noted(piece, "A card or coin that a house rule added, such as x-sword."),
+        "extra": extra(definitions),
     }
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A dicegames save, format {FORMAT}",
-        "oneOf": [ref(tag) for tag in sorted(CLASSES)],
+        # The unions add no save. They stand here since generators skip what nothing refers to.
+        "anyOf": [ref(name) for name in (*sorted(CLASSES), *unions())],
         "$defs": dict(sorted(definitions.items())),
     }
 

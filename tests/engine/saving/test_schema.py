@@ -1,5 +1,6 @@
 import json
 from random import Random
+from typing import get_args
 
 import pytest
 from hypothesis import given, settings
@@ -7,7 +8,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from dicegames import InvalidDataError, crawl, duel, from_data, testing, to_data, tower
-from tests.saves.samples import ALL, COUNTING, FIGHT, VALUES, damaged
+from tests.saves.samples import ALL, COUNTING, FIGHT, FOLDER, VALUES, damaged
 from tests.saves.schema import PATH, schema
 
 SCHEMA = json.loads(PATH.read_text("ascii"))
@@ -20,6 +21,49 @@ def test_the_published_schema_is_current():
 
 def test_the_schema_is_valid_json_schema():
     Draft202012Validator.check_schema(SCHEMA)
+
+
+def part(name):
+    return Draft202012Validator({"$ref": f"#/$defs/{name}", "$defs": SCHEMA["$defs"]})
+
+
+def test_the_stored_saves_validate_under_the_names_of_their_tags():
+    lines = [line for path in FOLDER.iterdir() for line in path.read_text("ascii").splitlines()]
+    assert len(lines) >= len(ALL)
+    for data in map(json.loads, lines):
+        VALIDATOR.validate(data)
+        part(data["type"]).validate(data)
+
+
+def test_the_other_names_that_clients_refer_to_stay():
+    inner = "tower.Board", "duel.Player", "crawl.Bag"
+    inner += tuple(
+        f"{game}.{kind}" for game in ("tower", "duel", "crawl") for kind in ("Rules", "State")
+    )
+    assert SCHEMA["$defs"].keys() >= {"extra", *(f"{name}.fields" for name in inner)}
+
+
+@pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
+@pytest.mark.parametrize("union", ["Action", "Event"])
+def test_a_union_takes_the_classes_of_its_game_and_no_others(game, union):
+    kinds, validator = getattr(game, union), part(f"{game.name}.{union}")
+    taken = {type(value) for value in ALL if validator.is_valid(to_data(value))}
+    assert taken == set(get_args(kinds) or [kinds])
+
+
+def test_every_definition_is_described_without_markup():
+    assert all(each["description"] for each in SCHEMA["$defs"].values())
+    assert "`" not in json.dumps(SCHEMA)
+
+
+@pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
+def test_the_options_are_described_and_their_defaults_make_the_default_rules(game):
+    options = dict(SCHEMA["$defs"][f"{game.name}.Rules"]["properties"])
+    tags = {name: options.pop(name)["const"] for name in ("type", "format")}
+    assert all(option["description"] for option in options.values())
+    assert (
+        from_data(tags | {name: each["default"] for name, each in options.items()}) == game.Rules()
+    )
 
 
 def test_a_save_of_every_kind_validates():
@@ -58,6 +102,7 @@ def test_saves_of_real_games_validate(game, data):
         (VALUES["duel.jsonl"][-1], {"moves": [[]]}),
         (VALUES["duel.jsonl"][-1], {"moves": [[6]]}),
         (VALUES["duel.jsonl"][-1], {"moves": [["roll", 0]]}),
+        (VALUES["duel.jsonl"][-1], {"moves": [["roll", "6"]]}),
         (VALUES["shared.jsonl"][-1], {"seed": "-1"}),
     ],
     ids=lambda each: str(each) if isinstance(each, dict) else type(each).__name__,
