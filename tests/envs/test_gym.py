@@ -218,7 +218,11 @@ def test_an_id_with_our_module_needs_no_import_and_a_users_own_id_stays():
     assert (result.stdout, result.stderr) == ("Discrete(13)\nmine:make\n", "")
 
 
-@pytest.mark.parametrize("game", ["duel", HOUSE_GAMES["Thief"]], ids=repr)
+@pytest.mark.parametrize(
+    "game",
+    ["duel", tower, duel, crawl, HOUSE_GAMES["Thief"]],
+    ids=lambda game: getattr(game, "name", "by name"),
+)
 @pytest.mark.parametrize("mode", ["sync", "async"])
 @pytest.mark.filterwarnings("error", "ignore:.*fork:DeprecationWarning")
 def test_a_game_can_be_registered_and_made_into_a_vector(game, mode, registry):

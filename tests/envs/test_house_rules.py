@@ -152,7 +152,7 @@ class Diary(duel.Referee):
     vast = Memory(10**9)
 
     def act(self, action):
-        self.shields, self.mood, self.last, self.vast = -self.ply - 1, "wild", 3, 0
+        self.shields, self.mood, self.last, self.vast = self.shields - 1, "wild", 3, 0
         super().act(action)
 
 

@@ -3,7 +3,7 @@
 import operator
 import reprlib
 from contextlib import suppress
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, cast
 
 import numpy as np
 from gymnasium.spaces import Box, Space
@@ -48,7 +48,7 @@ class Table:
         self.dice, self._dealt = Seeded(0), 0
 
     def deal(self, seed: int | None, np_random: np.random.Generator) -> None:
-        """Begin the game of ``Seeded(seed)``, or with no seed the next fork of the last one."""
+        """Begin the game of ``Seeded(seed)``, or with no seed the next fork of the last seed."""
         if seed is not None:
             self.dice = self._series = Seeded(seed)
             self._dealt = 0
@@ -103,10 +103,10 @@ def number(
     name: str, value: object, allowed: range, error: type[DiceGamesError] = InvalidArgumentError
 ) -> int:
     """Return an argument as an ``int``. Learners pass NumPy's, and arrays with no dimension."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        with suppress(TypeError):  # Any other array has __index__ too.
-            if (whole := operator.index(value)) in allowed:
-                return whole
+    with suppress(TypeError):
+        whole = operator.index(cast("SupportsIndex", value))
+        if whole in allowed and not isinstance(value, bool):
+            return whole
     bounds = f"from {allowed[0]} to {allowed[-1]}" if allowed[-1] < 2**32 else "above 0"
     raise error(f"{name} must be a whole number {bounds}, not {reprlib.repr(value)}.")
 
