@@ -1,4 +1,4 @@
-"""Hypothesis strategies and a contract check, for the built-in games and for your own."""
+"""A contract check, Hypothesis strategies and proofs, for the built-in games and for your own."""
 
 try:
     import hypothesis as _hypothesis  # noqa: F401
@@ -8,6 +8,7 @@ except ImportError as error:
     ) from error
 
 from dicegames.testing._check import check_game
+from dicegames.testing._prove import prove
 from dicegames.testing._strategies import records, rules, states, steps
 
-__all__ = ["check_game", "records", "rules", "states", "steps"]
+__all__ = ["check_game", "prove", "records", "rules", "states", "steps"]

@@ -5,30 +5,41 @@ positions, and the verdict depends on nothing but the game.
 """
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
 from random import Random
-from typing import Any
+from typing import Generic
 
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, currently_in_test_context, given, settings
 from hypothesis.strategies import SearchStrategy
 
-from dicegames import InvalidRulesError, Record, Seeded
+from dicegames import InvalidArgumentError, Record, Seeded
+from dicegames._core.errors import printable
 from dicegames._core.limits import MAX_PLIES
+from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
-from dicegames.testing._rules import family
+from dicegames._engine.solving.outcomes import Step
+from dicegames._engine.variants.refereed import Refereed
+from dicegames.testing._clauses import BrokenError, call, require
+from dicegames.testing._contract import Contract, WatchedDice, check_odds
+from dicegames.testing._house import HouseRules
+from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._trace import Trace
+from dicegames.testing._views import Views
 
 STEPS = 40_000
 MAX_GAMES = 3_000
 SHORTENING_GAMES = 60  # After a failure, so many more are played in search of a shorter one.
 CHECKED_PLIES = 2_000  # Past these, a game is only run on, to see that it ends.
+GAMES_WITH_ODDS = 8  # Odds are slow, so they are checked in the first games only.
+DRAWN_RULES = 100
 
 
-def check_game(game: AnyGame, rules: Any = None) -> None:
+def check_game(game: AnyGame, rules: object = None) -> None:
     """Play hundreds of games, and check the whole contract of a `~dicegames.Game` at every step.
 
-    It takes a few seconds, gives the same verdict on every run, and needs no test runner.
+    It takes a few seconds, and needs no test runner. The verdict is the same on every run, unless
+    ``rules`` is a strategy: what Hypothesis draws depends on its version and on your imports.
 
     Args:
         game: Any game.
@@ -40,38 +51,104 @@ def check_game(game: AnyGame, rules: Any = None) -> None:
             gives the shortest game found that breaks it, as lines that replay it.
     """
     try:
-        call("protocol", "checking the game's members", check_is_game, game)
-    except BrokenError as broken:
-        raise AssertionError(f"This breaks the clause 'protocol': {broken.__cause__}") from None
-    failure = _search(Contract(game, with_views=True), rules)
-    if failure and failure[0].args[0] == "views":
+        check_is_game(game)
+    except InvalidArgumentError as error:
+        raise AssertionError(f"This breaks the clause 'protocol': {error}") from None
+    failure = _Search(game, with_views=True).run(rules)
+    if failure and failure[0].clause == "views":
         # A fault that full states have too may happen to show in a view first.
-        failure = _search(Contract(game, with_views=False), rules) or failure
+        failure = _Search(game, with_views=False).run(rules) or failure
     if failure:
-        clause, seen = failure[0].args
-        raise AssertionError(
-            f"{game.name} breaks the clause {clause!r}: {seen.rstrip('.')}.\n{failure[1]}"
-        ) from failure[0].__cause__
+        broken, trace = failure
+        verdict = f"{game.name} breaks the clause {broken.clause!r}: {broken.seen.rstrip('.')}."
+        raise AssertionError(f"{printable(verdict)}\n{trace}") from broken.__cause__
 
 
-def _search(contract: Contract, rules: object) -> tuple[BrokenError, Trace] | None:
-    """Return the first clause found broken, with the shortest game found that breaks it."""
-    game, failure, limit, last = contract.game, None, MAX_PLIES, MAX_GAMES
-    for seed, options in enumerate(_trials(game, rules)):
-        trace, ours = Trace(game, options, seed), rules is None and options is not None
+class _Search(Generic[S, A, E]):
+    def __init__(self, game: Game[S, A, E], with_views: bool) -> None:
+        self.game, self.contract = game, Contract(game)
+        self.views = Views(self.contract) if with_views else None
+        self.house = HouseRules(game) if isinstance(game, Refereed) else None
+
+    def run(self, rules: object) -> tuple[BrokenError, Trace[A]] | None:
+        """Return the first clause found broken, with the shortest game found that breaks it."""
+        failure, limit, last = None, MAX_PLIES, MAX_GAMES
+        for seed, tried in enumerate(_trials(self.game, rules)):
+            trace, ours = Trace(self.game, tried, seed), rules is None and tried is not None
+            try:
+                call("crash", "the game", self._play, trace, limit, ours)
+            except BrokenError as broken:
+                if not failure or broken.clause == failure[0].clause:
+                    failure, limit = (broken, trace), len(trace.moves) - 1
+                    last = min(last, seed + SHORTENING_GAMES)
+            if self.contract.steps > STEPS or limit < 0 or seed == last:
+                break
         try:
-            call("crash", "the game", _play, contract, trace, limit, ours)
+            self.contract.pickles()
         except BrokenError as broken:
-            if not failure or broken.args[0] == failure[0].args[0]:
-                failure, limit = (broken, trace), len(trace.moves) - 1
-                last = min(last, seed + SHORTENING_GAMES)
-        if contract.steps > STEPS or limit < 0 or seed == last:
-            break
-    try:
-        contract.pickles()
-    except BrokenError as broken:
-        return failure or (broken, Trace(game, trace.rules, 0))
-    return failure
+            return failure or (broken, Trace(self.game, trace.rules, 0))
+        return failure
+
+    def _play(self, trace: Trace[A], limit: int, may_refuse: bool) -> None:
+        """Play one game of at most ``limit`` plies. A failure ends the trace where it showed."""
+        game, contract, chooser = self.game, self.contract, Random(trace.seed)
+        try:
+            start = state = contract.new(trace.rules, trace.seed)
+        except BrokenError as broken:
+            if may_refuse and is_refusal(game, broken.__cause__):
+                return
+            raise
+        if self.house:  # Other rules may have other actions, so forget those of earlier games.
+            contract.actions = dict.fromkeys(self.house.start(start))
+        played: list[tuple[S, tuple[E, ...]]] = []
+        self._look_at(state, (), chooser)
+        while not state.over and state.ply < min(limit, CHECKED_PLIES):
+            # Two side steps with other dice, then the one that the game goes on from.
+            actions, before = game.legal_actions(state), state
+            for seed in chooser.getrandbits(32), chooser.getrandbits(32), trace.seed:
+                action, dice = chooser.choice(actions), WatchedDice(seed, before.ply)
+                trace.moves[len(played) :] = [(action, dice.faces)]
+                state, events = contract.step(before, action, dice)
+            played.append((state, events))
+            self._look_at(state, events, chooser)
+            if self.views:
+                step = Step(before, action, state, events)
+                call("views", "the last move, made from a view,", self.views.step, step, dice)
+
+        record = Record(game, start)
+        for action, _ in trace.moves:
+            record = call("replay", "a replay", record.step, action, Seeded(trace.seed))
+        replayed = [(move.state, move.events) for move in record.moves]
+        require(replayed == played, "replay", "the same actions and dice gave another game")
+
+        if hasattr(game, "odds") and trace.seed < GAMES_WITH_ODDS:
+            for back in range(min(len(played), 2) + 1):
+                call("odds", "odds", check_odds, game, record.undo(back).state)
+        if limit == MAX_PLIES and not state.over:
+            self._run_on(trace, state, chooser)
+
+    def _look_at(self, state: S, events: tuple[E, ...], chooser: Random) -> None:
+        """Check a state that the game has reached, given the events that led to it."""
+        if self.house:
+            self.house.actions(state)
+        self.contract.choices(state, chooser)
+        if self.views:
+            self.views.state(state, chooser)
+        if self.house:
+            self.house.state(state, events)
+
+    def _run_on(self, trace: Trace[A], state: S, chooser: Random) -> None:
+        game, rng = self.game, Seeded(trace.seed)
+        for _ in range(MAX_PLIES - state.ply):
+            state = game.step(state, chooser.choice(game.legal_actions(state)), rng)[0]
+            self.contract.steps += 1
+            if state.over:
+                return
+        del trace.moves[20:]
+        raise BrokenError(
+            "ending",
+            f"a game of random moves did not end in {MAX_PLIES:,} plies. It starts as below",
+        )
 
 
 def _trials(game: AnyGame, rules: object) -> Iterator[object]:
@@ -83,20 +160,24 @@ def _trials(game: AnyGame, rules: object) -> Iterator[object]:
     for number in count():
         if known is None or number % 4 == 0:
             yield rules
-        elif number % 4 == 2:
-            yield known.presets[-1]
         else:
-            yield known.make(Random(number).randint)
+            pick = Random(number).randint
+            plain = known.presets[-1] if number % 4 == 2 else known.make(pick)
+            yield with_own_options(game, plain, pick)
 
 
-def _examples(strategy: SearchStrategy[Any]) -> list[object]:
+def _examples(strategy: SearchStrategy[object]) -> list[object]:
+    if currently_in_test_context():
+        # Hypothesis refuses a test inside a test, but it looks at the current thread only.
+        with ThreadPoolExecutor(1) as thread:
+            return thread.submit(_examples, strategy).result()
     found: list[object] = []
 
     @settings(
         derandomize=True,
         database=None,
         deadline=None,
-        max_examples=100,
+        max_examples=DRAWN_RULES,
         phases=[Phase.generate],
         suppress_health_check=list(HealthCheck),
     )
@@ -106,55 +187,3 @@ def _examples(strategy: SearchStrategy[Any]) -> list[object]:
 
     collect()
     return found
-
-
-def _play(contract: Contract, trace: Trace, limit: int, may_refuse: bool) -> None:
-    """Play one game, of at most ``limit`` plies. On a failure, the trace ends where it showed."""
-    game, chooser = contract.game, Random(trace.seed)
-    try:
-        start = state = contract.new(trace.rules, trace.seed)
-    except BrokenError as broken:
-        if may_refuse and isinstance(broken.__cause__, InvalidRulesError):
-            return  # A variant may refuse some of its base's rules.
-        raise
-    played = []
-    while True:
-        contract.choices(state, chooser)
-        if state.over or state.ply >= min(limit, CHECKED_PLIES):
-            contract.views(state, chooser)
-            break
-        # Two side steps with other dice, then the one that the game goes on from.
-        actions, before = game.legal_actions(state), state
-        for seed in chooser.getrandbits(32), chooser.getrandbits(32), trace.seed:
-            action, dice = chooser.choice(actions), WatchedDice(seed, before.ply)
-            trace.moves.append((action, dice.faces))
-            state, events = contract.step(before, action, dice)
-            move = trace.moves.pop()
-        contract.views(before, chooser)
-        trace.moves.append(move)
-        played.append((state, events))
-
-    record = Record(game, start)
-    for action, _ in trace.moves:
-        record = call("replay", "a replay", record.step, action, Seeded(trace.seed))
-    replayed = [(move.state, move.events) for move in record.moves]
-    require(replayed == played, "replay", "the same actions and dice gave another game")
-
-    if hasattr(game, "odds") and trace.seed < 8:
-        for back in range(min(len(played), 2) + 1):
-            call("odds", "odds", contract.odds, record.undo(back).state)
-    if limit == MAX_PLIES and not state.over:
-        _run_on(contract, trace, state, chooser)
-
-
-def _run_on(contract: Contract, trace: Trace, state: Any, chooser: Random) -> None:
-    game, rng = contract.game, Seeded(trace.seed)
-    for _ in range(MAX_PLIES - state.ply):
-        state = game.step(state, chooser.choice(game.legal_actions(state)), rng)[0]
-        contract.steps += 1
-        if state.over:
-            return
-    del trace.moves[20:]
-    raise BrokenError(
-        "ending", f"a game of random moves did not end in {MAX_PLIES:,} plies. It starts as below"
-    )

@@ -2,11 +2,11 @@
 
 import copy
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from itertools import chain
 from random import Random
-from typing import Any
+from typing import Any, Generic, cast
 
 import attrs
 
@@ -19,33 +19,20 @@ from dicegames import (
     Seeded,
     Won,
     advice,
-    crawl,
 )
 from dicegames._core.best import certain
 from dicegames._core.errors import show
-from dicegames._engine.games import AnyGame
+from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
+from dicegames.testing._clauses import BrokenError, call, require
 
 MAX_ROLLS = 20_000
 _ATTRIBUTES = "rules", "seats", "ply", "to_move", "winner", "over", "extra"
-
-
-class BrokenError(Exception):
-    """A broken clause. The arguments are its name and what was seen."""
-
-
-def require(holds: object, clause: str, seen: str, *values: object) -> None:
-    if not holds:
-        raise BrokenError(clause, seen.format(*map(show, values)))
-
-
-def call(clause: str, what: str, function: Callable[..., Any], *arguments: object) -> Any:
-    """Call the game, and blame a clause if it raises."""
-    try:
-        return function(*arguments)
-    except BrokenError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise BrokenError(clause, f"{what} raised {type(error).__name__}: {error}") from error
+_UNKNOWN_NOW = (
+    "next, step with {0} raised InvalidActionError. It is an action of this game at other times, "
+    "so the error must be IllegalActionError. Begin your step with: if action is of its class "
+    "and not in legal_actions(state), raise IllegalActionError. A house rule need only list it in "
+    "every_action, in every state"
+)
 
 
 def _out_of_range(action: Any) -> Iterator[object]:
@@ -80,36 +67,38 @@ class WatchedDice:
         return faces[index]
 
 
-class Contract:
+class Contract(Generic[S, A, E]):
     """The checks of one game. It counts the steps that they take."""
 
-    def __init__(self, game: AnyGame, with_views: bool) -> None:
-        self.game, self.with_views, self.steps = game, with_views, 0
+    def __init__(self, game: Game[S, A, E]) -> None:
+        self.game, self.steps = game, 0
         self.samples: dict[type, list[object]] = {}  # The first and the last value of each class.
-        self.actions: dict[Any, None] = {}
+        self.actions: dict[A, None] = {}  # Those to try where they are not legal.
 
-    def value(self, value: Any) -> None:
+    def value(self, value: object) -> None:
         call("values", f"Values must be hashable, but hash({type(value).__name__})", hash, value)
-        if type(value) in self.samples:
-            self.samples[type(value)][1] = value
+        kind = type(value)
+        if kind in self.samples:
+            self.samples[kind][1] = value
             return
-        require(attrs.has(type(value)), "values", "{} is not of a frozen attrs class", value)
+        if not attrs.has(kind):
+            raise BrokenError("values", f"{show(value)} is not of a frozen attrs class")
         twin = copy.copy(value)
         require(twin == value, "values", "{} does not equal a copy of itself", value)
-        for field in attrs.fields(type(value)):
+        for field in attrs.fields(kind):
             try:
                 setattr(twin, field.name, getattr(twin, field.name))
             except AttributeError:
                 continue
-            raise BrokenError("values", f"{type(value).__name__} is not frozen")
-        self.samples[type(value)] = [value, value]
+            raise BrokenError("values", f"{kind.__name__} is not frozen")
+        self.samples[kind] = [value, value]
 
     def pickles(self) -> None:
         for value in chain(*self.samples.values()):
             twin = call("values", f"pickling {show(value)}", _through_pickle, value)
             require(twin == value, "values", "{} changes when it is pickled", value)
 
-    def state(self, state: Any, ply: int) -> None:
+    def state(self, state: S, ply: int) -> None:
         for name in _ATTRIBUTES:
             require(hasattr(state, name), "values", "the state {} has no {}", state, name)
         self.value(state)
@@ -131,7 +120,7 @@ class Contract:
             state.over,
         )
 
-    def new(self, rules: object, seed: int) -> Any:
+    def new(self, rules: object, seed: int) -> S:
         state = call("crash", "new", self.game.new, rules, WatchedDice(seed, -1))
         self.state(state, 0)
         if state.rules is not None:
@@ -140,7 +129,7 @@ class Contract:
         require(again == state, "purity", "new gave two different states for the same dice")
         return state
 
-    def step(self, state: Any, action: object, dice: WatchedDice) -> tuple[Any, tuple[Any, ...]]:
+    def step(self, state: S, action: A, dice: WatchedDice) -> tuple[S, tuple[E, ...]]:
         """Check one legal step, and return its result."""
         self.steps += 1
         before, code = copy.copy(state), hash(state)
@@ -170,27 +159,12 @@ class Contract:
             "once the game is over, to_move must be the seat that moved last, not {}",
             after.to_move,
         )
-        require(
-            [event for event in events if type(event) is Ended]
-            == [Ended(after.winner)] * after.over
-            and (not after.over or type(events[-1]) is Ended),
-            "events",
-            "Ended(winner) must come last in a game and only there, but over={}, "
-            "winner={} came with {}",
-            after.over,
-            after.winner,
-            events[-3:],
-        )
-        for event in events:
-            seated = type(event) is not Rolled or 0 <= event.seat < state.seats
-            require(seated, "events", "{} names no seat of this game", event)
-            agrees = type(event) is not Won or event.seat == after.winner
-            require(agrees, "events", "{} came with winner={}", event, after.winner)
+        _check_events(state, after, events)
         again = call("purity", "a second step", self.game.step, state, action, dice.dice)
         require(again == result, "purity", "the same state, action and dice gave two results")
         return after, events
 
-    def choices(self, state: Any, chooser: Random) -> None:
+    def choices(self, state: S, chooser: Random) -> None:
         """Check the list of actions, and that some which are not on it are refused."""
         actions = self.game.legal_actions(state)
         for action in actions:
@@ -207,13 +181,13 @@ class Contract:
         for action in chooser.sample(others, min(len(others), 3)):
             self._refused(state, action, IllegalActionError)
         if actions:
-            for action in _out_of_range(chooser.choice(actions)):
-                if action not in legal:
-                    self._refused(state, action, IllegalActionError, InvalidActionError)
+            for wild in _out_of_range(chooser.choice(actions)):
+                if wild not in legal:
+                    self._refused(state, wild, IllegalActionError, InvalidActionError)
             junk = chooser.choice([None, str(actions[0]), type(actions[0])])
             self._refused(state, junk, InvalidActionError)
 
-    def _refused(self, state: Any, action: object, *errors: type[Exception]) -> None:
+    def _refused(self, state: S, action: Any, *errors: type[Exception]) -> None:
         self.steps += 1
         try:
             self.game.step(state, action, WatchedDice(0, state.ply, forbidden=True))
@@ -222,51 +196,50 @@ class Contract:
         except BrokenError:
             seen = "rolled, where it must first raise"
         except Exception as other:
+            if isinstance(other, InvalidActionError):
+                raise BrokenError("refusals", _UNKNOWN_NOW.format(show(action))) from other
             seen = f"raised {other!r}, where it must raise"
         else:
             seen = "was accepted, where it must raise"
         raise BrokenError("refusals", f"next, step with {show(action)} {seen} {errors[0].__name__}")
 
-    def views(self, state: Any, chooser: Random) -> None:
-        if not self.with_views:
-            return
-        game, seat = (
-            self.game,
-            chooser.choice([state.to_move, None, chooser.randrange(state.seats)]),
-        )
-        arguments = [state] if seat is None else [state, seat]
-        view = call("views", f"view for seat {seat}", game.view, *arguments)
-        require(type(view) is type(state), "views", "a view must be a state, not {}", view)
-        self.value(view)
-        for name in "seats", "ply", "to_move", "winner", "over":
-            require(getattr(view, name) == getattr(state, name), "views", "it changes {}", name)
-        require(
-            not isinstance(view, crawl.State) or view.coins is None,
-            "views",
-            "coins must be None in a view of crawl",
-        )
-        again = call("views", "a view of a view", game.view, view, seat)
-        require(again == view, "views", "a view of a view differs from it")
-        actions = call("views", "legal_actions on a view", game.legal_actions, view)
-        same = seat != state.to_move or actions == game.legal_actions(state)
-        require(same, "views", "the mover's view has other legal actions: {}", actions)
-        if actions and view is not state:
-            action = chooser.choice(actions)
-            try:
-                self.step(view, action, WatchedDice(chooser.getrandbits(32), view.ply))
-            except BrokenError as broken:
-                seen = f"next, stepping a view with {show(action)}: {broken.args[1]}"
-                raise BrokenError("views", seen) from broken.__cause__
 
-    def odds(self, state: Any) -> None:
-        """Check that a game's own odds are those after its best action."""
-        game: Any = self.game
-        try:
-            odds = game.odds(state)
-            wanted = next(iter(advice(game, state).values()), certain(state.seats, state.winner))
-        except LimitError:
-            return
-        agree = len(odds) == len(wanted) and all(
-            abs(a - b) < 1e-9 for a, b in zip(odds, wanted, strict=True)
-        )
-        require(agree, "odds", "they are {}, but step leads to {}", odds, wanted)
+def check_odds(game: Game[S, A, E], state: S) -> None:
+    """Check that a game's own odds are those after its best action."""
+    try:
+        odds = cast("GameWithOdds[S, A, E]", game).odds(state)
+        wanted = next(iter(advice(game, state).values()), certain(state.seats, state.winner))
+    except LimitError:
+        return
+    agree = len(odds) == len(wanted) and all(
+        abs(a - b) < 1e-9 for a, b in zip(odds, wanted, strict=True)
+    )
+    require(agree, "odds", "they are {}, but step leads to {}", odds, wanted)
+
+
+def _check_events(before: GameState, after: GameState, events: tuple[object, ...]) -> None:
+    require(
+        [event for event in events if type(event) is Ended] == [Ended(after.winner)] * after.over
+        and (not after.over or type(events[-1]) is Ended),
+        "events",
+        "Ended(winner) must come last in a game and only there, but over={}, "
+        "winner={} came with {}",
+        after.over,
+        after.winner,
+        events[-3:],
+    )
+    for event in events:
+        seated = type(event) is not Rolled or 0 <= event.seat < before.seats
+        require(seated, "events", "{} names no seat of this game", event)
+    stays = before.winner in (None, after.winner)
+    require(stays, "events", "seat {} had won, but now winner={}", before.winner, after.winner)
+    wins = [event for event in events if type(event) is Won]
+    require(
+        wins == ([] if after.winner in (None, before.winner) else [Won(after.winner)]),
+        "events",
+        "Won(winner) must be told once, by the step that sets winner. This step took winner from "
+        "{} to {}, and told {}",
+        before.winner,
+        after.winner,
+        wins,
+    )

@@ -1,4 +1,4 @@
-"""Valid rules of the built-in games, made from a stream of numbers.
+"""Valid rules of the built-in games and of their house rules, made from a stream of numbers.
 
 Hypothesis supplies the numbers for the strategies, and a seeded generator for `check_game`. Low
 numbers give small, plain rules, which is what a failure shrinks to.
@@ -6,12 +6,14 @@ numbers give small, plain rules, which is what a failure shrinks to.
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any, NamedTuple, TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import attrs
 
-from dicegames import InvalidRulesError, Seeded, crawl, duel, tower
+from dicegames import InvalidRulesError, Option, Seeded, Variant, crawl, duel, tower
+from dicegames._core.fields import MismatchError
 from dicegames._engine.games import AnyGame
+from dicegames._engine.variants.refereed import Refereed
 
 T = TypeVar("T")
 Pick = Callable[[int, int], int]  # Returns a number between two, both included.
@@ -23,7 +25,7 @@ def _one(pick: Pick, *options: T) -> T:
 
 def _tower(pick: Pick) -> tower.Rules:
     size, dice = pick(4, 30), pick(1, 2)
-    overshoot: Any = _one(pick, "finish", "stay", "bounce")
+    overshoot: Literal["finish", "stay", "bounce"] = _one(pick, "finish", "stay", "bounce")
     width = _one(pick, 10, 1, 2, 3, 5, 7)
     # Two dice cannot move one cell, so a token that must hit the top needs a way off the last one.
     fixed = {size - 1: size} if overshoot == "stay" and dice == 2 else {}
@@ -85,11 +87,11 @@ def _crawl(pick: Pick) -> crawl.Rules:
 class Family(NamedTuple):
     """The rules of a built-in game and its variants."""
 
-    make: Callable[[Pick], Any]
-    presets: tuple[Any, ...]
+    make: Callable[[Pick], object]
+    presets: tuple[object, ...]
 
 
-_FAMILIES: dict[type, Family] = {
+FAMILIES: dict[type, Family] = {
     tower.Rules: Family(_tower, (tower.Rules(), tower.CLASSIC)),
     duel.Rules: Family(_duel, (duel.Rules(),)),
     crawl.Rules: Family(_crawl, (crawl.Rules(), crawl.EVEN)),
@@ -97,4 +99,26 @@ _FAMILIES: dict[type, Family] = {
 
 
 def family(game: AnyGame) -> Family | None:
-    return _FAMILIES.get(type(game.new(None, Seeded(0)).rules))
+    return FAMILIES.get(type(game.new(None, Seeded(0)).rules))
+
+
+def with_own_options(game: AnyGame, rules: object, pick: Pick) -> object:
+    """Give a value to each option of a game's house rules."""
+    if not (isinstance(game, Variant) and (own := game._own_options())):
+        return rules
+    return game.Rules(rules, **{name: _value(option, pick) for name, option in own.items()})
+
+
+def _value(option: Option[object], pick: Pick) -> object:
+    if option.low is None or option.high is None:
+        return _one(pick, option.default, *(option.choices or (False, True)))
+    # Faults gather at the bounds, which an even pick from a wide range would miss.
+    between = pick(option.low, option.high)
+    return _one(pick, option.default, between, between, option.low, option.high)
+
+
+def is_refusal(game: AnyGame, error: BaseException | None) -> bool:
+    """Tell whether ``new`` turned some rules down, as a variant may, or a house rule slipped."""
+    if not isinstance(error, InvalidRulesError):
+        return False
+    return not (isinstance(game, Refereed) and isinstance(error.__context__, MismatchError))

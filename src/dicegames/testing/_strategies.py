@@ -8,21 +8,23 @@ from hypothesis import currently_in_test_context, note, reject
 from hypothesis import strategies as st
 
 from dicegames import InvalidArgumentError, InvalidRulesError, Record, Seeded
+from dicegames._core.errors import printable
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.playing.record import AnyRecord
 from dicegames._engine.solving.outcomes import Step
-from dicegames.testing._rules import family
+from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._trace import Trace
 
 MAX_DRAWN_MOVES = 200
+MADE_TO_A_PRESET = 6  # How many rules are made up for each time that a preset is taken.
 DRAWN_ROLLS = 8  # In one step. More are a shuffle, which would crowd out the rest of the game.
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:
     """Return a strategy for valid rules of a built-in game or a variant of one.
 
-    It varies every option, boards included. Most rules are small, and some are the presets.
+    It varies every option, boards and those of house rules included. Most rules are small, and
+    some are the presets.
 
     Raises:
         InvalidArgumentError: The game has rules of its own, whose options are unknown here.
@@ -31,20 +33,23 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
     known = family(game)
     if known is None:
         raise InvalidArgumentError(
-            f"{game.name} has rules of its own. Write a strategy for them, such as "
+            f"{printable(game.name)} has rules of its own. Write a strategy for them, such as "
             "st.builds(Rules, ...), and pass it as rules to states, steps, records or check_game."
         )
 
     @st.composite
-    def valid_rules(draw: st.DrawFn) -> Any:
+    def valid_rules(draw: st.DrawFn) -> object:
+        def pick(low: int, high: int) -> int:
+            return draw(st.integers(low, high))
+
         # Made even when a preset is taken, or a preset would count as the simpler example.
-        made = known.make(lambda low, high: draw(st.integers(low, high)))
-        return ([made] * 6 + list(known.presets))[draw(st.integers(0, 5 + len(known.presets)))]
+        mostly_made = [known.make(pick)] * MADE_TO_A_PRESET + list(known.presets)
+        return with_own_options(game, mostly_made[pick(0, len(mostly_made) - 1)], pick)
 
     return valid_rules()
 
 
-def records(game: Game[S, A, E], rules: Any = None) -> st.SearchStrategy[Record[S, A, E]]:
+def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
     """Return a strategy for records of up to 200 moves: some finished, and some not.
 
     When a test fails, the game is printed as lines that replay it.
@@ -54,17 +59,19 @@ def records(game: Game[S, A, E], rules: Any = None) -> st.SearchStrategy[Record[
         rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
             the default rules of a game that is not based on a built-in one.
     """
-    return _played(game, _options(game, rules), rules is None, _whole)
+    return _played(game, _rules_to_play(game, rules), rules is None, _whole)
 
 
-def states(game: Game[S, A, E], rules: Any = None) -> st.SearchStrategy[S]:
+def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
     """Return a strategy for states that play can reach. The arguments are those of `records`."""
-    return _played(game, _options(game, rules), rules is None, _to_a_state).map(attrgetter("state"))
+    return _played(game, _rules_to_play(game, rules), rules is None, _to_a_state).map(
+        attrgetter("state")
+    )
 
 
-def steps(game: Game[S, A, E], rules: Any = None) -> st.SearchStrategy[Step[S, A, E]]:
+def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
     """Return a strategy for ``(before, action, after, events)``. See `records`."""
-    return _played(game, _options(game, rules), rules is None, _to_a_step).map(_last_step)
+    return _played(game, _rules_to_play(game, rules), rules is None, _to_a_step).map(_last_step)
 
 
 def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
@@ -72,7 +79,7 @@ def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
     return Step(record.undo().state, move.action, move.state, move.events)
 
 
-def _options(game: AnyGame, given: object) -> st.SearchStrategy[Any]:
+def _rules_to_play(game: AnyGame, given: object) -> st.SearchStrategy[object]:
     check_is_game(game)
     if isinstance(given, st.SearchStrategy):
         return given
@@ -97,17 +104,18 @@ class _DrawnDice:
 @st.composite
 def _played(
     draw: st.DrawFn,
-    game: AnyGame,
-    options: st.SearchStrategy[Any],
+    game: Game[S, A, E],
+    some_rules: st.SearchStrategy[object],
     ours: bool,
-    cuts: Callable[[AnyRecord], list[int]],
-) -> AnyRecord:
-    trace = Trace(game, draw(options), draw(st.integers(0, 127)))
+    cuts: Callable[[Record[S, A, E]], list[int]],
+) -> Record[S, A, E]:
+    trace = Trace(game, draw(some_rules), draw(st.integers(0, 127)))
     try:
         record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
-    except InvalidRulesError:
-        if ours:  # A variant may refuse some of its base's rules.
+    except InvalidRulesError as error:
+        if ours and is_refusal(game, error):
             reject()
+        error.add_note(str(trace))
         raise
     # Whether to go on is drawn before each move, so that shrinking can delete any of them. Left
     # at that, most games would stop at once, so some first moves are forced.
@@ -130,15 +138,15 @@ def _played(
             note(str(trace))
 
 
-def _whole(record: AnyRecord) -> list[int]:
+def _whole(record: Record[S, A, E]) -> list[int]:
     return [len(record.moves)]
 
 
-def _to_a_state(record: AnyRecord) -> list[int]:
+def _to_a_state(record: Record[S, A, E]) -> list[int]:
     return [*_to_a_step(record), 0]
 
 
-def _to_a_step(record: AnyRecord) -> list[int]:
+def _to_a_step(record: Record[S, A, E]) -> list[int]:
     """List where to cut a game to end on each kind of step, so that rare events come up often."""
     kinds = {tuple(map(type, move.events)): n for n, move in enumerate(record.moves, 1)}
     return sorted(kinds.values(), reverse=True)

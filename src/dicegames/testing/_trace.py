@@ -4,21 +4,22 @@ Actions are written as text, so the lines need none of the user's classes of act
 """
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, Generic
 
 import attrs
 
 from dicegames import Script, Seeded, Variant
+from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame, source
 
 
-class Trace:
+class Trace(Generic[A]):
     """The rules, the seed of the opening shuffle, and each move's action and faces."""
 
-    def __init__(self, game: AnyGame, rules: object, seed: int) -> None:
+    def __init__(self, game: Game[S, A, E], rules: object, seed: int) -> None:
         self.game, self.rules, self.seed = game, rules, seed
-        self.moves: list[tuple[object, Mapping[int, int]]] = []
+        self.moves: list[tuple[A, Mapping[int, int]]] = []
 
     def __str__(self) -> str:
         plies = [in_order(faces) for _, faces in self.moves]
