@@ -8,6 +8,8 @@ from types import SimpleNamespace
 
 import attrs
 import pytest
+from crawl_rules import Flee
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from dicegames import (
@@ -114,6 +116,28 @@ def ends_a_draw_in_silence(before, after, events):
 @broken_result("events")
 def announces_the_wrong_winner(before, after, events):
     return after, tuple(Won(1) if isinstance(event, Won) else event for event in events)
+
+
+@broken_result("events")
+def wins_in_silence(before, after, events):
+    return after, tuple(event for event in events if not isinstance(event, Won))
+
+
+@broken_result("events", duel)
+def announces_the_winner_twice(before, after, events):
+    return after, (Won(after.winner), *events) if after.winner is not None else events
+
+
+@broken_result("events")
+def announces_the_winner_again_at_the_end(before, after, events):
+    return after, (Won(after.winner), *events) if after.over and before.finished else events
+
+
+@broken_result("events")
+def lets_the_second_to_finish_win_too(before, after, events):
+    if after.over or len(after.finished) != 2 or len(before.finished) != 1:
+        return after, events
+    return attrs.evolve(after, winner=before.to_move), (*events, Won(before.to_move))
 
 
 @broken_result("seats")
@@ -265,6 +289,66 @@ def test_rules_may_be_a_strategy():
     assert "players=3" in verdict(game, st.just(tower.Rules(players=3)))
 
 
+def test_a_strategy_works_inside_a_test_of_hypothesis():
+    game, _ = BROKEN["passes_to_a_fifth_seat"]
+
+    @settings(max_examples=2)
+    @given(st.integers(3, 4))
+    def check(players):
+        assert f"players={players}" in verdict(
+            game, st.builds(tower.Rules, players=st.just(players))
+        )
+
+    check()
+
+
+def test_a_name_reaches_the_verdict_without_its_control_characters():
+    def new(rules, rng):
+        raise RuntimeError(game.name)
+
+    game = variant(tower, name="red\x1b[31m\nalert", new=new)
+    first, *lines = verdict(game).split("\n")
+    assert first.startswith(r"red\x1b[31m\nalert breaks the clause 'crash'")
+    assert all(line.isprintable() for line in [first, *lines])
+    assert lines[0].startswith("from dicegames import")
+
+
+def flee_or_not(state):
+    return (*crawl.legal_actions(state), *[Flee()] * (state.phase == "trap"))
+
+
+def fleeing_step(state, action, rng):
+    if action == Flee() and state.phase == "trap":
+        return attrs.evolve(state, ply=state.ply + 1, phase="explore"), ()
+    return crawl.step(state, action, rng)
+
+
+@pytest.mark.usefixtures("short_search")
+def test_a_wrapper_is_told_how_to_refuse_its_own_action_and_passes_once_it_does():
+    game = variant(crawl, name="fleeing", legal_actions=flee_or_not, step=fleeing_step)
+    message = verdict(game)
+    assert "Flee() raised InvalidActionError" in message
+    assert "if isinstance(action, Flee) and action not in legal_actions(state): raise" in message
+
+    def step(state, action, rng):
+        if isinstance(action, Flee) and action not in flee_or_not(state):
+            raise IllegalActionError("There is no trap to flee.")
+        return fleeing_step(state, action, rng)
+
+    testing.check_game(variant(crawl, name="fleeing", legal_actions=flee_or_not, step=step))
+
+
+@pytest.mark.usefixtures("short_search")
+def test_a_wrapper_whose_step_trusts_its_legal_actions_is_not_blamed():
+    def step(state, action, rng):
+        if action == Flee():
+            return attrs.evolve(state, ply=state.ply + 1, phase="explore"), ()
+        return crawl.step(state, action, rng)
+
+    testing.check_game(variant(crawl, name="fleeing", legal_actions=flee_or_not, step=step))
+
+
+@pytest.mark.usefixtures("short_search")
 def test_a_variant_may_refuse_some_of_its_bases_rules():
     def new(rules, rng):
         if rules and rules.books > 1:

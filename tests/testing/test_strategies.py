@@ -1,21 +1,33 @@
 import subprocess
 import sys
-from collections import defaultdict
+from random import Random
 
 import attrs
 import pig
 import pytest
 from bump import Bumped, bump
-from hypothesis import given, settings
+from crawl_rules import SWORD, Fled, Fleeing, Sword, Tough
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from dicegames import InvalidArgumentError, InvalidRulesError, crawl, duel, testing, tower
+from dicegames import (
+    InvalidArgumentError,
+    InvalidRulesError,
+    Option,
+    crawl,
+    duel,
+    testing,
+    tower,
+    variant,
+)
+from dicegames._engine.builtin import BUILT_IN
+from dicegames.testing._rules import FAMILIES
 
 
 def examples(strategy, count=100):
     found = []
 
-    @settings(max_examples=count)
+    @settings(max_examples=count, phases=[Phase.generate])
     @given(strategy)
     def collect(value):
         found.append(value)
@@ -24,14 +36,35 @@ def examples(strategy, count=100):
     return found
 
 
-@pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
-def test_rules_vary_every_option(game):
-    seen = defaultdict(set)
-    for rules in examples(testing.rules(game), 300):
-        for name, value in attrs.asdict(rules, recurse=False).items():
-            seen[name].add(value)
-    assert [name for name, values in seen.items() if len(values) < 2] == []
-    assert len(seen) == len(attrs.fields(game.Rules))
+def test_the_table_has_every_built_in_game():
+    assert set(FAMILIES) == {known.game.Rules for known in BUILT_IN.values()}
+
+
+@pytest.mark.parametrize("name", BUILT_IN)
+def test_rules_vary_every_option(name):
+    kind = BUILT_IN[name].game.Rules
+    made = [FAMILIES[kind].make(Random(seed).randint) for seed in range(40)]
+    fixed = [name for name in attrs.fields_dict(kind) if len({getattr(r, name) for r in made}) < 2]
+    assert fixed == ["extra"]  # Only house rules put anything there.
+
+
+class Fussy(duel.Referee):
+    wide = Option(500, low=-(10**6), high=10**6)
+    flag = Option(True)
+    mood = Option("calm", choices=["wild", "calm", "grim"])
+
+    def set_up(self):
+        pass
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+def test_rules_vary_every_option_of_house_rules_up_to_its_bounds(wrapped):
+    game = variant(duel, Fussy, name="fussy")
+    drawn = examples(testing.rules(variant(game, name="outer") if wrapped else game))
+    assert {Fussy.flag.of(rules) for rules in drawn} == {False, True}
+    assert {Fussy.mood.of(rules) for rules in drawn} == {"wild", "calm", "grim"}
+    assert {Fussy.wide.of(rules) for rules in drawn} > {-(10**6), 500, 10**6}
+    assert len({rules.skulls for rules in drawn}) > 3
 
 
 @pytest.mark.parametrize("game", [duel, crawl], ids=lambda game: game.name)
@@ -70,9 +103,63 @@ def test_a_failure_shrinks_to_a_short_game_that_can_be_pasted():
     assert record.state.rules.board.size <= 12
 
 
+def failure(strategy, is_wrong):
+    """Return the first example that is wrong, and what Hypothesis prints of it."""
+    wrong = []
+
+    @settings(max_examples=500, phases=[Phase.generate])
+    @given(strategy)
+    def check(value):
+        if is_wrong(value):
+            wrong.append(value)
+            raise AssertionError
+
+    with pytest.raises(AssertionError) as caught:
+        check()
+    return wrong[-1], caught.value.__notes__
+
+
+def pasted(notes, game):
+    names = {"game": game}
+    exec(next(note for note in notes if "Script(" in note), names)
+    return names["record"]
+
+
+def test_the_lines_of_a_failure_replay_own_options_actions_and_pieces():
+    def has_all_three(record):
+        found = [event.coin for event in record.events if isinstance(event, crawl.Flipped)]
+        return Tough.blows.of(record.state) == 4 and Fled() in record.events and SWORD in found
+
+    game = variant(crawl, Fleeing, Tough, Sword, name="hard")
+    record, notes = failure(testing.records(game), has_all_three)
+    assert pasted(notes, game) == record
+    assert "blows=4)" in "".join(notes)
+    assert "Record(game=" not in "".join(notes)
+
+
+def test_the_lines_of_a_failure_replay_a_game_with_rules_of_its_own():
+    strategy = testing.records(pig, pig.Rules(goal=30))
+    record, notes = failure(strategy, lambda record: any(record.state.banked))
+    assert pasted(notes, pig) == record
+
+
+def test_a_house_rules_mistake_in_new_is_not_taken_for_a_refusal():
+    class Slips(tower.Referee):
+        lead = Option(0, low=0, high=1)
+
+        def set_up(self):
+            self.cells[0] += 1000 * self.lead
+
+    with pytest.raises(InvalidRulesError, match="Slips made a mistake") as caught:
+        examples(testing.states(variant(tower, Slips, name="slips")))
+    assert "lead=1)" in "".join(caught.value.__notes__)
+
+
 def test_bad_arguments_fail_at_once():
     with pytest.raises(InvalidArgumentError, match=r"st\.builds"):
         testing.rules(pig)
+    with pytest.raises(InvalidArgumentError, match=r"^a\\x1bb has rules of its own"):
+        testing.rules(variant(pig, name="a\x1bb"))
     with pytest.raises(InvalidRulesError):
         testing.states(duel, tower.CLASSIC)
 

@@ -20,8 +20,14 @@ from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
 from dicegames._engine.variants.refereed import Refereed
-from dicegames.testing._clauses import BrokenError, call, require
-from dicegames.testing._contract import Contract, WatchedDice, check_odds
+from dicegames.testing._contract import (
+    BrokenError,
+    Contract,
+    WatchedDice,
+    call,
+    check_odds,
+    require,
+)
 from dicegames.testing._house import HouseRules
 from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._trace import Trace
@@ -42,7 +48,7 @@ def check_game(game: AnyGame, rules: object = None) -> None:
     ``rules`` is a strategy: what Hypothesis draws depends on its version and on your imports.
 
     Args:
-        game: Any game.
+        game: A built-in game, a variant or a game of your own.
         rules: Rules, or a strategy for them. ``None`` stands for the default rules and, for a
             built-in game or a variant of one, the presets and random rules too.
 
@@ -113,7 +119,7 @@ class _Search(Generic[S, A, E]):
             self._look_at(state, events, chooser)
             if self.views:
                 step = Step(before, action, state, events)
-                call("views", "the last move, made from a view,", self.views.step, step, dice)
+                call("views", "the last move, made from a view,", self.views.compare, step, dice)
 
         record = Record(game, start)
         for action, _ in trace.moves:

@@ -2,37 +2,53 @@
 
 import copy
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from random import Random
-from typing import Any, Generic, cast
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import attrs
 
-from dicegames import (
-    Ended,
-    IllegalActionError,
-    InvalidActionError,
-    LimitError,
-    Rolled,
-    Seeded,
-    Won,
-    advice,
-)
+from dicegames import Ended, Rolled, Seeded, Won, advice
 from dicegames._core.best import certain
-from dicegames._core.errors import show
+from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError, show
 from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
-from dicegames.testing._clauses import BrokenError, call, require
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 MAX_ROLLS = 20_000
 _ATTRIBUTES = "rules", "seats", "ply", "to_move", "winner", "over", "extra"
 _UNKNOWN_NOW = (
-    "next, step with {0} raised InvalidActionError. It is an action of this game at other times, "
-    "so the error must be IllegalActionError. Begin your step with: if action is of its class "
-    "and not in legal_actions(state), raise IllegalActionError. A house rule need only list it in "
-    "every_action, in every state"
+    "next, step with {0} raised InvalidActionError, though that is an action at other times. "
+    "Have a house rule list it in every_action in every state, or begin your step with: "
+    "if isinstance(action, {1}) and action not in legal_actions(state): raise IllegalActionError"
 )
+
+
+class BrokenError(Exception):
+    """A broken clause, and what was seen."""
+
+    def __init__(self, clause: str, seen: str) -> None:
+        super().__init__(clause, seen)
+        self.clause, self.seen = clause, seen
+
+
+def require(holds: object, clause: str, seen: str, *values: object) -> None:
+    """Blame a clause unless something holds. Only then are the values put into ``seen``."""
+    if not holds:
+        raise BrokenError(clause, seen.format(*map(show, values)))
+
+
+def call(clause: str, what: str, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+    """Call the game, and blame a clause if it raises."""
+    try:
+        return function(*args, **kwargs)
+    except BrokenError:
+        raise
+    except (Exception, SystemExit) as error:
+        raise BrokenError(clause, f"{what} raised {type(error).__name__}: {error}") from error
 
 
 def _out_of_range(action: Any) -> Iterator[object]:
@@ -42,10 +58,6 @@ def _out_of_range(action: Any) -> Iterator[object]:
             for number in -1, 10**6:
                 with suppress(ValueError, TypeError):
                     yield attrs.evolve(action, **{field.alias: number})
-
-
-def _through_pickle(value: object) -> object:
-    return pickle.loads(pickle.dumps(value))
 
 
 class WatchedDice:
@@ -95,16 +107,16 @@ class Contract(Generic[S, A, E]):
 
     def pickles(self) -> None:
         for value in chain(*self.samples.values()):
-            twin = call("values", f"pickling {show(value)}", _through_pickle, value)
+            what = f"pickling {show(value)}"
+            twin = call("values", what, pickle.loads, call("values", what, pickle.dumps, value))
             require(twin == value, "values", "{} changes when it is pickled", value)
 
     def state(self, state: S, ply: int) -> None:
         for name in _ATTRIBUTES:
             require(hasattr(state, name), "values", "the state {} has no {}", state, name)
         self.value(state)
-        require(
-            type(state.ply) is int and state.ply == ply, "ply", "ply is {}, not {}", state.ply, ply
-        )
+        counted = type(state.ply) is int and state.ply == ply
+        require(counted, "ply", "ply is {}, not {}", state.ply, ply)
         require(type(state.over) is bool, "values", "over is {}, not a bool", state.over)
         for name in ["to_move"] if state.winner is None else ["to_move", "winner"]:
             seat = getattr(state, name)
@@ -171,9 +183,8 @@ class Contract(Generic[S, A, E]):
             self.value(action)
         legal = dict.fromkeys(actions)
         require(len(legal) == len(actions), "legal actions", "one is listed twice in {}", actions)
-        require(
-            self.game.legal_actions(state) == actions, "purity", "legal_actions changes its answer"
-        )
+        again = self.game.legal_actions(state)
+        require(again == actions, "purity", "legal_actions changes its answer")
         texts = set(map(str, actions))
         require(len(texts) == len(actions), "legal actions", "two have the same str in {}", actions)
         self.actions |= legal
@@ -197,7 +208,8 @@ class Contract(Generic[S, A, E]):
             seen = "rolled, where it must first raise"
         except Exception as other:
             if isinstance(other, InvalidActionError):
-                raise BrokenError("refusals", _UNKNOWN_NOW.format(show(action))) from other
+                remedy = _UNKNOWN_NOW.format(show(action), type(action).__name__)
+                raise BrokenError("refusals", remedy) from other
             seen = f"raised {other!r}, where it must raise"
         else:
             seen = "was accepted, where it must raise"

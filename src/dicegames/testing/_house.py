@@ -4,16 +4,14 @@ from typing import Generic
 
 from dicegames import Variant, dumps, loads, render
 from dicegames._core.protocols import A, E, S
-from dicegames.testing._clauses import call, require
-
-ONE_IN = 100  # Saving and drawing are slow. Of states that look familiar, one in so many is tried.
+from dicegames.testing._contract import call, require
 
 
 class HouseRules(Generic[S, A, E]):
     """The checks of one game of house rules."""
 
     def __init__(self, game: Variant[S, A, E]) -> None:
-        self.game, self.states = game, 0
+        self.game = game
         self.familiar: set[object] = set()
         self.kinds: set[type] = set()
 
@@ -36,11 +34,10 @@ class HouseRules(Generic[S, A, E]):
             )
 
     def state(self, state: S, events: tuple[E, ...]) -> None:
-        """Save and draw a state, if it has a new kind of memory or came of new kinds of event."""
-        self.states += 1
+        """Save and draw a state. That is slow, so only after new kinds of memory or event."""
         view = call("views", f"view for seat {state.to_move}", self.game.view, state, state.to_move)
         looks = _types(state.extra), _types(view.extra), _types(events)
-        if looks in self.familiar and self.states % ONE_IN:
+        if looks in self.familiar:
             return
         self.familiar.add(looks)
         for what, value in ("the state", state), ("its view", view):

@@ -55,7 +55,7 @@ def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Reco
     When a test fails, the game is printed as lines that replay it.
 
     Args:
-        game: Any game.
+        game: A built-in game, a variant or a game of your own.
         rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
             the default rules of a game that is not based on a built-in one.
     """

@@ -1,8 +1,7 @@
-"""The clause on views: a view is a state, and stepping it gives what stepping the state gives."""
+"""The clauses on views: a view is a state, and stepping it gives what stepping the state gives."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from random import Random
 from typing import Generic, NamedTuple
 
@@ -13,8 +12,7 @@ from dicegames._core.errors import show
 from dicegames._core.protocols import A, E, GameState, S
 from dicegames._engine.solving.outcomes import Odometer, Step
 from dicegames._engine.variants.memory import is_hashable
-from dicegames.testing._clauses import BrokenError, call, require
-from dicegames.testing._contract import Contract, WatchedDice
+from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 
 # A view may shuffle, so the search for the dice that give a result is bounded. It proves nothing
 # once it has used these many rolls: for one step, and for all steps together.
@@ -55,7 +53,7 @@ class Views(Generic[S, A, E]):
     """The checks of one game's views."""
 
     def __init__(self, contract: Contract[S, A, E]) -> None:
-        self.contract, self.game, self.rolls = contract, contract.game, 0
+        self.contract, self.game, self.rolls_left = contract, contract.game, ROLLS_FOR_ALL
         # How often a fact came of a step of the full state but not of its view, and the reverse.
         self.full_only: Counter[tuple[str, object]] = Counter()
         self.view_only: Counter[tuple[str, object]] = Counter()
@@ -64,20 +62,14 @@ class Views(Generic[S, A, E]):
         """Check the view of one seat, or of a spectator."""
         game = self.game
         seat = chooser.choice([state.to_move, None, chooser.randrange(state.seats)])
-        what = f"view for seat {seat}"
-        if seat is None:
-            view = call("views", what, game.view, state)
-        else:
-            view = call("views", what, game.view, state, seat)
+        seats = [] if seat is None else [seat]  # A spectator's view needs no argument.
+        view = call("views", f"view for seat {seat}", game.view, state, *seats)
         require(type(view) is type(state), "views", "a view must be a state, not {}", view)
         self.contract.value(view)
         for name in "seats", "ply", "to_move", "winner", "over":
             require(getattr(view, name) == getattr(state, name), "views", "it changes {}", name)
-        require(
-            not isinstance(view, crawl.State) or view.coins is None,
-            "views",
-            "coins must be None in a view of crawl",
-        )
+        shows_coins = isinstance(view, crawl.State) and view.coins is not None
+        require(not shows_coins, "views", "coins must be None in a view of crawl")
         again = call("views", "a view of a view", game.view, view, seat)
         require(again == view, "views", "a view of a view differs from it")
         actions = call("views", "legal_actions on a view", game.legal_actions, view)
@@ -91,7 +83,7 @@ class Views(Generic[S, A, E]):
                 seen = f"next, stepping a view with {show(action)}: {broken.seen}"
                 raise BrokenError("views", seen) from broken.__cause__
 
-    def step(self, step: Step[S, A, E], dice: WatchedDice) -> None:
+    def compare(self, step: Step[S, A, E], dice: WatchedDice) -> None:
         """Make the same step from the mover's view, with the same dice, and compare.
 
         Call it once a ply: two steps from one state share its secret, and would count it twice.
@@ -105,12 +97,13 @@ class Views(Generic[S, A, E]):
         if imagined == real:
             return
         # The faces that were really thrown mostly lead there soonest.
-        if not any(self._may_give(view, step.action, real, faces) for faces in (dice.faces, {})):
-            raise BrokenError(
-                "views",
-                f"the last move gave {show(real.events)}, but no dice give the same events and "
-                "the same next view when it is made from the mover's view",
-            )
+        require(
+            any(self._may_give(view, step.action, real, faces) for faces in (dice.faces, {})),
+            "chances",
+            "the last move gave {}, but no dice give the same events and the same next view when "
+            "it is made from the mover's view",
+            real.events,
+        )
         self._count(real, imagined)
 
     def _result(self, seat: int, after: S, events: tuple[E, ...]) -> _Result:
@@ -118,17 +111,18 @@ class Views(Generic[S, A, E]):
 
     def _may_give(self, view: S, action: A, real: _Result, faces: Mapping[int, int]) -> bool:
         """Tell whether some dice that keep these faces give a result, or are too many to try."""
-        odometer = Odometer(action)
-        with suppress(LimitError):
-            while odometer.rolls < ROLLS_FOR_ONE and self.rolls + odometer.rolls < ROLLS_FOR_ALL:
+        odometer, allowed = Odometer(action), min(ROLLS_FOR_ONE, self.rolls_left)
+        try:
+            while odometer.rolls < allowed:
                 after, events = self.game.step(view, action, _PinnedDice(faces, odometer))
+                self.rolls_left -= len(odometer.faces)
                 told = _without_throws(events) == real.events
                 if told and self.game.view(after, view.to_move) == real.view:
-                    break
+                    return True
                 if not odometer.advance():
-                    self.rolls += odometer.rolls
                     return False
-        self.rolls += odometer.rolls
+        except LimitError:  # It rolls until some face comes, which the odometer's ones never do.
+            self.rolls_left = 0
         return True
 
     def _count(self, real: _Result, imagined: _Result) -> None:
@@ -141,8 +135,8 @@ class Views(Generic[S, A, E]):
             full, view = self.full_only[fact], self.view_only[fact]
             if (full - view) ** 2 > CLEARLY**2 * (full + view):
                 raise BrokenError(
-                    "views",
-                    f"the mover's view has other chances than the game. Where the same move was "
+                    "chances",
+                    "the mover's view has other chances than the game. Where the same move was "
                     f"made from both, as the last one below, {fact[0]}{show(fact[1])} came "
                     f"{full} times from the full state alone, and {view} from the view alone",
                 )
