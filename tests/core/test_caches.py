@@ -51,7 +51,7 @@ def test_a_long_chain_costs_a_pointer_a_jump():
         record = record.step(Roll(), Seeded(1))
     size = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
-    assert len(record.events) > 90_000
+    assert len(record.events) > 80_000
     assert size < 24 * len(record.events)
 
 

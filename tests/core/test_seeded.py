@@ -111,3 +111,8 @@ def test_the_two_dice_of_a_step_are_fair_and_independent(rng):
     assert len(throws) == 36
     # Chi-squared with 35 degrees of freedom passes 66.6 once in a thousand times.
     assert sum((count - 100) ** 2 / 100 for count in throws.values()) < 66.6
+
+
+def test_keyed_dice_refuse_a_ply_of_thousands_of_digits():
+    with pytest.raises(InvalidArgumentError, match="ply and index must be short"):
+        Keyed(bytes(16)).roll(6, 10**5000, 0)

@@ -1,7 +1,12 @@
 import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
+import dicegames
 from dicegames import dumps, loads
 from dicegames._engine.saving.saves import CLASSES
 from tests.saves.samples import COUNTING, FOLDER, VALUES
@@ -24,3 +29,17 @@ def test_the_same_value_gives_the_same_text_as_it_always_did(name):
 def test_every_kind_of_value_has_an_old_save():
     assert {path.name for path in FOLDER.iterdir()} == set(VALUES)
     assert {json.loads(line)["type"] for name in VALUES for line in lines(name)} == set(CLASSES)
+
+
+def test_old_saves_survive_a_new_option(tmp_path):
+    package = shutil.copytree(Path(dicegames.__file__).parent, tmp_path / "dicegames")
+    rules = package / "duel" / "_rules.py"
+    rules.write_text(rules.read_text().replace("    life: ", "    jokers: int = 0\n    life: "))
+    script = (
+        "import sys; from dicegames import duel, dumps, loads\n"
+        "assert all(dumps(loads(line)) == line for line in sys.stdin.read().splitlines())\n"
+        "assert loads(dumps(duel.Rules(jokers=2))).jokers == 2"
+    )
+    saves = "\n".join(lines("duel.jsonl"))
+    done = subprocess.run([sys.executable, "-c", script], input=saves, text=True, cwd=tmp_path)
+    assert done.returncode == 0

@@ -13,7 +13,8 @@ import attrs
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
 from dicegames._core.words import OWN_PIECE, Piece
 
-Check = Callable[[Any], Any]
+Check = Callable[[object], Any]
+_Fields = list["attrs.Attribute[object]"]
 
 
 @attrs.frozen
@@ -151,7 +152,7 @@ class Shape(NamedTuple):
 
 
 @cache
-def shape(annotation: Any) -> Shape:
+def shape(annotation: object) -> Shape:
     """Take an annotation apart. Raise `TypeError` for one that no value of a game may have."""
     origin, args = get_origin(annotation), get_args(annotation)
     if annotation is int or (origin is Annotated and isinstance(args[1], Range)):
@@ -173,16 +174,16 @@ def shape(annotation: Any) -> Shape:
 
 
 @cache
-def annotations(kind: type) -> dict[str, Any]:
+def annotations(kind: type) -> dict[str, object]:
     """Map the fields of an attrs class to their types."""
     fields = attrs.fields(kind)
     resolved = all(not isinstance(field.type, str | None) for field in fields)
     hints = {} if resolved else get_type_hints(kind, include_extras=True)
-    return {field.name: hints.get(field.name, field.type or Any) for field in fields}
+    return {field.name: hints.get(field.name, field.type or object) for field in fields}
 
 
 @cache
-def checker(annotation: Any) -> Check:
+def checker(annotation: object) -> Check:
     """Make a function that returns a value as it is stored, or raises `MismatchError`."""
     kind, of, length = shape(annotation)
     match kind:
@@ -200,7 +201,7 @@ def checker(annotation: Any) -> Check:
             return lambda value: value
 
 
-def converter(name: str, annotation: Any, error: type[DiceGamesError]) -> Check:
+def converter(name: str, annotation: object, error: type[DiceGamesError]) -> Check:
     """Like `checker`, but raise ``error`` with the name of the field or argument."""
     check = checker(annotation)
 
@@ -213,7 +214,7 @@ def converter(name: str, annotation: Any, error: type[DiceGamesError]) -> Check:
     return convert
 
 
-def checked(error: type[DiceGamesError]) -> Callable[[type, list[Any]], list[Any]]:
+def checked(error: type[DiceGamesError]) -> Callable[[type, _Fields], _Fields]:
     """Make an attrs ``field_transformer`` that holds each field to its annotation."""
     return lambda _, fields: [
         field.evolve(converter=field.converter or converter(field.name, field.type, error))

@@ -114,3 +114,6 @@ class BaseReferee(Generic[R]):
         """Put the attributes to rest, after the step that ends the game."""
         self.to_move = self.seat
         self._told.append(_ended(self.winner))
+
+
+AnyReferee = BaseReferee[Any]

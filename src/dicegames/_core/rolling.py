@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 from operator import mod
 from random import Random
-from typing import Any, SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError, show
 from dicegames._core.fields import check_int
@@ -11,7 +11,7 @@ from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded, outputs, seeded_face
 
 T = TypeVar("T")
-Roller = Callable[[Any, int, int, int], int]
+Roller = Callable[..., int]
 
 
 def check_rng(rng: object, name: str = "rng") -> None:

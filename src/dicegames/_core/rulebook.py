@@ -10,13 +10,13 @@ from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidAc
 from dicegames._core.fields import MismatchError, title
 from dicegames._core.guards import check_seat, check_state
 from dicegames._core.protocols import Rng
-from dicegames._core.referee import BaseReferee
+from dicegames._core.referee import AnyReferee, BaseReferee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import BaseState, build_unchecked
 
 S = TypeVar("S", bound=BaseState)
-F = TypeVar("F", bound=BaseReferee[Any])
+F = TypeVar("F", bound=AnyReferee)
 
 Legal = tuple[Any, ...]
 Explain = Callable[[S, object, Legal], tuple[str, str]]

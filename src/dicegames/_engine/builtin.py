@@ -8,6 +8,7 @@ import attrs
 
 from dicegames import crawl, duel, tower
 from dicegames._core.rulebook import AnyRulebook
+from dicegames._engine.games import AnyGame
 from dicegames.crawl import _game as crawl_game
 from dicegames.crawl import _odds as crawl_odds
 from dicegames.duel import _game as duel_game
@@ -23,7 +24,7 @@ class BuiltIn(NamedTuple):
     game: Any
     rulebook: AnyRulebook
     start: Callable[..., Any]  # The game's ``new``, under any rulebook.
-    best_action: Callable[[Any], Any] | None = None
+    best_action: Callable[..., Any] | None = None
     saved: tuple[type, ...] = ()  # Classes that can be saved, beside rules, state, actions, events.
     enums: tuple[type, ...] = ()
 
@@ -59,7 +60,7 @@ BUILT_IN = {
 }
 
 
-def built_in(game: Any) -> BuiltIn | None:
+def built_in(game: AnyGame) -> BuiltIn | None:
     """Look a game up by identity, so that nothing here can answer for a variant."""
     known = BUILT_IN.get(game.name)
     return known if known and known.game is game else None

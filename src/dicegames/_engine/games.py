@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -12,7 +13,7 @@ from dicegames._core.fields import title
 from dicegames._core.protocols import Game
 
 T = TypeVar("T")
-AnyGame = Game[Any, Any, Any]
+AnyGame = Game[Any, Any, object]
 
 
 def check_is_game(game: object, name: str = "game") -> None:
@@ -41,7 +42,7 @@ def source(value: object) -> str:
     return f"{module}.{text}".replace("=Board(", f"={module}.Board(") if dot else text
 
 
-def takes(function: Any, count: int) -> bool:
+def takes(function: Callable[..., object], count: int) -> bool:
     """Tell whether a function can be called with this many arguments, as far as can be known."""
     try:
         inspect.signature(function).bind(*range(count))
@@ -56,11 +57,11 @@ class _ImportAgain:
     def __init__(self, module: ModuleType) -> None:
         self.name = module.__name__
 
-    def __reduce__(self) -> tuple[Any, ...]:
+    def __reduce__(self) -> tuple[object, ...]:
         return importlib.import_module, (self.name,)
 
 
-def portable(game: object) -> Any:
+def portable(game: object) -> object:
     """Return what to pickle in place of a game. A module unpickles by being imported."""
     return _ImportAgain(game) if isinstance(game, ModuleType) else game
 
@@ -70,9 +71,13 @@ class HoldsGame:
 
     __slots__ = ()
 
-    def __reduce__(self: Any) -> tuple[Any, ...]:
+    def __reduce__(self: attrs.AttrsInstance) -> tuple[object, ...]:
         game, *rest = attrs.astuple(self, recurse=False, filter=lambda field, _: field.init)
         return type(self), (portable(game), *rest)
+
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Hold Hypothesis and IPython to the repr. They would list every field, the game's too."""
+        printer.text(repr(self))
 
     def __copy__(self: T) -> T:
         return self  # A copy made through __reduce__ would keep the stand-in for the module.

@@ -117,6 +117,16 @@ def test_a_record_copies_and_pickles_though_it_holds_a_module(game, clone):
     assert clone(record).game is game
 
 
+def test_undo_can_stop_anywhere_in_a_long_record():
+    record = play(tower, bots.random, Seeded(5), tower.Rules(board=tower.Board({}, size=1100)))
+    moves = tuple(record.moves)
+    assert len(moves) > 513
+    for keep in 0, 1, 255, 256, 257, 512, 513:
+        shorter = record.undo(len(moves) - keep)
+        assert (shorter.moves, shorter.state.ply) == (moves[:keep], keep)
+        assert shorter.step(Roll(), Seeded(5)).moves == moves[: keep + 1]
+
+
 def test_moves_index_and_slice_like_a_tuple():
     moves = play(tower, bots.random, Seeded(5), tower.Rules(players=4, sides=2)).moves
     plain = tuple(moves)
@@ -273,3 +283,10 @@ def test_every_legal_action_parses_from_its_text(game, data):
 def test_parse_action_tells_nonsense_from_an_illegal_action(text, error):
     with pytest.raises(error):
         parse_action(crawl, crawl.new(None, Seeded(1)), text)
+
+
+def test_a_variants_name_reaches_no_terminal_raw():
+    record = Record(variant(tower, name="red\x1b[31m"), tower.new())
+    with pytest.raises(LimitError) as caught:
+        record.play(bots.random, Seeded(1), max_plies=1)
+    assert "\x1b" not in f"{record!r} {record.game!r} {caught.value}"

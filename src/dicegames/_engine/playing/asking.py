@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Sequence
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from dicegames._core.errors import IllegalActionError, InvalidArgumentError, printable, show
 from dicegames._core.fields import title
@@ -11,6 +11,11 @@ from dicegames._core.protocols import A, Bot, Game, Rng, S
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
 from dicegames._engine.games import AnyGame, HoldsGame, takes
+
+if TYPE_CHECKING:
+    from _typeshed import SupportsLenAndGetItem
+
+T = TypeVar("T")
 
 
 class BotRandom(Random):
@@ -20,13 +25,13 @@ class BotRandom(Random):
     whole step. With its own ``choice``, a seed also names the same game on every Python.
     """
 
-    gauss_next = None
+    gauss_next: float | None = None
 
     def __init__(self, counter: int = 0) -> None:
         self._counter = counter
 
-    def seed(self, a: Any = None, version: int = 2) -> None:
-        self._counter, self.gauss_next = Random(a).getrandbits(64), None
+    def seed(self, a: object = None, version: int = 2) -> None:
+        self._counter, self.gauss_next = Random(a).getrandbits(64), None  # type: ignore[arg-type]
 
     def getstate(self) -> tuple[Any, ...]:
         return self._counter, self.gauss_next
@@ -46,7 +51,7 @@ class BotRandom(Random):
             raise ValueError("number of bits must be non-negative")
         return sum(self._next() << shift for shift in range(0, k, 64)) >> -k % 64
 
-    def choice(self, seq: Any) -> Any:
+    def choice(self, seq: "SupportsLenAndGetItem[T]") -> T:
         if not len(seq):
             raise IndexError("Cannot choose from an empty sequence")
         return seq[self._next() % len(seq)]
@@ -76,7 +81,7 @@ def seated(game: AnyGame, players: object, seats: int, *, people: bool) -> Seque
     return tuple(players)
 
 
-def check_bot(game: AnyGame, name: str, bot: Any) -> None:
+def check_bot(game: AnyGame, name: str, bot: object) -> None:
     if not callable(bot):
         raise InvalidArgumentError(
             f"{name} must be a bot, a function of (state, actions, rng), not {show(bot)}."
@@ -96,7 +101,7 @@ class SearchBot(HoldsGame):
     game: AnyGame
 
 
-def choose(game: Game[S, A, Any], state: S, bot: Bot[S, A], rng: Rng) -> A:
+def choose(game: Game[S, A, object], state: S, bot: Bot[S, A], rng: Rng) -> A:
     """Return the action of the seat that is due. Its bot is asked only if there is a choice."""
     actions = game.legal_actions(state)
     if len(actions) == 1:
@@ -107,11 +112,13 @@ def choose(game: Game[S, A, Any], state: S, bot: Bot[S, A], rng: Rng) -> A:
     )
 
 
-def ask(game: Game[S, A, Any], state: S, actions: tuple[A, ...], bot: Bot[S, A], rng: Random) -> A:
+def ask(
+    game: Game[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A], rng: Random
+) -> A:
     seat = state.to_move
     if not actions:
         raise InvalidArgumentError(
-            f"{printable(game.name)} offers no action at ply {state.ply}, though it is not over."
+            f"{printable(game.name)} offers no action at ply {state.ply}, but is not over."
         )
     try:
         answer = bot(game.view(state, seat), actions, rng)

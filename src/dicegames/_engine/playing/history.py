@@ -11,27 +11,30 @@ _PAGE = 256
 
 
 class History(Sequence[T]):
-    """Items in full pages, which are shared with the histories that grow from this, and a rest."""
+    """Items in full pages, which are shared with the histories that grow from this, and a rest.
 
-    __slots__ = ("_pages", "_rest")
+    The rest is empty only if the whole history is, so it holds the last item.
+    """
+
+    __slots__ = ("_pages", "rest")
 
     def __init__(self, pages: tuple[tuple[T, ...], ...] = (), rest: tuple[T, ...] = ()) -> None:
-        self._pages, self._rest = pages, rest
+        self._pages, self.rest = pages, rest
 
     def plus(self, item: T) -> "History[T]":
-        if len(self._rest) == _PAGE:
-            return History((*self._pages, self._rest), (item,))
-        return History(self._pages, (*self._rest, item))
+        if len(self.rest) == _PAGE:
+            return History((*self._pages, self.rest), (item,))
+        return History(self._pages, (*self.rest, item))
 
     def first(self, length: int) -> "History[T]":
-        full, rest = divmod(length, _PAGE)
-        return History(self._pages[:full], self._page(full)[:rest])
+        full = max(length - 1, 0) // _PAGE
+        return History(self._pages[:full], self._page(full)[: length - full * _PAGE])
 
     def _page(self, number: int) -> tuple[T, ...]:
-        return self._pages[number] if number < len(self._pages) else self._rest
+        return self._pages[number] if number < len(self._pages) else self.rest
 
     def __len__(self) -> int:
-        return len(self._pages) * _PAGE + len(self._rest)
+        return len(self._pages) * _PAGE + len(self.rest)
 
     @overload
     def __getitem__(self, index: SupportsIndex) -> T: ...
@@ -47,7 +50,7 @@ class History(Sequence[T]):
         return self._page(page)[line]
 
     def __iter__(self) -> Iterator[T]:
-        return chain(*self._pages, self._rest)
+        return chain(*self._pages, self.rest)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, History | tuple):
@@ -61,4 +64,4 @@ class History(Sequence[T]):
         return f"<{len(self)} moves>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return History, (self._pages, self._rest)
+        return History, (self._pages, self.rest)

@@ -95,10 +95,6 @@ class Record(HoldsGame, Generic[S, A, E]):
         )
         return f"<Record of {printable(self.game.name)}: {len(self._moves)} moves, {status}>"
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Hold Hypothesis and IPython to the repr. They would list every field of every move."""
-        printer.text(repr(self))
-
     def __reduce__(self) -> tuple[object, ...]:
         return _record, (portable(self.game), self.start, self._moves)
 
@@ -110,7 +106,7 @@ class Record(HoldsGame, Generic[S, A, E]):
     @property
     def state(self) -> S:
         """The state now."""
-        return self._moves[-1].state if self._moves else self.start
+        return self._moves.rest[-1].state if self._moves.rest else self.start
 
     @property
     def events(self) -> tuple[E, ...]:
@@ -200,7 +196,7 @@ class Record(HoldsGame, Generic[S, A, E]):
                     f"max_plies={max_plies} moves. Raise max_plies, or check that it can end."
                 )
             record = record.step(choose(self.game, state, bot, rng), rng)
-            move = record._moves[-1]
+            move = record._moves.rest[-1]
             if until is not None and until(move):
                 break
             state = move.state

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from functools import cache
-from typing import Any
 
 import attrs
 
@@ -54,7 +53,7 @@ def later_fields(kind: type) -> dict[str, object]:
 
 
 @cache
-def encoder(annotation: Any) -> Check:
+def encoder(annotation: object) -> Check:
     """Make a function from a value to its data, which raises `MismatchError` if it has none."""
     kind, of, length = shape(annotation)
     check = checker(annotation)
@@ -86,7 +85,7 @@ def encoder(annotation: Any) -> Check:
 
 
 @cache
-def decoder(annotation: Any) -> Check:
+def decoder(annotation: object) -> Check:
     """Make a function from data to its value, which raises `MismatchError` for any other data."""
     kind, of, length = shape(annotation)
     check = checker(annotation)
@@ -108,11 +107,11 @@ def decoder(annotation: Any) -> Check:
     aliases = [field.alias for field in attrs.fields(of)]
     defaults = {name: encoder(names[name])(value) for name, value in later_fields(of).items()}
 
-    def decode(data: Any) -> object:
+    def decode(data: object) -> object:
         if defaults and isinstance(data, dict):
             data = defaults | data
-        check_keys(data, names)
-        arguments = dict(zip(aliases, fields(data.__getitem__).values(), strict=True))
+        values = fields(check_keys(data, names).__getitem__)
+        arguments = dict(zip(aliases, values.values(), strict=True))
         try:
             value = of(**arguments)
         except Exception as error:  # A user's class may refuse its arguments in any way.
@@ -124,11 +123,11 @@ def decoder(annotation: Any) -> Check:
 
 
 def _by_field(
-    kind: type, make: Callable[[Any], Check]
-) -> Callable[[Callable[[str], Any]], dict[str, Any]]:
+    kind: type, make: Callable[[object], Check]
+) -> Callable[[Callable[[str], object]], dict[str, object]]:
     converters = {name: make(annotation) for name, annotation in annotations(kind).items()}
 
-    def convert(get: Callable[[str], Any]) -> dict[str, Any]:
+    def convert(get: Callable[[str], object]) -> dict[str, object]:
         result = {}
         try:
             for name, converter in converters.items():
@@ -145,13 +144,13 @@ def cause(error: Exception) -> str:
     return str(error).rstrip(".") if isinstance(error, DiceGamesError) else show(error)
 
 
-def check_array(data: object) -> list[Any]:
+def check_array(data: object) -> list[object]:
     if not isinstance(data, list):
         raise must_be("an array", data)
     return data
 
 
-def check_keys(data: object, names: dict[str, Any]) -> None:
+def check_keys(data: object, names: dict[str, object]) -> dict[str, object]:
     if not isinstance(data, dict):
         raise must_be("an object", data)
     if data.keys() != names.keys():
@@ -160,6 +159,7 @@ def check_keys(data: object, names: dict[str, Any]) -> None:
                 known = ", ".join(names) or "none"
                 raise MismatchError(f"has the unknown key {show(key)}. Its keys are: {known}")
         raise MismatchError("is missing", "." + next(name for name in names if name not in data))
+    return data
 
 
 def _check_sound(value: object) -> None:
@@ -187,7 +187,7 @@ def _too_deep() -> LimitError:
     )
 
 
-def _encode_free(value: Any, depth: int = 0) -> object:
+def _encode_free(value: object, depth: int = 0) -> object:
     """Encode an ``extra``. Subclasses are refused, since they would come back as their bases."""
     if value is None or type(value) is bool or _is_text(value):
         return value
@@ -205,7 +205,7 @@ def _encode_free(value: Any, depth: int = 0) -> object:
     return list(tuple_of(lambda item: _encode_free(item, depth + 1))(value))
 
 
-def _decode_free(data: Any, depth: int = 0) -> object:
+def _decode_free(data: object, depth: int = 0) -> object:
     if data is None or type(data) is bool or _is_text(data):
         return data
     if type(data) is int:
@@ -215,8 +215,8 @@ def _decode_free(data: Any, depth: int = 0) -> object:
             raise _too_deep()
         case list():
             return tuple_of(lambda item: _decode_free(item, depth + 1))(data)
-        case {"int": str(digits)} if (
-            len(data) == 1 and re.fullmatch(LONG, digits) and abs(int(digits)) > SAFE
+        case {"int": str(digits), **others} if (
+            not others and re.fullmatch(LONG, digits) and abs(int(digits)) > SAFE
         ):
             return int(digits)
         case dict() if len(data) == 1 and (tag := next(iter(data))) in ENUMS:

@@ -1,8 +1,8 @@
 """A record as data: its start, and each move's action and rolls. The rest is replayed."""
 
 import json
-from collections.abc import Mapping
-from typing import Any
+from collections.abc import Callable, Mapping
+from typing import TypeVar
 
 from dicegames._core.documents import read_json
 from dicegames._core.errors import InvalidRollError, show
@@ -13,10 +13,12 @@ from dicegames._engine.games import AnyGame
 from dicegames._engine.playing.record import AnyRecord, Record
 from dicegames._engine.saving.codec import cause, check_array, check_keys, decoder, encoder
 
+T = TypeVar("T")
 
-def record_data(record: AnyRecord) -> dict[str, Any]:
+
+def record_data(record: AnyRecord) -> dict[str, object]:
     game, rolls = record.game, encoder(tuple[int, ...])
-    data = {
+    data: dict[str, object] = {
         "game": _at(".game", encoder(str), game.name),
         "start": _at(".start", _for_states(game, encoder), record.start),
         "moves": [
@@ -37,7 +39,7 @@ def record_data(record: AnyRecord) -> dict[str, Any]:
     return data
 
 
-def replayed(data: dict[str, Any], games: Mapping[str, AnyGame]) -> AnyRecord:
+def replayed(data: dict[str, object], games: Mapping[str, AnyGame]) -> AnyRecord:
     check_keys(data, {"game": str, "start": dict, "moves": list})
     name = _at(".game", decoder(str), data["game"])
     if name not in games:
@@ -63,10 +65,10 @@ def replayed(data: dict[str, Any], games: Mapping[str, AnyGame]) -> AnyRecord:
 class _SavedRolls:
     """Dice that give their faces in the order asked, which is how a `Move` keeps them."""
 
-    def __init__(self, faces: list[Any]) -> None:
+    def __init__(self, faces: list[int]) -> None:
         self.left = faces[::-1]
 
-    def roll(self, sides: int, ply: int, index: int, /) -> Any:
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
         if not self.left:
             raise InvalidRollError("it has too few rolls.")
         return self.left.pop()
@@ -87,7 +89,7 @@ def _replay_move(record: AnyRecord, move: object) -> AnyRecord:
     return record
 
 
-def _for_states(game: AnyGame, make: Any) -> Check:
+def _for_states(game: AnyGame, make: Callable[[object], Check]) -> Check:
     """Make the encoder or decoder of a game's states. The class never comes from the data."""
     try:
         kind = type(game.new(None, Seeded(0)))
@@ -96,7 +98,7 @@ def _for_states(game: AnyGame, make: Any) -> Check:
             f"must have default rules, but new(None, rng) raised {cause(error)}", ".game"
         ) from error
     try:
-        return make(kind)  # type: ignore[no-any-return]
+        return make(kind)
     except (TypeError, NameError, RecursionError) as error:
         raise MismatchError(
             f"is a {title(kind)}, which must be an attrs class made of ints, bools, strs, "
@@ -105,7 +107,7 @@ def _for_states(game: AnyGame, make: Any) -> Check:
         ) from None
 
 
-def _at(path: str, convert: Check, value: object) -> Any:
+def _at(path: str, convert: Callable[[object], T], value: object) -> T:
     try:
         return convert(value)
     except MismatchError as mismatch:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterable
 from types import UnionType
-from typing import Any, TypeVar, Union, get_args, get_origin, overload
+from typing import TYPE_CHECKING, Any, TypeVar, Union, cast, get_args, get_origin, overload
 
 from dicegames._core.documents import FORMAT, check_size, read_json
 from dicegames._core.errors import (
@@ -22,7 +22,11 @@ from dicegames._engine.playing.record import Record
 from dicegames._engine.saving.codec import check_keys, decoder, encoder
 from dicegames._engine.saving.replay import record_data, replayed
 
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
 T = TypeVar("T")
+_Games = Iterable[AnyGame]
 
 # The tags are part of the format, so these classes keep their names for good.
 CLASSES: dict[str, type] = {
@@ -86,10 +90,14 @@ def _cannot_save(value: object) -> str:
 
 
 @overload
-def from_data(data: object, expect: type[T], *, variants: Iterable[AnyGame] = ()) -> T: ...
+def from_data(data: object, expect: None = None, *, variants: _Games = ()) -> Any: ...
 @overload
-def from_data(data: object, expect: object = None, *, variants: Iterable[AnyGame] = ()) -> Any: ...
-def from_data(data: object, expect: object = None, *, variants: Iterable[AnyGame] = ()) -> Any:
+def from_data(data: object, expect: type[T], *, variants: _Games = ()) -> T: ...
+@overload
+def from_data(data: object, expect: "TypeForm[T]", *, variants: _Games = ()) -> T: ...
+@overload
+def from_data(data: object, expect: object, *, variants: _Games = ()) -> Any: ...
+def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> object:
     """Do what `loads` does, with JSON that is already parsed."""
     wanted, games = _wanted(expect), _games(variants)
     try:
@@ -106,10 +114,14 @@ def from_data(data: object, expect: object = None, *, variants: Iterable[AnyGame
 
 
 @overload
-def loads(text: str | bytes, expect: type[T], *, variants: Iterable[AnyGame] = ()) -> T: ...
+def loads(text: str | bytes, expect: None = None, *, variants: _Games = ()) -> Any: ...
 @overload
-def loads(text: str | bytes, expect: object = None, *, variants: Iterable[AnyGame] = ()) -> Any: ...
-def loads(text: str | bytes, expect: object = None, *, variants: Iterable[AnyGame] = ()) -> Any:
+def loads(text: str | bytes, expect: type[T], *, variants: _Games = ()) -> T: ...
+@overload
+def loads(text: str | bytes, expect: "TypeForm[T]", *, variants: _Games = ()) -> T: ...
+@overload
+def loads(text: str | bytes, expect: object, *, variants: _Games = ()) -> Any: ...
+def loads(text: str | bytes, expect: object = None, *, variants: _Games = ()) -> object:
     """Read what `dumps` wrote. Nothing is coerced, and a record is checked by replaying it.
 
     Args:
@@ -134,14 +146,12 @@ def _wanted(expect: object) -> tuple[type, ...]:
     if expect is None:
         return ()
     origin = get_origin(expect)
-    kinds: tuple[Any, ...] = (
-        get_args(expect) if origin in (Union, UnionType) else (origin or expect,)
-    )
+    kinds = get_args(expect) if origin in (Union, UnionType) else (origin or expect,)
     if not all(isinstance(kind, type) and kind in _TAGS for kind in kinds):
         raise InvalidArgumentError(
             f"expect must be a class that can be saved, such as duel.State, not {show(expect)}."
         )
-    return kinds
+    return cast("tuple[type, ...]", kinds)
 
 
 def _games(variants: Iterable[AnyGame]) -> dict[str, AnyGame]:
@@ -151,11 +161,11 @@ def _games(variants: Iterable[AnyGame]) -> dict[str, AnyGame]:
     for game in variants:
         check_is_game(game, "Each of variants")
         if games.setdefault(game.name, game) != game:
-            raise InvalidArgumentError(f"Two games are named {game.name!r}. Rename one.")
+            raise InvalidArgumentError(f"Two games are named {show(game.name)}. Rename one.")
     return games
 
 
-def _opened(data: object) -> tuple[str, dict[str, Any]]:
+def _opened(data: object) -> tuple[str, dict[str, object]]:
     if not isinstance(data, dict) or not data.keys() >= {"type", "format"}:
         raise must_be("an object with the keys 'type' and 'format'", data)
     fields = dict(data)
@@ -172,7 +182,7 @@ def _opened(data: object) -> tuple[str, dict[str, Any]]:
     return tag, fields
 
 
-def _seeded(fields: dict[str, Any]) -> Seeded:
+def _seeded(fields: dict[str, object]) -> Seeded:
     check_keys(fields, {"seed": str})
     seed = fields["seed"]
     if not (

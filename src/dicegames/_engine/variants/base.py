@@ -36,9 +36,6 @@ class Variant(HoldsGame, Generic[S, A, E]):
     def __repr__(self) -> str:
         return f"<variant {self.name!r} of {printable(self.base.name)}>"
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        printer.text(repr(self))
-
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         """Return the first state. It takes the same arguments as the base's ``new``."""
         raise NotImplementedError

@@ -4,20 +4,15 @@ import inspect
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, TypeVar
 
 from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.protocols import Rng
-from dicegames._core.referee import BaseReferee
-from dicegames._core.rulebook import ONLOOKER, Legal, Rulebook
-from dicegames._core.values import BaseState, OwnOptions, check_playable
+from dicegames._core.rulebook import ONLOOKER, F, Legal, Rulebook, S
+from dicegames._core.values import OwnOptions, check_playable
 from dicegames._engine.builtin import BuiltIn
 from dicegames._engine.variants.memory import is_hashable, pairs_in
 from dicegames._engine.variants.stack import READ_ONLY, members, names_of, stack
-
-S = TypeVar("S", bound=BaseState)
-F = TypeVar("F", bound=BaseReferee[Any])
 
 
 class House(Rulebook[S, F]):
@@ -101,6 +96,7 @@ class House(Rulebook[S, F]):
         if pairs is not None:
             if pairs.keys() <= self.memories.keys():
                 return pairs
+            # A name that no Memory could have marks a front end's note.
             if not any(name.isidentifier() for name in pairs.keys() - self.memories.keys()):
                 return {name: pairs[name] for name in pairs if name in self.memories}
         raise InvalidRulesError(
@@ -109,7 +105,7 @@ class House(Rulebook[S, F]):
             "variant's own new, and keep other data in a Memory too."
         )
 
-    def _remembered(self, attributes: dict[str, object], before: Any) -> object:
+    def _remembered(self, attributes: dict[str, object], before: object) -> object:
         """Turn the attributes that the rules added to a referee into an ``extra``."""
         pairs = []
         for name, value in attributes.items():
@@ -119,7 +115,7 @@ class House(Rulebook[S, F]):
                 raise MismatchError(f"is a Memory, so it needs a tuple, not {show(value)}", name)
             if value != self.memories[name].default:
                 pairs.append((name, value))
-        if before:  # A name that no Memory could have marks a front end's note, which stays.
+        if isinstance(before, tuple):  # Any other pair is a front end's note, which stays.
             pairs += [pair for pair in before if pair[0] not in self.memories]
         return tuple(sorted(pairs)) or None
 

@@ -1,7 +1,7 @@
 """Variants that are made of house rules."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeVar
 
 import attrs
 
@@ -12,19 +12,22 @@ from dicegames._engine.games import AnyGame
 from dicegames._engine.variants.base import Variant, root_of
 from dicegames._engine.variants.house import House
 
+T = TypeVar("T")
+_House = House[Any, Any]
+
 
 @attrs.frozen(repr=False)
-class Refereed(Variant[S, Any, Any]):
+class Refereed(Variant[S, object, object]):
     """A game whose functions come from its house rules and those of its base."""
 
     base: AnyGame
     name: str
     merge: bool
     _rules: tuple[type, ...]
-    _rulebook: House[Any, Any] = attrs.field(init=False, eq=False)
+    _rulebook: _House = attrs.field(init=False, eq=False)
 
     @_rulebook.default
-    def _stacked(self) -> House[Any, Any]:
+    def _stacked(self) -> _House:
         beneath = self.base.house_rules if isinstance(self.base, Variant) else ()
         return _house(root_of(self.base).name, (*self._rules, *beneath))
 
@@ -70,6 +73,6 @@ class Refereed(Variant[S, Any, Any]):
 
 
 @lru_cache(maxsize=32)
-def _house(game: str, rules: tuple[type, ...]) -> House[Any, Any]:
+def _house(game: str, rules: tuple[type, ...]) -> _House:
     """Stack rules only once, though a worker unpickles their variant for every chunk of games."""
     return House(BUILT_IN[game], rules)

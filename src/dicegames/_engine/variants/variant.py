@@ -6,7 +6,7 @@ from typing import Any, TypeVar, overload
 from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.fields import converter
 from dicegames._core.protocols import A, E, Game, Rng, S
-from dicegames._core.referee import BaseReferee
+from dicegames._core.referee import AnyReferee
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.variants.base import Variant, root_of
@@ -16,6 +16,7 @@ from dicegames._engine.variants.wrapped import Wrapped
 
 A2 = TypeVar("A2")
 E2 = TypeVar("E2")
+_Function = Callable[..., Any]
 
 
 @overload
@@ -23,7 +24,7 @@ def variant(
     base: Game[S, A, E],
     *,
     name: str,
-    new: Callable[[Any, Any], S] | None = None,
+    new: Callable[..., S] | None = None,
     legal_actions: Callable[[S], tuple[A, ...]] | None = None,
     step: None = None,
     view: Callable[[S, int | None], S] | None = None,
@@ -34,7 +35,7 @@ def variant(
     base: Game[S, A, E],
     *,
     name: str,
-    new: Callable[[Any, Any], S] | None = None,
+    new: Callable[..., S] | None = None,
     legal_actions: Callable[[S], tuple[A2, ...]] | None = None,
     step: Callable[[S, A2, Rng], tuple[S, tuple[E2, ...]]],
     view: Callable[[S, int | None], S] | None = None,
@@ -42,16 +43,16 @@ def variant(
 ) -> Game[S, A2, E2]: ...
 @overload
 def variant(
-    base: Game[S, A, E], *house_rules: type[BaseReferee[Any]], name: str, merge: bool = False
+    base: Game[S, A, E], *house_rules: type[AnyReferee], name: str, merge: bool = False
 ) -> Variant[S, Any, Any]: ...
 def variant(
     base: AnyGame,
     *house_rules: type,
     name: str,
-    new: Callable[..., Any] | None = None,
-    legal_actions: Callable[..., Any] | None = None,
-    step: Callable[..., Any] | None = None,
-    view: Callable[..., Any] | None = None,
+    new: _Function | None = None,
+    legal_actions: _Function | None = None,
+    step: _Function | None = None,
+    view: _Function | None = None,
     merge: bool = False,
 ) -> AnyGame:
     """Return a `Variant`: the game ``base`` under house rules, or with some functions replaced.
