@@ -76,10 +76,12 @@ def test_every_example_on_the_page_runs(page, tmp_path, monkeypatch):
     assert run_page(page) == len(fences)
 
 
-@pytest.mark.parametrize("name", ["bump", "three_sixes", "loot", "pig"])
-def test_the_manual_shows_each_worked_example_as_it_is(name):
-    source = (ROOT / "docs" / "examples" / f"{name}.py").read_text("utf-8")
-    assert f"```python\n{source}```" in (ROOT / "docs" / "variants.md").read_text("utf-8")
+def test_the_manual_shows_the_worked_examples_as_they_are():
+    sources = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / "examples").glob("*.py"))
+    page = (ROOT / "docs" / "variants.md").read_text("utf-8")
+    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    assert len(blocks) == 6
+    assert [block for block in blocks if block not in sources] == []
 
 
 @pytest.mark.parametrize(

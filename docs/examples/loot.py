@@ -2,7 +2,7 @@
 
 import attrs
 
-from dicegames import Rolled, crawl, variant
+from dicegames import Rng, Rolled, crawl, variant
 
 
 @attrs.frozen
@@ -10,7 +10,10 @@ class Looted:
     meat: int
 
 
-def step(state, action, rng):
+Events = tuple[crawl.Event | Looted, ...]
+
+
+def step(state: crawl.State, action: crawl.Action, rng: Rng) -> tuple[crawl.State, Events]:
     after, events = crawl.step(state, action, rng)
     if crawl.Slew() not in events:
         return after, events

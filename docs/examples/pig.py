@@ -2,7 +2,7 @@
 
 import attrs
 
-from dicegames import Ended, IllegalActionError, InvalidActionError, Roll, Rolled, Won
+from dicegames import Ended, IllegalActionError, InvalidActionError, Rng, Roll, Rolled, Won
 
 name = "pig"
 
@@ -27,30 +27,35 @@ class State:
 
 @attrs.frozen
 class Hold:
-    def __str__(self):
+    def __str__(self) -> str:
         return "hold"
 
 
-def new(rules=None, rng=None):
+Action = Roll | Hold
+Event = Rolled | Won | Ended
+
+
+def new(rules: Rules | None = None, rng: Rng | None = None) -> State:
     return State(rules=rules or Rules())
 
 
-def legal_actions(state):
+def legal_actions(state: State) -> tuple[Action, ...]:
     return () if state.over else (Roll(), Hold()) if state.at_risk else (Roll(),)
 
 
-def view(state, seat=None):
+def view(state: State, seat: int | None = None) -> State:
     return state
 
 
-def step(state, action, rng):
+def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
     if not isinstance(action, Roll | Hold):
         raise InvalidActionError(f"{action!r} is not Roll() or Hold().")
     if action not in legal_actions(state):
         raise IllegalActionError(f"{action!r} is not among {legal_actions(state)}.")
     seat, ply = state.to_move, state.ply + 1
     if action == Hold():
-        banked = tuple(n + state.at_risk * (each == seat) for each, n in enumerate(state.banked))
+        first, second = state.banked
+        banked = (first, second + state.at_risk) if seat else (first + state.at_risk, second)
         return attrs.evolve(state, ply=ply, to_move=1 - seat, banked=banked, at_risk=0), ()
     face = rng.roll(6, state.ply, 0)
     rolled = Rolled(seat, (face,))

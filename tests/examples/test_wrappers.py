@@ -1,8 +1,6 @@
-import pig
+"""The examples that came with 0.1.0, unchanged: programs that must keep working."""
+
 import pytest
-from bump import Bumped, bump
-from loot import Looted, loot
-from three_sixes import LostTurn, three_sixes
 
 from dicegames import (
     Dice,
@@ -20,6 +18,10 @@ from dicegames import (
     testing,
     tower,
 )
+from tests.examples.wrappers import pig
+from tests.examples.wrappers.bump import Bumped, bump
+from tests.examples.wrappers.loot import Looted, loot
+from tests.examples.wrappers.three_sixes import LostTurn, three_sixes
 
 GAMES = pytest.mark.parametrize("game", [bump, three_sixes, loot, pig], ids=lambda game: game.name)
 
