@@ -1,7 +1,10 @@
+import importlib
 import io
 import os
 import signal
 import sys
+import textwrap
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -18,6 +21,19 @@ class Result(NamedTuple):
 @pytest.fixture(autouse=True)
 def _in_an_empty_directory(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def own_module(monkeypatch):
+    """Write `mine.py` into the current directory, which is not on the path, and forget it after."""
+    monkeypatch.setattr(sys, "path", [each for each in sys.path if each])
+
+    def write(source):
+        Path("mine.py").write_text(textwrap.dedent(source), "utf-8")
+        importlib.invalidate_caches()
+
+    yield write
+    sys.modules.pop("mine", None)
 
 
 @pytest.fixture

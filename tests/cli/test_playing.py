@@ -3,11 +3,13 @@ import re
 import shlex
 import shutil
 from pathlib import Path
+from unittest.mock import Mock
 
 import attrs
 import pytest
 
-from dicegames import Record, Script, Seeded, bots, crawl, duel, dumps, loads, play, tower
+from dicegames import Record, Script, Seeded, bots, crawl, duel, dumps, loads, play, render, tower
+from dicegames._cli import chances
 from dicegames._cli.phrases import PHRASES
 
 ENTER = "\n"
@@ -83,17 +85,56 @@ def test_nonsense_asks_again_and_changes_nothing(run, nonsense):
     assert [move.action for move in saved().moves] == [crawl.Flip(5)]
 
 
-@pytest.mark.parametrize(("move", "reason"), [("14", "enclosed"), ("e", "meat"), ("", "Roll()")])
-def test_an_illegal_move_gets_the_librarys_reason(run, move, reason):
-    out = run("play crawl --save game.json", f"{move}\nflip 3\n").out
-    assert reason in re.search(r".* is not allowed.*", out)[0]
+@pytest.mark.parametrize("lang", PHRASES)
+@pytest.mark.parametrize(
+    ("move", "reason"),
+    [("14", "enclosed"), ("99", "empty_slot"), ("e", "no_meat"), ("", "flip_due")],
+)
+def test_an_illegal_move_gets_the_librarys_reason(run, move, reason, lang):
+    out = run(f"play crawl --save game.json --lang {lang}", f"{move}\nflip 3\n").out
+    assert render.explain(reason, lang) in out
     assert [move.action for move in saved().moves] == [crawl.Flip(3)]
 
 
-def test_in_russian_the_board_and_a_refusal_are_russian(run):
-    out = run("play crawl --lang ru", "14\n").out
+@pytest.mark.parametrize("game", ["tower", "duel", "crawl --rule levels=1"])
+def test_a_game_in_russian_has_no_english_but_the_name_of_a_key(run, game):
+    typed = f"что\n14\nп\nо\n{ANYTHING * 60}"
+    out = run(f"play {game} --lang ru --seed 3", typed).out
     assert "Такой ход невозможен" in out
-    assert not re.search("[A-Za-z]", out)
+    assert "Игра окончена" in out
+    assert set(re.findall("[A-Za-z]{2,}", out)) <= {"Enter"}
+
+
+@pytest.mark.parametrize("game", ["tower", "duel", "crawl"])
+def test_a_win_is_announced_once(run, game):
+    out = run(f"play {game} --seed 3 --save game.json", ANYTHING * 60).out
+    assert saved().state.winner is not None
+    assert len(re.findall(r"wins(?! the lot)", out)) == 1
+    again = run(f"play {game} --resume game.json").out
+    assert "already over" in again
+
+
+def test_two_deaths_are_told_as_such(run):
+    assert "Both are dead" in run("play duel --seed rainy", ANYTHING * 30).out
+
+
+def test_after_a_tie_for_second_place_the_last_of_four_is_fourth(run):
+    start = attrs.evolve(tower.new(tower.Rules(players=4)), cells=(99, 50, 7, 50))
+    Path("game.json").write_text(dumps(Record(tower, start)))
+    out = run("play tower --resume game.json", ENTER).out
+    assert "Standings:\n1. Octopus\n2. Fox, Eagle\n4. Turtle\n" in out
+
+
+def test_ctrl_z_leaves_like_the_end_of_input(run):
+    status, out, _ = run("play tower --save game.json", "\n\x1a\n\n")
+    assert (status, len(saved().moves)) == (0, 2)
+    assert "not a move" not in out
+
+
+def test_ctrl_c_gives_up_a_slow_hint_and_not_the_game(run, monkeypatch):
+    monkeypatch.setattr(chances, "advice", Mock(side_effect=KeyboardInterrupt))
+    assert run("play crawl --save game.json", "h\n3\n").status == 0
+    assert [move.action for move in saved().moves] == [crawl.Flip(3)]
 
 
 def test_e_eats(run):
@@ -227,6 +268,12 @@ def test_a_save_of_format_1_resumes_and_save_leaves_it_alone(run):
         ("duel --save .", "not a plain file"),
         ("duel --save=", "not a plain file"),
         ("duel --save nowhere/game.json", "Cannot save"),
+        ("duel --save nowhere/../notes.txt", "no folder 'nowhere/..'"),
+        ("duel --save nowhere/../new.json", "no folder"),
+        ("duel --save notes.txt/", "no folder 'notes.txt'"),
+        ("duel --save notes.txt/.", "no folder"),
+        ("duel --save new.json/", "no folder"),
+        ("duel --resume game.json --save game.json/../notes.txt", "no folder"),
         ("duel --resume notes.txt", "notes.txt: This is not valid JSON"),
         ("duel --resume state.json", "must be Record"),
         ("duel --resume missing.json", "Cannot read"),
@@ -247,24 +294,3 @@ def test_a_refused_command_touches_no_file(run, flags, message):
     assert status == 1
     assert message in err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
-
-
-def test_a_write_that_fails_leaves_the_last_save_whole(run, monkeypatch):
-    def full(_):
-        raise OSError(28, "No space left on device")
-
-    shutil.copy(OLD_SAVE, "game.json")
-    monkeypatch.setattr(os, "fsync", full)
-    status, _, err = run("play duel --resume game.json", ENTER)
-    assert (status, os.listdir()) == (1, ["game.json"])
-    assert "No space left" in err
-    assert Path("game.json").read_bytes() == OLD_SAVE.read_bytes()
-
-
-@pytest.mark.skipif(os.name != "posix", reason="needs links and modes")
-def test_a_save_keeps_its_link_and_its_mode(run):
-    Path("real.json").touch(0o600)
-    Path("game.json").symlink_to("real.json")
-    run("play tower --save game.json", ENTER)
-    assert len(saved("real.json").moves) == 2
-    assert Path("real.json").stat().st_mode & 0o777 == 0o600

@@ -1,13 +1,31 @@
 import re
+from pathlib import Path
 
 import pytest
 
-from dicegames import Seeded, bots, crawl, duel, play, render, tower
+from dicegames import (
+    Dice,
+    Record,
+    Roll,
+    Seeded,
+    bots,
+    crawl,
+    duel,
+    dumps,
+    play,
+    render,
+    review,
+    tower,
+)
 
 
 def told(game, seed, rules=None, lang="en"):
-    events = play(game, bots.random, Seeded(seed), rules).events
-    return [render.narrate(event, lang, names=render.names(game, lang)) for event in events]
+    names = render.names(game, lang)
+    return [
+        render.narrate(event, lang, names=names, state=move.state)
+        for move in play(game, bots.random, Seeded(seed), rules).moves
+        for event in move.events
+    ]
 
 
 @pytest.mark.parametrize("game", [tower, duel, crawl])
@@ -66,3 +84,46 @@ def test_rules_too_large_for_odds_point_to_simulate(run):
     status, out, err = run("odds crawl --rule meat=400 --rule monsters=400")
     assert (status, out) == (1, "")
     assert "simulate" in err
+
+
+def test_review_lists_the_costliest_choices_and_the_luckiest_throws_first(run):
+    record = play(duel, [bots.random, bots.optimal(duel)], Seeded(1).fork(42))
+    Path("game.json").write_text(dumps(record))
+    status, out, err = run("review game.json")
+    assert (status, err) == (0, "")
+    _, choices, throws = out.split("\n\n")
+    assert choices.splitlines()[1:] == [
+        "  Move 6, Red: Pick card 9 cost 102.25%. Best: Pick card 1."
+    ]
+    swings = sorted((max(map(abs, each.luck)) for each in review(record)), reverse=True)
+    assert percentages(throws) == pytest.approx(swings[:5], abs=1e-4)
+
+
+def test_review_tells_a_throw_by_what_it_did_to_the_mover(run):
+    record = Record(tower, tower.new()).step(Roll(), Dice(3)).step(Roll(), Dice(1))
+    Path("game.json").write_text(dumps(record))
+    out = run("review game.json").out
+    assert "lead:\n  None.\n" in out
+    assert re.search(r"Move 1, Octopus \+[\d.]+%: Octopus rolls 3\. .* ladder from 4 to 23", out)
+    assert re.search(r"Move 2, Fox -[\d.]+%: Fox rolls 1", out)
+
+
+def test_a_game_without_moves_has_nothing_to_review(run):
+    run("play tower --save game.json")
+    assert run("review game.json").out.count("None.") == 2
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("missing.json", "Cannot read"),
+        ("state.json", "must be Record"),
+        ("game.json --game duel", "holds a game of tower"),
+    ],
+)
+def test_review_refuses_what_is_not_the_game_asked_for(run, flags, message):
+    Path("state.json").write_text(dumps(tower.new()))
+    Path("game.json").write_text(dumps(Record(tower, tower.new())))
+    status, out, err = run(f"review {flags}")
+    assert (status, out) == (1, "")
+    assert message in err

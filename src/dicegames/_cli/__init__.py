@@ -1,7 +1,10 @@
 """The ``dicegames`` command. It uses the public API alone, and holds no rules."""
 
+import errno
 import os
+import re
 import sys
+import traceback
 from collections.abc import Sequence
 
 from dicegames import DiceGamesError
@@ -10,6 +13,15 @@ from dicegames._cli.console import CommandError, prepare_streams, warn
 
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
+
+# The library words its remedies for Python. These patterns turn them into flags.
+_REMEDIES = {
+    r"Pass (?=\w+=)": "Pass --rule ",
+    r"Pass that game in variants=\[\.\.\.\]": "Name it as module:name, in review after --game",
+    r"without an executor": "without --jobs",
+    r" or a larger max_states| A larger max_states [^.]*\.|max_states=": "",
+    r"merge=True, in solve, expected or variant,": "variant(..., merge=True)",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -22,16 +34,27 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except (DiceGamesError, CommandError) as error:
-        warn(str(error))
+        message = str(error)
+        for pattern, remedy in _REMEDIES.items():
+            message = re.sub(pattern, remedy, message)
+        warn(message)
         return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return INTERRUPTED
-    except OSError as error:
-        # Python flushes once more as it exits, and would report the same failure.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            return PIPE_CLOSED
-        warn(f"{error.strerror or error}.")
+    except Exception as error:
+        if isinstance(error, OSError) and error.errno and error.filename is None:
+            return _stream_failed(error)
+        warn(traceback.format_exc().rstrip())  # The author of a game needs to see where it broke.
         return 1
     return 0
+
+
+def _stream_failed(error: OSError) -> int:
+    # Python flushes once more as it exits, and would report the same failure.
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    windows_pipe = sys.platform == "win32" and error.errno == errno.EINVAL
+    if isinstance(error, BrokenPipeError) or windows_pipe:
+        return PIPE_CLOSED
+    warn(f"{error.strerror}.")
+    return 1

@@ -2,25 +2,45 @@
 
 import re
 from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import NoReturn
 
-from dicegames._cli import playing, reports, simulation
-from dicegames._cli.options import GAMES
+from dicegames._cli import experiments, playing, reports
+from dicegames._cli.console import printable
+from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
+from dicegames._cli.workers import MAX_JOBS
+
+_MAX_HUMANS, _MAX_GAMES, _MAX_SEAT = 4, 10**15, 999
+_BOTS = "random, heuristic, monte_carlo, optimal or module:name"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        super().error(printable(message))  # argparse quotes an unknown flag raw.
 
 
 class _Version(Action):
-    def __call__(self, parser: ArgumentParser, *_: Any, **__: Any) -> None:
+    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> None:
         from importlib.metadata import version  # Slow to import, and no command needs it.
 
         print(f"dicegames {version('dicegames')}")
         parser.exit()
 
 
+class _Games:
+    """The choices for a game: one that is built in, or anything in the form of an import."""
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*BUILT_IN, "module:name", "module:"])
+
+    def __contains__(self, name: str) -> bool:
+        return name in BUILT_IN or ":" in name
+
+
 def parser() -> ArgumentParser:
-    top = ArgumentParser(
-        prog="dicegames", description="Play, watch and study three dice games.", allow_abbrev=False
+    top = _Parser(
+        prog="dicegames", description="Play, watch and study dice games.", allow_abbrev=False
     )
     top.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
     commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
@@ -30,55 +50,77 @@ def parser() -> ArgumentParser:
             run.__name__, help=purpose, description=f"{purpose.capitalize()}.", allow_abbrev=False
         )
         own.set_defaults(run=run)
-        own.add_argument("game", choices=GAMES, metavar="GAME", help=", ".join(GAMES))
-        own.add_argument(
-            "--seed", type=_seed, help="a whole number or any text (default: picked and printed)"
-        )
-        own.add_argument("--preset", metavar="NAME", help="classic for tower, even for crawl")
-        own.add_argument(
-            "--rule",
-            action="append",
-            type=_rule,
-            default=[],
-            metavar="NAME=VALUE",
-            help="change one of the game's options; may be repeated",
-        )
-        own.add_argument("--board", metavar="FILE", help="a board for tower, as JSON or a table")
         return own
 
     play = command(playing.play, "play against bots, or with others at this keyboard")
-    play.add_argument(
-        "--humans", type=_count(4), metavar="N", help="people in the first seats (default: 1)"
-    )
+    watch = command(reports.watch, "print a game between bots")
+    odds = command(reports.odds, "print each seat's exact chance to win under best play")
+    simulate = command(experiments.simulate, "play many games between bots, and count the wins")
+    grade = command(experiments.grade, "measure a bot against best play, and list its mistakes")
+    review = command(reports.review, "print a saved game's costliest choices and luckiest throws")
+
+    for own in play, watch, odds, simulate, grade:
+        _add_game_and_rules(own)
+
+    _add_number(play, "--humans", 1, _MAX_HUMANS, "people in the first seats (default: 1)")
     play.add_argument("--save", metavar="FILE", help="keep the game in a new file as it goes")
     play.add_argument("--resume", metavar="FILE", help="go on with a saved game, and keep saving")
-
-    watch = command(reports.watch, "print a game between bots")
     for own, lang in (play, None), (watch, "en"):  # A save may know the language.
         own.add_argument("--lang", choices=PHRASES, default=lang, help="the language (default: en)")
 
-    command(reports.odds, "print each seat's exact chance to win under best play")
-
-    simulate = command(simulation.simulate, "play many games between bots, and count the wins")
-    simulate.add_argument(
-        "--games", type=_count(10**15), default=1000, metavar="N", help="how many (default: 1000)"
-    )
     simulate.add_argument(
         "--bots",
         nargs="+",
         action="extend",
         metavar="BOT",
-        help="one for each seat, or one for all: random (default), heuristic, monte_carlo, optimal",
-    )
-    simulate.add_argument(
-        "--jobs",
-        type=_count(simulation.MAX_JOBS),
-        default=1,
-        metavar="N",
-        help="how many processes play (default: 1)",
+        help=f"one for each seat, or one for all: {_BOTS} (default: random)",
     )
     simulate.add_argument("--json", action="store_true", help="print the result as JSON")
+    grade.add_argument("--bot", required=True, help=_BOTS)
+    _add_number(grade, "--seat", 0, _MAX_SEAT, "the bot's seat (default: 0)")
+    grade.set_defaults(seat=0)
+    for own in simulate, grade:
+        _add_number(own, "--games", 1, _MAX_GAMES, "how many (default: 1000)")
+        _add_number(own, "--jobs", 1, MAX_JOBS, "how many processes play (default: 1)")
+        own.set_defaults(games=1000, jobs=1)
+
+    review.add_argument("file", metavar="FILE", help="a game that play or dumps saved")
+    review.add_argument(
+        "--game", choices=_Games(), metavar="GAME", help="module:name, if it is not built in"
+    )
     return top
+
+
+def _add_game_and_rules(command: ArgumentParser) -> None:
+    command.add_argument(
+        "game",
+        choices=_Games(),
+        metavar="GAME",
+        help=f"{', '.join(BUILT_IN)}, or your own: module:name, or module: for a whole module",
+    )
+    command.add_argument(
+        "--seed", type=_seed, help="a whole number or any text (default: picked and printed)"
+    )
+    presets = [f"{name} for {game}" for game, known in BUILT_IN.items() for name in known.presets]
+    command.add_argument("--preset", metavar="NAME", help=", ".join(presets))
+    command.add_argument(
+        "--rule",
+        action="append",
+        type=_rule,
+        default=[],
+        metavar="NAME=VALUE",
+        help="change an option of the game or of a house rule; may be repeated",
+    )
+    command.add_argument("--board", metavar="FILE", help="a board file, for tower")
+
+
+def _add_number(command: ArgumentParser, flag: str, low: int, high: int, meaning: str) -> None:
+    def convert(text: str) -> int:
+        if not re.fullmatch(r"[0-9](_?[0-9]){0,19}", text) or not low <= int(text) <= high:
+            raise ArgumentTypeError(f"must be a whole number from {low} to {high:,}, not {text!r}")
+        return int(text)
+
+    command.add_argument(flag, type=convert, metavar="N", help=meaning)
 
 
 def _seed(text: str) -> int | str:
@@ -91,16 +133,7 @@ def _seed(text: str) -> int | str:
 
 
 def _rule(text: str) -> tuple[str, str]:
-    name, _, value = (part.strip().lower() for part in text.partition("="))
+    name, _, value = (part.strip() for part in text.partition("="))
     if not name or not value:
         raise ArgumentTypeError(f"must be NAME=VALUE, such as players=3, not {text!r}")
     return name, value
-
-
-def _count(most: int) -> Callable[[str], int]:
-    def convert(text: str) -> int:
-        if not re.fullmatch(r"[0-9](_?[0-9]){0,19}", text) or not 1 <= int(text) <= most:
-            raise ArgumentTypeError(f"must be a whole number from 1 to {most:,}, not {text!r}")
-        return int(text)
-
-    return convert

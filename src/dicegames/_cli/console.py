@@ -3,12 +3,17 @@
 import codecs
 import io
 import os
+import re
+import shlex
 import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from unicodedata import east_asian_width
 
 from dicegames import tower
 
 _STAND_INS = {token.emoji: token.name[:2].title() for token in tower.TOKENS} | {"½": ".5"}
+_BAR_WIDTH = 30
 
 
 class CommandError(Exception):
@@ -49,5 +54,41 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
+def show(*lines: str) -> None:
+    """Print lines that may hold a user's text."""
+    for line in lines:
+        print(printable(line))
+
+
 def warn(message: str) -> None:
     print("dicegames:", "\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+def quoted(word: str) -> str:
+    """Write one argument as it must be typed in this system's shell."""
+    if sys.platform != "win32":
+        return shlex.quote(word)
+    if re.fullmatch(r"[\w.:=/\\-]+", word):
+        return word
+    # cmd knows only double quotes. Backslashes are doubled only where a quote follows them.
+    escaped = re.sub(r'(\\*)"', r'\1\1\\"', word)
+    return '"' + re.sub(r"(\\+)$", r"\1\1", escaped) + '"'
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[int, int], None] | None]:
+    """Yield a ``progress`` function that draws on a terminal, and wipe its line at the end."""
+    if not sys.stderr.isatty():
+        yield None
+        return
+    shown = ""
+
+    def draw(done: int, total: int) -> None:
+        nonlocal shown
+        shown = f"[{'#' * (_BAR_WIDTH * done // total):.<{_BAR_WIDTH}}] {done:,} of {total:,}"
+        print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+
+    try:
+        yield draw
+    finally:
+        print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

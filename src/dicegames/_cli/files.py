@@ -2,59 +2,132 @@
 
 import os
 import shutil
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from dicegames import DiceGamesError
-from dicegames._cli.console import CommandError
+from dicegames import DiceGamesError, Record, loads
+from dicegames._cli.console import CommandError, printable
+from dicegames._cli.games import AnyGame, AnyRecord
 
 T = TypeVar("T")
 
 _ENOUGH = 16 * 2**20 + 1  # The library refuses this many bytes, so there is no need to read on.
+_LOCK_TRIES, _LOCK_PAUSE_SECONDS = 200, 0.01
 
 
-def read(name: str, parse: Callable[[bytes], T]) -> T:
+def read(name: str) -> bytes:
     try:
         with open(name, "rb") as file:
-            return parse(file.read(_ENOUGH))
+            return file.read(_ENOUGH)
     except OSError as error:
         raise CommandError(f"Cannot read {name!r}: {error.strerror}.") from None
+
+
+def parsed(name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
+    try:
+        return parse(data)
     except DiceGamesError as error:
-        raise CommandError(f"{name}: {error}") from None
+        raise CommandError(f"{printable(name)}: {error}") from None
+
+
+def saved_record(name: str, data: bytes, game: AnyGame | None) -> AnyRecord:
+    """Open a save of a built-in game, or of the one that the user has named."""
+    variants = [] if game is None else [game]
+    return parsed(name, data, lambda text: loads(text, Record, variants=variants))
 
 
 class SaveFile:
-    """Where a game is kept. Of the files that hold anything, only the resumed one may be used."""
+    """Where a game is kept. It replaces nothing but what this process has read or written there.
 
-    def __init__(self, name: str, resumed: str | None) -> None:
-        self.name, self._path = name, Path(os.path.realpath(name))
-        if not os.path.exists(name or "."):
+    Args:
+        name: The file's name as typed.
+        resumed: The name of the file that the game came from, if any.
+        data: What was read from that file.
+    """
+
+    def __init__(self, name: str, resumed: str | None, data: bytes) -> None:
+        self.name, self._path, self._ours = name, Path(os.path.realpath(name)), b""
+        # realpath makes a file's path even of "missing/../notes.txt" and "notes.txt/", which
+        # name none. So the name must be sound, and all else is asked of the path that is written.
+        folder, last = os.path.split(name)
+        if not os.path.isdir(folder or os.curdir):
+            raise CommandError(f"Cannot save to {name!r}: there is no folder {folder!r}.")
+        if last and not os.path.lexists(self._path):
             return
-        if not self._path.is_file() or not os.access(name, os.W_OK):
+        if not (os.path.isfile(name) and os.access(self._path, os.W_OK)):
             raise CommandError(
                 f"Cannot save to {name!r}: it is not a plain file that can be written. "
                 "Pass --save with another name."
             )
-        if self._path.stat().st_size and not (resumed and os.path.samefile(name, resumed)):
+        if resumed is not None and os.path.samefile(self._path, resumed):
+            self._ours = data
+        elif self._path.stat().st_size:
             raise CommandError(
                 f"{name!r} already exists, and --save never overwrites a file. Choose another "
                 "name, or pass --resume to go on with the game in it."
             )
 
     def write(self, text: str) -> None:
-        """Replace the contents in one step, so that a crash leaves the old save or the new."""
+        """Replace the contents in one step, so that a crash leaves the old save or the new.
+
+        If anything else has changed the file, leave it alone, and take a free name beside it.
+        """
+        data = text.encode()
         draft = self._path.with_name(f".dicegames-{os.urandom(6).hex()}.tmp")
         try:
+            if self._holds(data):
+                self._ours = data
+                return
             try:
-                with open(draft, "x", encoding="utf-8") as file:
-                    if self._path.exists():
-                        shutil.copymode(self._path, draft)
-                    file.write(text)
-                    file.flush()
-                    os.fsync(file.fileno())
-                os.replace(draft, self._path)
+                self._write_draft(draft, data)
+                with _lock(self._path.parent):
+                    if os.path.lexists(self._path) and not self._holds(self._ours):
+                        self._step_aside()
+                    os.replace(draft, self._path)
+                    self._ours = data
             finally:
                 draft.unlink(missing_ok=True)
         except OSError as error:
             raise CommandError(f"Cannot save to {self.name!r}: {error.strerror}.") from None
+
+    def _holds(self, data: bytes) -> bool:
+        path = self._path
+        plain = path.is_file() and not path.is_symlink()
+        return plain and path.stat().st_size == len(data) and path.read_bytes() == data
+
+    def _write_draft(self, draft: Path, data: bytes) -> None:
+        with open(draft, "xb") as file:
+            if self._path.is_file():
+                shutil.copymode(self._path, draft)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+
+    def _step_aside(self) -> None:
+        beside = (self._path.with_stem(f"{self._path.stem}-{number}") for number in count(2))
+        self._path = next(path for path in beside if not os.path.lexists(path))
+        nearby = os.path.join(os.path.dirname(self.name), self._path.name)
+        self.name = nearby if Path(nearby).resolve() == self._path else str(self._path)
+
+
+@contextmanager
+def _lock(folder: Path) -> Iterator[None]:
+    """Keep another ``play`` from writing between our look at a file and its replacement.
+
+    That takes a moment, so a lock that stays for seconds was left by a crash, and is taken over.
+    """
+    lock = folder / ".dicegames.lock"
+    try:
+        for _ in range(_LOCK_TRIES):
+            with suppress(FileExistsError):
+                lock.touch(exist_ok=False)
+                break
+            time.sleep(_LOCK_PAUSE_SECONDS)
+        yield
+    finally:
+        with suppress(OSError):
+            lock.unlink()

@@ -1,25 +1,19 @@
-"""From the flags that all commands share to a game's rules and seed."""
+"""From the flags that the commands share to a seed, rules and bots."""
 
 import re
 import secrets
 from argparse import Namespace
-from collections.abc import Mapping
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping
+from typing import Any
 
 import attrs
 
-from dicegames import InvalidRulesError, crawl, duel, tower
-from dicegames._cli.console import CommandError
-from dicegames._cli.files import read
+from dicegames import Option, Variant, bots, options, tower
+from dicegames._cli.console import CommandError, printable
+from dicegames._cli.files import parsed, read
+from dicegames._cli.games import AnyBot, AnyGame, default_start, heuristic_of, traits_of
+from dicegames._cli.importing import imported
 
-T = TypeVar("T")
-
-GAMES: dict[str, Any] = {game.name: game for game in (tower, duel, crawl)}
-_PRESETS: dict[str, dict[str, object]] = {
-    "tower": {"classic": tower.CLASSIC},
-    "duel": {},
-    "crawl": {"even": crawl.EVEN},
-}
 _SWITCHES = {
     **dict.fromkeys(["true", "yes", "on", "1"], True),
     **dict.fromkeys(["false", "no", "off", "0"], False),
@@ -31,36 +25,83 @@ def chosen_seed(args: Namespace) -> int | str:
     return seed
 
 
-def chosen_rules(args: Namespace, **defaults: object) -> Any:
+def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
     """Apply the board and every option to the preset at once, as they may only fit together."""
-    presets: dict[str, Any] = {"default": GAMES[args.game].Rules(), **_PRESETS[args.game]}
-    preset = look_up(
-        args.game, "preset", "default" if args.preset is None else args.preset, presets
-    )
-    fields = attrs.fields_dict(type(preset))
-    changes: dict[str, object] = {}
-    for typed, text in args.rule:
-        name = look_up(args.game, "rule", typed, fields).name
-        if name == "board":
+    start = default_start(game)
+    traits = traits_of(start)
+    presets = {"default": start.rules, **traits.presets}
+    typed = "default" if args.preset is None else args.preset
+    preset: Any = presets[_known(game, "preset", typed, presets)]
+    changes = _chosen_options(game, args.rule, has_board=traits.race)
+    if traits.race and people > preset.players:
+        changes.setdefault("players", people)
+    if args.board is not None:
+        if not traits.race:
+            raise CommandError(f"{printable(game.name)} has no board. --board is for tower.")
+        changes["board"] = parsed(args.board, read(args.board), tower.parse_board)
+    if not changes:
+        return preset
+    if isinstance(game, Variant):
+        return game.Rules(preset, **changes)
+    return attrs.evolve(preset, **changes)
+
+
+def _chosen_options(
+    game: AnyGame, flags: Iterable[tuple[str, str]], *, has_board: bool
+) -> dict[str, object]:
+    known: Mapping[str, Option[object]] = options(game)
+    changes = {}
+    for typed, text in flags:
+        if has_board and typed.lower() == "board":
             raise CommandError("A board comes from a file. Pass --board FILE.")
+        name = _known(game, "rule", typed, known)
         if name in changes:
             raise CommandError(f"--rule {name} is given twice. Keep one.")
-        if isinstance(getattr(preset, name), bool):
-            changes[name] = _SWITCHES.get(text, text)
-        else:
-            changes[name] = int(text) if re.fullmatch(r"[-+]?[0-9]{1,20}", text) else text
-    if args.board is not None:
-        if "board" not in fields:
-            raise CommandError(f"{args.game} has no board. --board is for tower.")
-        changes["board"] = read(args.board, tower.parse_board)
-    try:
-        return attrs.evolve(preset, **(defaults | changes))
-    except InvalidRulesError as error:  # Its remedy is worded for Python.
-        raise CommandError(re.sub(r"Pass (?=\w+=)", "Pass --rule ", str(error))) from None
+        changes[name] = _value(name, known[name], text)
+    return changes
 
 
-def look_up(game: str, what: str, name: str, known: Mapping[str, T]) -> T:
-    key = name.lower().replace("-", "_")
-    if key not in known:
-        raise CommandError(f"{game} has no {what} {name!r}. Its {what}s are: {', '.join(known)}.")
-    return known[key]
+def _value(name: str, option: Option[object], text: str) -> object:
+    """Read an option's value. The game checks its bounds, but a user's may not check its type."""
+    value: object
+    if isinstance(option.default, bool):
+        value, wanted = _SWITCHES.get(text.lower()), "True or False"
+    elif option.choices:
+        choices = {str(choice): choice for choice in option.choices}
+        value, wanted = choices.get(_spelt(text, choices)), f"one of {', '.join(choices)}"
+    else:
+        value = int(text) if re.fullmatch(r"[-+]?[0-9]{1,20}", text) else None
+        wanted = "a whole number"
+    if value is None:
+        raise CommandError(f"{name} must be {wanted}, not {text!r}.")
+    return value
+
+
+def chosen_bot(game: AnyGame, text: str) -> AnyBot:
+    if ":" in text:
+        found = imported(text)
+        if not callable(found):
+            raise CommandError(f"{text!r} is not a bot, a function of (state, actions, rng).")
+        return found
+    offered = {
+        "random": bots.random,
+        "heuristic": heuristic_of(game),
+        "monte_carlo": bots.monte_carlo(game),
+        "optimal": bots.optimal(game),
+    }
+    known = {name: bot for name, bot in offered.items() if bot}
+    return known[_known(game, "bot", text, known)]
+
+
+def _known(game: AnyGame, what: str, typed: str, known: Mapping[str, object]) -> str:
+    name = _spelt(typed, known)
+    if name not in known:
+        listed = f"Its {what}s are: {', '.join(known)}." if known else "It has none."
+        raise CommandError(f"{printable(game.name)} has no {what} {typed!r}. {listed}")
+    return name
+
+
+def _spelt(typed: str, known: Mapping[str, object]) -> str:
+    """Return the known name that differs from a text at most in letter case, or in - for _."""
+    alike = (name for name in known if name.lower() == typed.lower().replace("-", "_"))
+    return typed if typed in known else next(alike, typed)

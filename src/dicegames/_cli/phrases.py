@@ -14,17 +14,20 @@ class Phrases(NamedTuple):
     flip: str
     eat: str
     not_a_move: str
+    moves: str
     nothing_to_undo: str
     undone: str
     nobody: str
     chances: str
     also: str
+    too_large: str
     no_odds: str
     ahead: str
     standings: str
     play_on: str
     over: str
     saved: str
+    moved: str
 
 
 PHRASES = {
@@ -36,18 +39,21 @@ PHRASES = {
         pick="card number",
         flip="coin number",
         eat="e",
-        not_a_move="That is not a move now. You can type: {}.",
+        not_a_move="That is not a move now.",
+        moves="You can type: {}.",
         nothing_to_undo="There is nothing to undo.",
         undone="The move is taken back. The dice stay the same.",
         nobody="nobody",
         chances="Chances to win, with best play:",
         also=" (or {})",
-        no_odds="These rules are too large for exact odds.",
+        too_large="These rules are too large for exact odds.",
+        no_odds="Exact odds cannot be worked out for this game.",
         ahead="Roll {total} ({chance:.0%}): cell {cells}",
         standings="Standings:",
         play_on="Play on for places? [y/N]",
         over="This game is already over.",
         saved="The game is saved. To go on: {}",
+        moved="Something else has changed {}, so this game goes on in {}.",
     ),
     "ru": Phrases(
         seed="Код партии: {}",
@@ -57,18 +63,21 @@ PHRASES = {
         pick="номер карты",
         flip="номер монеты",
         eat="с",
-        not_a_move="Такой ход невозможен. Можно ввести: {}.",
+        not_a_move="Такой ход невозможен.",
+        moves="Можно ввести: {}.",
         nothing_to_undo="Отменять нечего.",
         undone="Ход отменён. Кубики выпадут так же.",
         nobody="никто",
         chances="Шансы на победу при оптимальной игре:",
         also=" (или {})",
-        no_odds="При таких правилах точные шансы рассчитать не удастся.",
+        too_large="При таких правилах точные шансы рассчитать не удастся.",
+        no_odds="Для этой игры точные шансы рассчитать нельзя.",
         ahead="Бросок {total} ({chance:.0%}): клетка {cells}",
         standings="Места:",
         play_on="Разыграть остальные места? [д/Н]",
         over="Эта игра уже окончена.",
         saved="Игра сохранена. Чтобы продолжить: {}",
+        moved="Файл {} изменён извне, поэтому эта игра сохраняется в {}.",
     ),
 }
 
@@ -80,7 +89,7 @@ ANSWERS = {
         "hint": "h hint ? п подсказка",
         "help": "help помощь",
         "undo": "u undo o о отмена отменить",
-        "quit": "q quit exit в выход выйти",
+        "quit": "q quit exit в выход выйти \x1a",  # Ctrl-Z, the last, ends input on Windows.
         "yes": "y yes д да",
         "no": "n no н нет",
         "roll": "r б бросить",

@@ -1,105 +1,79 @@
 """The ``play`` command: from its flags to a session."""
 
-import shlex
 from argparse import Namespace
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Mapping
 
-import attrs
-
-from dicegames import Record, Rng, Seeded, loads
-from dicegames._cli.console import CommandError, check_language, printable
-from dicegames._cli.files import SaveFile, read
-from dicegames._cli.options import GAMES, chosen_rules, chosen_seed
-from dicegames._cli.phrases import PHRASES
+from dicegames import Record, Seeded
+from dicegames._cli.console import CommandError, check_language, printable, quoted, show
+from dicegames._cli.files import SaveFile, read, saved_record
+from dicegames._cli.games import AnyGame, AnyRecord, find_game
+from dicegames._cli.options import chosen_rules, chosen_seed
+from dicegames._cli.replaying import KeptDice, replayed
 from dicegames._cli.reports import print_seed
-from dicegames._cli.session import AnyRecord, Session, replayed
-
-_TAG = "dicegames play"
-
-
-class _Setup(NamedTuple):
-    """The flags that a save remembers. They follow the tag in its start state's ``extra``."""
-
-    seed: int | str
-    humans: int
-    lang: str
-
-
-@attrs.frozen
-class _KeptDice:
-    """The faces of a saved game, and then new dice, so that undo repeats what was thrown."""
-
-    rolls: Mapping[int, Sequence[int]]
-    then: Rng
-
-    def roll(self, sides: int, ply: int, index: int, /) -> int:
-        faces = self.rolls.get(ply, ())
-        if 0 <= index < len(faces) and faces[index] <= sides:
-            return faces[index]
-        return self.then.roll(sides, ply, index)
+from dicegames._cli.session import Session
+from dicegames._cli.settings import Settings, extra_with, kept_settings
 
 
 def play(args: Namespace) -> None:
-    record = _new(args) if args.resume is None else _resumed(args)
-    state, kept = record.state, _kept_setup(record)
-    # A record from other code does not say who the people are. The seat that is due must be one.
-    setup = kept or _Setup(chosen_seed(args), 1 if state.over else state.to_move + 1, "en")
-    flags = {flag: getattr(args, flag) for flag in setup._fields}
-    setup = setup._replace(**{flag: value for flag, value in flags.items() if value is not None})
-    if setup.humans > state.seats:
-        raise CommandError(f"--humans is {setup.humans}, but this game has {state.seats} seats.")
-    if kept and setup != kept:
-        record = replayed(record, extra=(_TAG, *setup))
+    game = find_game(args.game)
+    if args.resume is None:
+        data, (record, settings) = b"", _new(game, args)
+    else:
+        data = read(args.resume)
+        record, settings = _resumed(game, data, args)
+    if settings.humans > (seats := record.state.seats):
+        raise CommandError(f"--humans is {settings.humans}, but this game has {seats} seats.")
     target = args.resume if args.save is None else args.save
-    file = None if target is None else SaveFile(target, args.resume)
-    dice = _KeptDice({move.state.ply - 1: move.rolls for move in record.moves}, Seeded(setup.seed))
-    session = Session(record, dice, setup.humans, setup.lang, file)
-    unsaved = {} if kept else setup._asdict()
+    file = None if target is None else SaveFile(target, args.resume, data)
+    dice = KeptDice(record, Seeded(settings.seed))
+    session = Session(record, dice, settings.humans, settings.lang, file)
+    unsaved = {} if kept_settings(game, record.start) else settings._asdict()
 
-    check_language(setup.lang)
-    print_seed(setup.seed, setup.lang)
+    check_language(settings.lang)
+    print_seed(settings.seed, settings.lang)
     try:
         session.run()
     except KeyboardInterrupt:
         print()
-        _say_how_to_resume(session, unsaved)
+        _leave(session, args.game, unsaved)
         raise
-    _say_how_to_resume(session, unsaved)
+    _leave(session, args.game, unsaved)
 
 
-def _new(args: Namespace) -> AnyRecord:
-    game, setup = GAMES[args.game], _Setup(chosen_seed(args), args.humans or 1, args.lang or "en")
-    seats: dict[str, Any] = {"players": max(setup.humans, 2)} if args.game == "tower" else {}
-    start = game.new(chosen_rules(args, **seats), Seeded(setup.seed))
-    return Record(game, attrs.evolve(start, extra=(_TAG, *setup)))
+def _new(game: AnyGame, args: Namespace) -> tuple[AnyRecord, Settings]:
+    settings = Settings(chosen_seed(args), args.humans or 1, args.lang or "en")
+    start = game.new(chosen_rules(game, args, settings.humans), Seeded(settings.seed))
+    return _keeping(settings, Record(game, start)), settings
 
 
-def _kept_setup(record: AnyRecord) -> _Setup | None:
-    match record.start.extra:
-        case (tag, seed, humans, lang) if tag == _TAG and lang in PHRASES:
-            if type(seed) in (int, str) and type(humans) is int and humans > 0:
-                return _Setup(seed, humans, lang)
-    return None
-
-
-def _resumed(args: Namespace) -> AnyRecord:
+def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Settings]:
     for flag in "rule", "preset", "board":
         if getattr(args, flag) not in (None, []):
             raise CommandError(f"--{flag} cannot go with --resume: a saved game keeps its rules.")
-    record: AnyRecord = read(args.resume, lambda data: loads(data, Record))
-    if (name := record.game.name) != args.game:
+    record = saved_record(args.resume, data, game)
+    if (name := record.game.name) != game.name:
         command = _command(name, resume=args.resume)
         raise CommandError(f"{args.resume!r} holds a game of {name}. Run: {command}")
-    return record
+    state, kept = record.state, kept_settings(game, record.start)
+    # A record from other code does not say who the people are. The seat that is due must be one.
+    settings = kept or Settings(chosen_seed(args), 1 if state.over else state.to_move + 1, "en")
+    flags = {flag: getattr(args, flag) for flag in settings._fields}
+    settings = settings._replace(**{flag: each for flag, each in flags.items() if each is not None})
+    return _keeping(settings, record) if kept else record, settings
 
 
-def _say_how_to_resume(session: Session, unsaved: Mapping[str, object]) -> None:
+def _keeping(settings: Settings, record: AnyRecord) -> AnyRecord:
+    extra = extra_with(settings, record.game, record.start)
+    return record if extra == record.start.extra else replayed(record, extra=extra)
+
+
+def _leave(session: Session, game: str, unsaved: Mapping[str, object]) -> None:
+    """See that the file still holds this game, and say how to go on."""
+    session.keep(session.record)
     if session.file and not session.record.state.over:
-        command = _command(session.game.name, resume=session.file.name, **unsaved)
-        print(session.say.saved.format(command))
+        show(session.say.saved.format(_command(game, resume=session.file.name, **unsaved)))
 
 
 def _command(game: str, **flags: object) -> str:
     given = [f"--{flag}={value}" for flag, value in flags.items()]
-    return printable(shlex.join(["dicegames", "play", game, *given]))
+    return printable(" ".join(map(quoted, ["dicegames", "play", game, *given])))

@@ -1,30 +1,27 @@
 """A game at the keyboard."""
 
-import re
-import sys
-from typing import Any
+from contextlib import suppress
 
 import attrs
 
 from dicegames import (
-    Dice,
+    DiceGamesError,
     IllegalActionError,
     InvalidActionError,
     Record,
     Rng,
-    Roll,
     bots,
-    crawl,
-    duel,
     dumps,
     render,
     tower,
 )
+from dicegames._cli.chances import Hints
+from dicegames._cli.console import show
 from dicegames._cli.files import SaveFile
-from dicegames._cli.hints import hint
-from dicegames._cli.phrases import ANSWERS, PHRASES
-
-AnyRecord = Record[Any, Any, Any]
+from dicegames._cli.games import AnyRecord, heuristic_of, picture, seat_names, told, traits_of
+from dicegames._cli.phrases import PHRASES
+from dicegames._cli.prompts import Menu, ask, command
+from dicegames._cli.replaying import replayed
 
 
 class Session:
@@ -35,7 +32,9 @@ class Session:
     ) -> None:
         self.record, self.rng, self.humans, self.lang, self.file = record, rng, humans, lang, file
         self.game, self.say = record.game, PHRASES[lang]
-        self.names = render.names(self.game, lang)[: record.state.seats]
+        self.names = seat_names(self.game, record.state, lang)
+        self.bot = heuristic_of(self.game) or bots.random
+        self.hints = Hints(self.game, self.names, lang)
 
     def run(self) -> None:
         """Play until the game ends, or the people leave."""
@@ -44,126 +43,113 @@ class Session:
         if others:
             print(self.say.bots.format(", ".join(others)))
         print(self.say.over if self.record.state.over else self.say.help)
+        if self.record.state.over:  # Otherwise the last move's words give the result.
+            self._draw(seat=0)
         self._advance(self.record)
-        while True:
-            state = self.record.state
-            print(f"\n{render.text(self.game.view(state), self.lang)}\n")
-            if not (self._after_the_end() if state.over else self._turn()):
-                return
+        while self._after_the_end() if self.record.state.over else self._turn():
+            pass
 
-    def _keep(self, record: AnyRecord) -> None:
+    def keep(self, record: AnyRecord) -> None:
+        """Save a record, and make it the game."""
         if self.file:
+            name = self.file.name
             self.file.write(dumps(record))
+            if self.file.name != name:
+                show(self.say.moved.format(name, self.file.name))
         self.record = record
+
+    def _draw(self, seat: int) -> None:
+        print(f"\n{picture(self.game, self.record.state, seat, self.lang)}\n")
 
     def _advance(self, record: AnyRecord) -> None:
         """Let the bots reply, save, and only then tell: leaving cannot take back a bad roll."""
-        bot = getattr(self.game, "heuristic", bots.random)
-        players = [None] * self.humans + [bot] * (len(self.names) - self.humans)
+        players = [None if seat < self.humans else self.bot for seat in range(len(self.names))]
         record = record.play(players, self.rng)
         moves = record.moves[len(self.record.moves) :]
-        self._keep(record)
+        self.keep(record)
         for move in moves:
-            for event in move.events:
-                print(render.narrate(event, self.lang, names=self.names))
+            show(*told(move, self.names, self.lang))
 
     def _turn(self) -> bool:
         """Ask until the game changes. Return whether the people want to go on."""
         state = self.record.state
-        answers, menu = self._moves()
-        while (answer := _ask(f"{self.names[state.to_move]} ({menu})>")) != "quit":
-            if answer == "hint":
-                print(*hint(self.game, state, self.names, self.lang), sep="\n")
-            elif answer == "help":
-                print(self.say.help)
-            elif answer == "undo":
-                if self._undo():
-                    return True
-            else:
-                try:
-                    record = self.record.step(_action(self.game, answer), self.rng)
-                except (IllegalActionError, InvalidActionError) as error:
-                    # The library gives its reasons in English only.
-                    reasoned = self.lang == "en" and isinstance(error, IllegalActionError)
-                    refusal = error if reasoned else self.say.not_a_move.format(", ".join(answers))
-                    print(refusal, self.say.help, sep="\n")
-                else:
-                    self._advance(record)
-                    return True
+        self._draw(state.to_move)
+        menu = Menu(self.game.legal_actions(state), traits_of(state).slot_verb, self.lang)
+        while (typed := ask(f"{self.names[state.to_move]} ({menu.text})>")) is not None:
+            match None if menu.offers(typed) else command(typed):
+                case "quit":
+                    break
+                case "hint":
+                    self.hints.give(state)
+                case "help":
+                    print(self.say.help)
+                case "undo":
+                    if self._undo():
+                        return True
+                case _:
+                    if self._submit(typed, menu):
+                        return True
         return False
 
-    def _moves(self) -> tuple[list[str], str]:
-        """Return the short answers that are moves now, and a menu of them."""
-        answers, menu = [], {}
-        for action in self.game.legal_actions(self.record.state):
-            verb, _, slot = str(action).partition(":")
-            key = slot or ("Enter" if verb == "roll" else self.say.eat)
-            answers.append(key)
-            label = render.label(action, self.lang).lower()
-            menu[verb] = getattr(self.say, verb) if slot else f"{key}: {label}"
-        return answers, "; ".join(menu.values())
+    def _submit(self, typed: str, menu: Menu) -> bool:
+        """Make a move, or say why not. Return whether it was made."""
+        try:
+            record = self.record.submit(menu.action_text(typed), self.rng)
+        except IllegalActionError as error:
+            refusal = render.explain(error.reason, self.lang)
+        except InvalidActionError:
+            refusal = self.say.not_a_move
+        else:
+            self._advance(record)
+            return True
+        show(f"{refusal} {self.say.moves.format(', '.join(menu.answers))}", self.say.help)
+        return False
 
     def _undo(self) -> bool:
         """Take back the last move of a person, and the bots' moves since."""
         for count, move in enumerate(reversed(self.record.moves), 1):
             if move.seat < self.humans:
-                self._keep(self.record.undo(count))
+                self.keep(self.record.undo(count))
                 print(self.say.undone)
                 return True
         print(self.say.nothing_to_undo)
         return False
 
     def _after_the_end(self) -> bool:
-        """In tower, give the standings and offer to play on. Return whether the game goes on."""
+        """In a race, give the standings and offer to play on. Return whether the game goes on."""
         state = self.record.state
-        if not isinstance(state, tower.State):
+        # A variant may be won in another way than by reaching the top, and then has no places.
+        if not isinstance(state, tower.State) or state.finished[:1] != (state.winner,):
             return False
-        print(self.say.standings)
+        print(f"\n{self.say.standings}")
         place = 1
         for seats in tower.standings(state):
             print(f"{place}. {', '.join(self.names[seat] for seat in seats)}")
             place += len(seats)
-        while len(state.finished) < state.seats:
-            match _ask(self.say.play_on):
+        reopened = _reopened(self.record)
+        while not reopened.state.over:
+            typed = ask(self.say.play_on)
+            match command(typed) if typed != "" else "no":
                 case "yes":
-                    self.record = _played_on(self.record)
-                    self._advance(self.record)
+                    self.record = reopened
+                    self._advance(reopened)
                     return True
                 case "undo" if self._undo():
                     return True
-                case "no" | "quit" | "":
+                case "no" | "quit":
                     break
         return False
 
 
-def _ask(prompt: str) -> str:
-    try:
-        answer = input(f"{prompt} ").strip().casefold()
-    except EOFError:
-        print()
-        return "quit"
-    if not sys.stdin.isatty():  # No terminal has echoed the end of the line.
-        print()
-    return ANSWERS.get(answer, answer)
+def _reopened(won: AnyRecord) -> AnyRecord:
+    """Replay a race under ``play_on``, so that the save and undo keep its history.
 
-
-def _action(game: Any, answer: str) -> object:
-    """Return the action that an answer means, legal or not, so that the game can say why not."""
-    if found := re.fullmatch(r"(?:(?:pick|flip)[\s:]*)?([0-9]{1,9})", answer):
-        return (duel.Pick if game is duel else crawl.Flip)(int(found[1]))
-    return {"": Roll(), "roll": Roll(), "eat": crawl.Eat()}.get(answer)
-
-
-def _played_on(won: AnyRecord) -> AnyRecord:
-    """Replay a race under ``play_on``, so that the save and undo keep its history."""
-    if won.start.over:
-        return Record(tower, tower.play_on(won.start))
-    return replayed(won, rules=attrs.evolve(won.start.rules, play_on=True))
-
-
-def replayed(old: AnyRecord, **changes: object) -> AnyRecord:
-    """Make the same moves, with the same faces, from a changed start."""
-    record: AnyRecord = Record(old.game, attrs.evolve(old.start, **changes))
-    for move in old.moves:
-        record = record.step(move.action, Dice(*move.rolls))
-    return record
+    It stays over if everyone has finished, or a variant does not play on.
+    """
+    start = won.start
+    assert isinstance(start, tower.State)
+    with suppress(DiceGamesError):
+        if start.over:
+            return Record(won.game, tower.play_on(start))
+        return replayed(won, rules=attrs.evolve(start.rules, play_on=True))
+    return won

@@ -10,11 +10,15 @@ from contextlib import contextmanager
 
 from dicegames._cli.console import CommandError
 
+MAX_JOBS = 61  # The most that a process pool takes on Windows.
 _GRACE_SECONDS = 0.5
 
 
 @contextmanager
-def workers(count: int) -> Iterator[Executor]:
+def workers(count: int) -> Iterator[Executor | None]:
+    if count == 1:
+        yield None
+        return
     others = set(multiprocessing.active_children())
     pool = ProcessPoolExecutor(count, initializer=_obey_parent)
 

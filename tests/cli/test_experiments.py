@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from dicegames import bots, duel, simulate
+from dicegames import Seeded, bots, duel, grade, play, render, simulate
 
 
 def test_the_table_is_that_of_the_library(run):
@@ -41,6 +41,31 @@ def test_bots_must_be_known_and_fill_the_seats(run, flags, message):
     assert message in err
 
 
+def test_a_grade_is_that_of_the_library_and_shows_the_table_of_the_worst_mistake(run):
+    rules, flags = duel.Rules(skulls=1, potions=0), "--rule skulls=1 --rule potions=0"
+    result = grade(duel, bots.random, 12, 1, rules, seat=1)
+    status, out, err = run(f"grade duel --bot random --games 12 --seed 1 --seat 1 {flags}")
+    assert (status, err) == (0, "")
+    assert f"Seat 0: Red, played by optimal\nSeat 1: Blue, played by random\n{result}\n" in out
+    number, verdict = result.worst[0]
+    ply = verdict.move.state.ply
+    assert f":\n  Game {number}, move {ply}, Blue: Pick card {verdict.move.action.slot} " in out
+    record = play(duel, [bots.optimal(duel), bots.random], Seeded(1).fork(number), rules)
+    assert out.endswith(f"{render.text(record.moves[ply - 2].state)}\n")
+
+
+def test_best_play_makes_no_mistakes(run):
+    assert run("grade duel --bot optimal --games 3").out.endswith("lead:\n  None.\n")
+
+
+def test_the_seat_to_grade_must_exist(run):
+    assert run("grade duel --bot random --seat 2") == (
+        1,
+        "",
+        "dicegames: --seat is 2, but the seats are 0 to 1.\n",
+    )
+
+
 PROGRAM = """
 import multiprocessing, signal, sys
 from dicegames._cli import main
@@ -56,7 +81,7 @@ def start():
 
     def start(command, method="fork"):
         process = subprocess.Popen(
-            [sys.executable, "-c", PROGRAM, method, *command.split()],
+            [sys.executable, "-P", "-c", PROGRAM, method, *command.split()],
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
             text=True,
@@ -75,10 +100,43 @@ def test_jobs_do_not_change_the_result(run, start):
     assert start(f"{command} --jobs 2", "spawn").communicate() == (run(command).out, "")
 
 
-def test_a_terminal_gets_a_progress_bar(terminal):
-    status, screen = terminal("simulate duel --games 100").finish()
+MINE = """
+from dicegames import Option, duel, variant
+
+class Shielded(duel.Referee):
+    shields = Option(1, low=0, high=3)
+
+    def set_up(self):
+        self.players[0].shields = self.shields
+
+game = variant(duel, Shielded, name="shielded")
+
+def last(state, actions, rng):
+    return actions[-1]
+"""
+
+
+@pytest.mark.parametrize("command", ["simulate mine:game --bots", "grade mine:game --bot"])
+def test_spawned_workers_find_a_users_game_and_bot(run, start, own_module, command):
+    own_module(MINE)
+    rules = "--rule shields=2 --rule skulls=0 --rule potions=0 --rule meat=0 --rule hearts=0"
+    command = f"{command} mine:last --games 4 --seed 1 {rules}"
+    assert start(f"{command} --jobs 2", "spawn").communicate() == (run(command).out, "")
+
+
+@pytest.mark.parametrize("command", ["simulate duel", "grade tower --bot random"])
+def test_a_terminal_gets_a_progress_bar(terminal, command):
+    status, screen = terminal(f"{command} --games 10").finish()
     assert status == 0
-    assert f"\r[{'#' * 30}] 100 of 100" in screen
+    assert f"\r[{'#' * 30}] 10 of 10" in screen
+
+
+def test_a_terminal_gets_a_progress_bar_for_solving(terminal, own_module):
+    own_module('from dicegames import *\ngame = variant(tower, name="same")')
+    Path("board.json").write_text('{"size": 8, "jumps": {"2": 5}}')
+    status, screen = terminal("odds mine:game --board board.json").finish()
+    assert status == 0
+    assert f"\r[{'#' * 30}]" in screen
 
 
 def children(process, count):
