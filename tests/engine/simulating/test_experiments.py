@@ -1,4 +1,3 @@
-import multiprocessing
 import subprocess
 import sys
 import threading
@@ -6,7 +5,6 @@ from collections import Counter
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from distributed import Client
 from tqdm import tqdm
 
 from dicegames import (
@@ -23,6 +21,7 @@ from dicegames import (
     simulate,
     solve,
     tower,
+    variant,
 )
 
 SMALL = crawl.Rules(levels=1, monsters=1, traps=1, meat=2, hearts=0, empty=0)
@@ -44,27 +43,16 @@ def cheat(state, actions, rng):
     return crawl.Flip(99) if state.meat == 2 else actions[0]
 
 
+def starving(state, actions, rng):
+    return crawl.step(state, crawl.Eat(), Seeded(0))
+
+
 def first(state, actions, rng):
     return actions[0]
 
 
 def glutton(state, actions, rng):
     return actions[-1]
-
-
-@pytest.fixture(scope="module", params=["threads", "spawn", "dask"])
-def executor(request):
-    if request.param == "dask":
-        with Client(
-            n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
-        ) as client:
-            yield client.get_executor()
-    elif request.param == "spawn":
-        with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-            yield pool
-    else:
-        with ThreadPoolExecutor(3) as pool:
-            yield pool
 
 
 @pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
@@ -102,6 +90,13 @@ def test_a_failing_bot_stops_the_run_and_says_how_to_replay_it(executor, bot, er
     assert "seat 0" in str(here.value)
     with pytest.raises((AwkwardError, IllegalActionError)):
         eval(str(here.value).partition("To replay it: ")[2])
+
+
+def test_an_illegal_action_keeps_its_reason(executor):
+    for where in None, executor:
+        with pytest.raises(IllegalActionError, match="Game 0 failed") as failed:
+            simulate(crawl, starving, 5, 1, executor=where)
+        assert failed.value.reason == "no_meat"
 
 
 def test_a_bot_that_cannot_be_pickled_is_named(executor):
@@ -153,6 +148,41 @@ def test_chunks_in_flight_are_bounded_and_ctrl_c_cancels_them():
         simulate(tower, first, 10**12, 1, SPRINT, executor=lazy, progress=interrupt)
     assert lazy.most == 64
     assert {future.cancelled() for future in lazy.waiting} == {True}
+
+
+class Slow(Executor):
+    """Has a chunk's result only when it is asked the third time, and notes each timeout."""
+
+    def __init__(self):
+        self.timeouts = []
+
+    def submit(self, function, *arguments):
+        def result(timeout=None):
+            self.timeouts.append(timeout)
+            if len(self.timeouts) % 3:
+                raise TimeoutError
+            return function(*arguments)
+
+        future = Future()
+        future.result = result
+        return future
+
+
+def test_every_wait_is_short_since_ctrl_c_cannot_end_one_on_windows():
+    slow = Slow()
+    assert simulate(duel, first, 5, 1, executor=slow) == simulate(duel, first, 5, 1)
+    assert len(slow.timeouts) == 15
+    assert all(timeout < 1 for timeout in slow.timeouts)
+
+
+def test_a_games_name_reaches_no_message_with_its_control_characters():
+    game = variant(crawl, name="red\x1b[31m", view=lambda state, seat: crawl.view(state))
+    with pytest.raises(InvalidArgumentError, match="Game 0 failed") as failed:
+        simulate(game, lambda state, actions, rng: 1 / 0, 5, 1)
+    with ProcessPoolExecutor(1) as pool, pytest.raises(InvalidArgumentError) as unsent:
+        simulate(game, first, 5, 1, executor=pool)
+    assert r"The game red\x1b[31m cannot be pickled" in str(unsent.value)
+    assert "\x1b" not in f"{failed.value}{unsent.value}"
 
 
 def test_progress_drives_tqdm_to_the_end(capsys):

@@ -7,21 +7,22 @@ to game than a win or a loss does.
 
 import os
 from concurrent.futures import Executor
-from functools import partial
-from typing import Generic, SupportsIndex, final
+from typing import Generic, SupportsIndex, cast, final
 
 import attrs
 
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Game, Rng, S
+from dicegames._engine.builtin import built_in
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
 from dicegames._engine.simulating.chunks import Progress, run_in_chunks
 from dicegames._engine.simulating.estimates import Estimate, Sample, in_units, table
 from dicegames._engine.simulating.series import Series, count_seats, make_series
-from dicegames._engine.solving.analysis import advice, odds_of
+from dicegames._engine.solving.analysis import advice, merges, odds_of
 from dicegames._engine.solving.outcomes import movers_view
+from dicegames._engine.solving.positions import distinct
 from dicegames._engine.solving.review import Verdict, judge
 from dicegames._engine.solving.search import Optimal
 
@@ -105,7 +106,7 @@ def grade(
     players = [bot if each == seat else optimal for each in range(seats)]
     series = make_series(game, players, seed, rules, max_plies)
     marks: _Marks[S, A, E] = _Marks()
-    job = partial(_mark_games, series, seat, optimal)
+    job = _Examiner(series, seat, optimal).mark
     run_in_chunks(job, marks.update, games, series.parts(), executor, progress)
     return Grade(
         games=games,
@@ -116,13 +117,24 @@ def grade(
     )
 
 
-def _mark_games(
-    series: Series[S, A, E], seat: int, optimal: Bot[S, A], numbers: range
-) -> _Marks[S, A, E]:
-    game = series.game
-    marks: _Marks[S, A, E] = _Marks()
-    for number in numbers:
-        rng = series.dice(number)
+@attrs.frozen
+class _Examiner(Generic[S, A, E]):
+    """All that a worker needs to play games, and to judge one seat's choices in them."""
+
+    series: Series[S, A, E]
+    seat: int
+    optimal: Optimal[S, A]
+
+    def mark(self, numbers: range) -> _Marks[S, A, E]:
+        marks: _Marks[S, A, E] = _Marks()
+        for number in numbers:
+            self._mark_game(number, marks)
+        return marks
+
+    def _mark_game(self, number: int, marks: _Marks[S, A, E]) -> None:
+        series, seat, rng = self.series, self.seat, self.series.dice(number)
+        # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
+        game = cast("Game[S, A, E]", self.optimal.game)
         with series.naming_failures(number):
             state = game.new(series.rules, rng)
         # A game that is too large fails here, and playing it again would show nothing.
@@ -132,8 +144,7 @@ def _mark_games(
                 if state.over:
                     break
                 action = choose(game, state, series.bots[state.to_move], rng)
-                # The best action costs nothing, and is found much faster than a verdict.
-                if state.to_move != seat or action == choose(game, state, optimal, rng):
+                if state.to_move != seat or self._plainly_best(state, action, rng):
                     state = game.step(state, action, rng)[0]
                     continue
                 options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
@@ -145,4 +156,12 @@ def _mark_games(
         marks.rates.add(rate)
         marks.costs.add(cost)
         marks.unfinished += not state.over
-    return marks
+
+    def _plainly_best(self, state: S, action: A, rng: Rng) -> bool:
+        """Spot most actions that cost nothing, in a small part of the time of a verdict."""
+        game = self.optimal.game
+        best = choose(game, state, self.optimal, rng)
+        if action == best:
+            return True
+        merge = built_in(game) is not None or merges(game)
+        return len(distinct(state, [best, action], merge)) == 1

@@ -6,7 +6,7 @@ from typing import Generic, SupportsIndex
 
 import attrs
 
-from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError, printable
 from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
@@ -30,7 +30,7 @@ class Series(HoldsGame, Generic[S, A, E]):
     def parts(self) -> dict[str, object]:
         """Name what the series holds, so that an error can say which part does not pickle."""
         bots = {f"The bot {bot_name(bot)}": bot for bot in self.bots}
-        game = {f"The game {show(self.game.name)}": portable(self.game)}
+        game = {f"The game {printable(self.game.name)}": portable(self.game)}
         return {**game, "rules": self.rules, **bots}
 
     def dice(self, number: int) -> Seeded:

@@ -1,0 +1,31 @@
+"""A bot for a crawl variant that is too large to solve."""
+
+from collections.abc import Sequence
+from random import Random
+
+from crawl_rules import Fleeing, Tough
+
+from dicegames import Roll, crawl, outcomes, variant
+
+TRAVELLER = 0
+
+game = variant(crawl, Tough, Fleeing, name="hard")
+
+
+def score(state: crawl.State) -> float:
+    """Guess the traveller's chance: play out the Dungeon's die, then trust the base game."""
+    if state.over or state.to_move == TRAVELLER:
+        return crawl.odds(state)[TRAVELLER]
+    return score_after(state, Roll())
+
+
+def score_after(state: crawl.State, action: object) -> float:
+    return sum(each.chance * score(each.state) for each in outcomes(game, state, action))
+
+
+def look_ahead(state: crawl.State, actions: Sequence[object], rng: Random) -> object:
+    # All face-down coins are alike, so the first flip stands for the rest.
+    choices = [actions[0], *(each for each in actions[1:] if not isinstance(each, crawl.Flip))]
+    if len(choices) == 1:
+        return choices[0]
+    return max(choices, key=lambda action: score_after(state, action))
