@@ -13,6 +13,7 @@ from dicegames._core.rolling import check_face, check_rng
 from dicegames._core.seeded import place
 
 _Faces = tuple[Annotated[int, Range(1)], ...]
+_check_faces = converter("faces", _Faces, InvalidRollError)
 
 
 @final
@@ -23,7 +24,7 @@ class Dice:
     faces: tuple[int, ...]
 
     def __init__(self, *faces: SupportsIndex) -> None:
-        self.__attrs_init__(converter("faces", _Faces, InvalidRollError)(faces))
+        self.__attrs_init__(_check_faces(faces))
 
     def __repr__(self) -> str:
         return f"Dice({', '.join(map(str, self.faces))})"

@@ -111,7 +111,7 @@ ENGLISH: Catalogue = {
     "reason.roll_due": "You have to roll now.",
     "reason.pick_due": "You have a book, so pick a card.",
     "reason.flip_due": "There is nothing to roll for. Flip a coin.",
-    "reason.in_fight": "You are in a fight, and can only roll.",
+    "reason.in_fight": "You cannot do that in a fight.",
     "reason.empty_slot": "There is nothing in that place.",
     "reason.enclosed": "That coin is enclosed. Choose one with a free side.",
     "reason.no_meat": "You have no meat.",
