@@ -16,11 +16,29 @@ from functools import partial
 from itertools import count
 from time import perf_counter
 
-from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, tower
+from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, tower, variant
+from dicegames._core.caches import Cache
+from docs.examples.tower_rules import Bump, ThreeSixes
 from tests.benchmarks import peers
+from tests.examples.wrappers.bump import bump
+from tests.examples.wrappers.loot import Looted, loot
+from tests.examples.wrappers.three_sixes import three_sixes
 
 ROUNDS = 30
 SEEDS = count()  # No round repeats a game, which would flatter the caches.
+
+
+class Loot(crawl.Referee):
+    def slay(self):
+        super().slay()
+        if self.throw() >= (5,):
+            self.meat += 1
+            self.tell(Looted(self.meat))
+
+
+BUMP = variant(tower, Bump, name="bump")
+THREE_SIXES = variant(tower, ThreeSixes, name="three sixes")
+LOOT = variant(crawl, Loot, name="loot")
 
 
 def seconds_each(*sides, rounds=ROUNDS):
@@ -53,16 +71,16 @@ def simulated(game, games, bot=bots.random, executor=None):
 def cold(function):
     """Wrap a call so that it starts with all the library's caches empty."""
     caches = [
-        value
+        value.clear if isinstance(value, Cache) else value.cache_clear
         for name, module in sys.modules.items()
         if name.startswith("dicegames.")
         for value in vars(module).values()
-        if hasattr(value, "cache_clear")
+        if isinstance(value, Cache) or hasattr(value, "cache_clear")
     ]
 
     def side():
-        for cache in caches:
-            cache.cache_clear()
+        for clear in caches:
+            clear()
         function()
         return 1
 
@@ -169,6 +187,9 @@ def rows():
         "tower steps, against PettingZoo's tictactoe",
         partial(speed, partial(bare_loop, tower, 150), peers.tictactoe),
     )
+    for wrapper, game, games in (bump, BUMP, 20), (three_sixes, THREE_SIXES, 20), (loot, LOOT, 100):
+        sides = partial(bare_loop, game, games), partial(bare_loop, wrapper, games)
+        yield f"{game.name} as a house rule, against its wrapper", partial(speed, *sides)
     yield "exact expected_turns, against icepool", exact_turns
     yield "first crawl.odds, against plain recursion", crawl_odds
     yield "loads, step and dumps, against json", saves
