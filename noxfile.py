@@ -40,10 +40,11 @@ def lint(session):
 
 @nox.session
 def typing(session):
-    """Check the source's types, and the public API's as a user sees them."""
+    """Check the source's types, and the public API's and the examples' as a user sees them."""
     session.install("-e", ".", *group("typing"))
     session.run("mypy")
-    session.run("pyright", "--pythonpath", Path(session.bin) / "python", "tests/api_types.py")
+    python = Path(session.bin) / "python"
+    session.run("pyright", "--pythonpath", python, "tests/api_types.py", "docs/examples")
 
 
 @nox.session
@@ -108,9 +109,9 @@ def sdist(session):
 
 @nox.session
 def browser(session):
-    """Play the browser page in Chromium. It needs npm and chromium on PATH."""
+    """Play the browser page in Chromium, and try the schema in TypeScript. It needs npm too."""
     session.install("-e", ".", *group("browser"))
-    session.run("pytest", "-q", "tests/browser")
+    session.run("pytest", "-q", "tests/browser", "tests/typescript")
 
 
 @nox.session

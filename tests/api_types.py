@@ -5,7 +5,7 @@ A ``type: ignore`` marks a call that must be refused: strict mypy fails if it is
 
 from fractions import Fraction
 from random import Random
-from typing import assert_type
+from typing import Any, assert_type
 
 import attrs
 
@@ -15,13 +15,17 @@ from dicegames import (
     Estimate,
     FromRandom,
     Game,
+    GameState,
     GameWithOdds,
     Keyed,
+    Memory,
+    Option,
     Record,
     Rng,
     Roll,
     Script,
     Seeded,
+    Variant,
     advice,
     bots,
     compare,
@@ -29,17 +33,21 @@ from dicegames import (
     duel,
     dumps,
     from_data,
+    grade,
     loads,
+    options,
     outcomes,
     parse_action,
     play,
     render,
+    review,
     simulate,
     solve,
     testing,
     to_data,
     tower,
     variant,
+    why_not,
 )
 
 rng = Seeded(42)
@@ -83,6 +91,13 @@ assert_type(solve(duel, table, players=duel.heuristic), tuple[float, ...])
 assert_type(simulate(crawl, bots.optimal(crawl), 10, "seed").rate(0), Estimate)
 assert_type(compare(duel, my_bot, bots.monte_carlo(duel), 10, 1), Comparison)
 assert_type(loads(dumps(table), duel.State), duel.State)
+assert_type(loads(dumps(Roll()), duel.Action), duel.Action)
+assert_type(from_data(to_data(Roll()), crawl.Event), crawl.Event)
+assert_type(why_not(duel, table, Roll()), str | None)
+assert_type(record.submit("roll", rng, ply=0).state, duel.State)
+assert_type(record.play(my_bot, rng, until=lambda move: move.state.over).state, duel.State)
+assert_type(review(record)[0].best, duel.Action)
+assert_type(grade(duel, my_bot, 10, 1).rate, Estimate)
 assert_type(from_data(to_data(rng), Seeded), Seeded)
 assert_type(render.narrate(record.events[0], names=render.names(duel)), str)
 
@@ -103,6 +118,32 @@ assert_type(bump, Game[tower.State, Roll, tower.Event | Bumped])
 assert_type(variant(tower, name="same").new(), tower.State)
 assert_type(testing.states(bump).example(), tower.State)
 assert_type(testing.steps(crawl).example().after, crawl.State)
+
+
+def picture(state: GameState) -> str:
+    return render.svg(state, "ru-RU", names=["Ann", "Bob"])
+
+
+class Tough(crawl.Referee):
+    blows = Option(2, low=1, high=4)
+    wounds: Memory[int] = Memory(0)
+
+    def slay(self) -> None:
+        assert_type(self.blows, int)
+        assert_type(self.bag, crawl.Bag)
+        self.wounds += self.rules.levels
+        self.wounds = "many"  # type: ignore[assignment]
+        self.blows = 1  # type: ignore[assignment]
+        self.lifes -= 1  # type: ignore[attr-defined]
+        self.heal(self.life)  # type: ignore[arg-type]
+
+
+tough = variant(crawl, Tough, name="tough")
+assert_type(tough, Variant[crawl.State, Any, Any])
+assert_type(Tough.wounds.of(tough.new(tough.Rules(blows=3), rng)), int)
+assert_type(loads("", tough.State), crawl.State)
+assert_type(options(tough)["blows"].help, str)
+assert_type(play(tough, bots.random, rng).state, crawl.State)
 
 tower.step(state, duel.Pick(1), rng)  # type: ignore[arg-type]
 tower.step(state, Roll(), 42)  # type: ignore[arg-type]

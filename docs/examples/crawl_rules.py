@@ -34,7 +34,7 @@ class Tough(crawl.Referee):
     """A monster takes several blows."""
 
     blows = Option(2, low=1, high=4, help="The blows that kill a monster.")
-    wounds = Memory(0)
+    wounds: Memory[int] = Memory(0)
 
     def apply(self, coin: crawl.Coin) -> None:
         self.wounds = 0

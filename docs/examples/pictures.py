@@ -5,17 +5,19 @@ The PNG, which shows the three games side by side, needs the program rsvg-conver
 
 import re
 import subprocess
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Any
 
-from dicegames import Seeded, bots, crawl, duel, play, render, tower
+from dicegames import Game, Seeded, bots, crawl, duel, play, render, tower
 
 FOLDER = Path(__file__).resolve().parent.parent / "pictures"
 HEIGHT, GAP = 500, 14
 
 
-def pictures():
+def pictures() -> dict[str, str]:
     """Return the SVG of a moment in each game, by file name."""
-    moments = [
+    moments: list[tuple[Game[Any, Any, object], object, int, int]] = [
         (tower, tower.Rules(players=4), 5, 27),
         (duel, None, 113, 8),
         (crawl, crawl.EVEN, 0, 30),
@@ -27,11 +29,11 @@ def pictures():
     return drawn
 
 
-def side_by_side(svgs):
+def side_by_side(svgs: Iterable[str]) -> str:
     """Return one SVG that holds the others in a row, at the same height."""
     parts, left = [], 0
     for svg in svgs:
-        width, height = map(float, re.search(r'viewBox="0 0 (\S+) (\S+)"', svg).groups())
+        width, height = map(float, re.findall(r'viewBox="0 0 (\S+) (\S+)"', svg)[0])
         parts.append(f'<g transform="translate({left}) scale({HEIGHT / height})">{svg}</g>')
         left += round(width * HEIGHT / height) + GAP
     size = f'width="{left - GAP}" height="{HEIGHT}"'

@@ -4,10 +4,8 @@ from functools import partial
 
 import numpy as np
 import pytest
-from bump import bump
 from loot import loot
 from pettingzoo.test import api_test, render_test, seed_test
-from three_sixes import three_sixes
 
 from dicegames import (
     IllegalActionError,
@@ -22,6 +20,8 @@ from dicegames import (
     tower,
 )
 from tests.envs.house_games import HOUSE_GAMES
+from tests.examples.wrappers.bump import bump
+from tests.examples.wrappers.three_sixes import three_sixes
 
 CASES = {
     "tower": (tower, None),

@@ -9,11 +9,9 @@ import gymnasium
 import numpy as np
 import pig
 import pytest
-from bump import bump
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
 from loot import loot
-from three_sixes import three_sixes
 
 from dicegames import (
     IllegalActionError,
@@ -31,6 +29,8 @@ from dicegames import (
     tower,
 )
 from tests.envs.house_games import HOUSE_GAMES
+from tests.examples.wrappers.bump import bump
+from tests.examples.wrappers.three_sixes import three_sixes
 
 NO_FIGHTS = crawl.Rules(monsters=0, traps=0, meat=0, levels=1)
 CASES = {

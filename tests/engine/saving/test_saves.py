@@ -15,7 +15,6 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from loot import loot
-from three_sixes import three_sixes
 
 from dicegames import (
     Dice,
@@ -39,6 +38,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples.wrappers.three_sixes import three_sixes
 from tests.saves.samples import ALL, COUNTING, CRAWL, DUEL, FIGHT, TOWER, VALUES, damaged, places
 
 MIB_16 = 16 * 2**20
