@@ -15,8 +15,8 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-ROOT = HERE.parent.parent
+PAGE = Path(__file__).resolve().parent / "browser"
+ROOT = PAGE.parents[2]
 PYODIDE = "pyodide@314.0.8"
 RUNTIME = [
     "pyodide.mjs",
@@ -27,13 +27,13 @@ RUNTIME = [
 ]
 
 
-def run(*command, cwd):
+def run(*command: str | Path, cwd: str) -> None:
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True, errors="replace")
     if done.returncode:
         sys.exit(f"{' '.join(map(str, command))} failed:\n{done.stdout}{done.stderr}")
 
 
-def assemble(site):
+def assemble(site: Path) -> None:
     """Fill a directory with the page, this checkout's wheel, the attrs wheel and Pyodide."""
     npm = shutil.which("npm") or sys.exit("Pyodide comes from npm: install Node.js, which has it.")
     (site / "pyodide").mkdir(parents=True, exist_ok=True)
@@ -44,25 +44,32 @@ def assemble(site):
         wheels = [Path(shutil.copy(wheel, site)).name for wheel in Path(scratch).glob("*.whl")]
         with tarfile.open(next(Path(scratch).glob("*.tgz"))) as archive:
             for name in RUNTIME:
-                (site / "pyodide" / name).write_bytes(archive.extractfile(f"package/{name}").read())
+                file = archive.extractfile(f"package/{name}") or sys.exit(f"{name} is no file.")
+                (site / "pyodide" / name).write_bytes(file.read())
     (site / "wheels.json").write_text(json.dumps(sorted(wheels)))
-    shutil.copy(HERE / "browser.html", site / "index.html")
+    for source in PAGE.glob("*.*"):
+        shutil.copy(source, site)
 
 
 class Handler(SimpleHTTPRequestHandler):
     # A browser insists on these types, and not every system's table has them.
-    extensions_map = {".mjs": "text/javascript", ".wasm": "application/wasm"}  # noqa: RUF012
+    extensions_map = {  # noqa: RUF012
+        ".css": "text/css",
+        ".js": "text/javascript",
+        ".mjs": "text/javascript",
+        ".wasm": "application/wasm",
+    }
 
-    def end_headers(self):
+    def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-cache")  # A rebuilt wheel keeps its name.
         super().end_headers()
 
 
-def server(site, port):
+def server(site: Path, port: int) -> ThreadingHTTPServer:
     return ThreadingHTTPServer(("127.0.0.1", port), partial(Handler, directory=site))
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--port", type=int, default=8000, help="0 for any free one; default: 8000")
     port, site = parser.parse_args().port, ROOT / "build" / "site"

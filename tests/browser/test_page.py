@@ -1,168 +1,117 @@
-"""The page, with the wheel built from this checkout, in a real Chromium."""
+"""What the page shows, from the first move to the review."""
 
-import shutil
-import threading
+import re
 
 import pytest
-import serve
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
-QUIET = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-MOVES = "main :is(button, [role=button])"
-PATIENCE = 120_000  # Milliseconds: Python starts slowly on a busy machine.
-
-
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    site = tmp_path_factory.mktemp("site")
-    serve.assemble(site)
-    with serve.server(site, 0) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}/"
-        server.shutdown()
-
-
-@pytest.fixture(scope="module")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert path, f"These tests need one of {BROWSERS} on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
-
-
-@pytest.fixture(scope="module")
-def loaded(browser, address):
-    page, faults = browser.new_page(), []
-    page.set_default_timeout(PATIENCE)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error.message))
-    page.on(
-        "request", lambda request: request.url.startswith(address) or faults.append(request.url)
-    )
-    page.goto(f"{address}?seed=2")
-    page.wait_for_selector("#board svg, #status:has-text('did not load')")
-    assert not faults
-    return page, faults
-
-
-@pytest.fixture
-def page(loaded):
-    """The page, which must log no error and fetch nothing from elsewhere."""
-    page, faults = loaded
-    faults.clear()
-    page.set_viewport_size({"width": 1100, "height": 800})
-    page.select_option("#lang", "en")
-    page.check("#fast")
-    yield page
-    assert not faults
-
-
-def play_to_the_end(page):
-    """Click the last move on offer, so that meat is eaten too. Return the labels clicked."""
-    clicked = []
-    for _ in range(500):
-        move = page.locator(MOVES).last
-        label = move.get_attribute("aria-label") or move.inner_text()
-        if label == "Play again":
-            return clicked
-        move.click()
-        clicked.append(label)
-    raise AssertionError("The game did not end.")
-
-
-def odds(page):
-    return page.locator("#odds output").all_inner_texts()
+TABLES = ["tower", "tower-four", "duel", "crawl", "crawl-even", "crawl-scattered"]
+ALL_WORDS = """() => [
+    document.title,
+    ...[...document.querySelectorAll("body :not(h1, [lang=en])")].flatMap((each) => [
+        each.ariaLabel, ...[...each.childNodes].map((node) => node.nodeType === 3 && node.data),
+    ]),
+].filter(Boolean).join(" ")"""
 
 
 @pytest.mark.parametrize(
-    ("title", "moves"),
+    ("table", "seed", "moves", "end"),
     [
-        ("Tower of Luck", {"Roll"}),
-        ("Dungeon Tournament", {"Roll", "Pick"}),
-        ("The Traveller and the Dungeon", {"Roll", "Flip"}),
-        ("The Traveller, at even odds", {"Roll", "Flip", "Eat"}),
-        ("The Traveller, scattered coins", {"Roll", "Flip"}),
+        ("tower-four", 466, {"Roll"}, "You win!"),
+        ("duel", 23, {"Roll", "Pick"}, "You win!"),
+        ("duel", 17, {"Roll"}, "Nobody wins."),
+        ("crawl", 4, {"Roll", "Flip", "Eat"}, "Dungeon wins."),
+        ("crawl-even", 23, {"Roll", "Flip", "Eat"}, "Dungeon wins."),
+        ("crawl-scattered", 4, {"Roll", "Flip", "Eat"}, "Dungeon wins."),
     ],
 )
-def test_each_game_is_played_to_its_end_by_clicking(page, title, moves):
-    page.select_option("#table", title)
-    expect(page.locator("#results")).to_be_hidden()
-    assert "100.0%" not in odds(page)
-
-    assert {label.split()[0] for label in play_to_the_end(page)} >= moves
-
-    winner = page.locator("#odds label", has_text="100.0%").inner_text().split()[0]
-    expect(page.locator("#places p").first).to_contain_text(winner)
-    expect(page.locator("#feed li").first).to_contain_text(f"the winner is {winner}.")
-
-
-def test_after_a_win_in_tower_the_others_play_on_for_places(page):
-    page.select_option("#table", "Tower of Luck, four players")
-    assert odds(page) == ["26.5%", "25.5%", "24.5%", "23.6%"]
-    play_to_the_end(page)
-    first = page.locator("#places p").first.inner_text()
-
-    page.get_by_text("Play on").click()
-    play_to_the_end(page)
-
-    expect(page.locator("#places p")).to_have_count(4)
-    expect(page.locator("#places p").first).to_have_text(first)
-    expect(page.locator("#board")).to_contain_text("place 4")
-    expect(page.locator("#actions button")).to_have_text(["Play again"])
+def test_each_game_is_clicked_to_its_end_and_told_in_either_language(
+    player, table, seed, moves, end
+):
+    player.deal(table, seed)
+    assert player.play_to_the_end() == moves
+    assert player.read("#status") == [end]
+    assert "100.0%" in player.read("#odds output")
+    assert player.read("#review li")
+    assert not re.findall("[а-яё]+", player.page.evaluate(ALL_WORDS).replace("Рус", ""))
+    player.speak("ru")
+    assert not re.findall("[A-Za-z]+", player.page.evaluate(ALL_WORDS))
 
 
-def test_an_enclosed_coin_ignores_a_click_and_a_free_one_takes_a_key(page):
-    page.select_option("#table", "The Traveller and the Dungeon")
-    assert odds(page) == ["3.5%", "96.5%"]
-    page.click("[data-slot='14']")
-    expect(page.locator("#feed li")).to_have_count(0)
-    page.press("[data-slot='5']", "Enter")
-    expect(page.locator("#feed li")).to_contain_text(["Traveller flips coin 5"])
+@pytest.mark.parametrize("table", TABLES)
+def test_each_table_states_its_goal_and_rules_in_russian_too(player, table):
+    player.deal(table, 1)
+    assert player.read("#note") == player.read("#goal") != [""]
+    rules = len(player.read("#how li"))
+    player.speak("ru")
+    assert len(player.read("#how li")) == rules >= 3
+    assert not re.findall("[A-Za-z]+", player.page.evaluate(ALL_WORDS))
 
 
-def test_the_second_click_of_a_double_click_does_not_wipe_the_results(page):
-    page.select_option("#table", "Dungeon Tournament")
-    play_to_the_end(page)
-    page.get_by_text("Play again").dispatch_event("click", {"detail": 2})
-    expect(page.locator("#results")).to_be_visible()
-    page.get_by_text("Play again").click()
-    expect(page.locator("#results")).to_be_hidden()
+def test_tower_pauses_at_the_win_and_plays_on_when_asked(player):
+    player.deal("tower-four", 466)
+    assert player.read("#odds output") == ["26.5%", "25.5%", "24.5%", "23.6%"]
+    player.play_to_the_end()
+    places = "(items) => items.map((item) => item.value)"
+    assert player.page.locator("#places li").evaluate_all(places) == [1, 2, 3, 3]
+    player.wait(5000)
+    assert player.feed[0].endswith("Octopus wins!")
+
+    player.play("Play on")
+
+    assert player.page.locator("#places li").evaluate_all(places) == [1, 2, 3, 4]
+    assert player.read("#places li")[0] == "Octopus (you)"
+    assert player.read("#next button:visible") == ["Play again"]
 
 
-def test_the_feed_is_told_again_in_russian(page):
-    page.select_option("#table", "Tower of Luck")
-    page.click("#actions button")
-    page.select_option("#lang", "ru")
-    expect(page.locator("#feed li").last).to_contain_text("Осьминог выбрасывает")
+def test_the_review_names_the_choice_that_threw_away_a_sure_win(player):
+    player.deal("duel", 7)
+    player.play(*["Roll"] * 4, 0)
+    assert player.read("#odds span") == ["Red (you)", "Blue", "Nobody"]
+    assert player.read("#odds output") == ["0.0%", "0.0%", "100.0%"]
+    assert player.read("#costly li") == [
+        "-100\nMove 8. Pick card 0 (potion)\nBetter: Pick card 9 (door)"
+    ]
+    assert player.read("#lucky li")[0] == "+41\nMove 7. Red rolls 5 and 6. Red takes a book."
+    player.play("Play again")
+    assert (player.feed, player.page.url) == ([], player.address)
 
 
-def test_a_new_game_cancels_the_move_that_a_bot_was_about_to_make(page):
-    page.select_option("#table", "Tower of Luck")
-    page.uncheck("#fast")
-    page.click("#actions button")
-    page.click("#new")
-    page.evaluate("new Promise((done) => setTimeout(done, 1000))")  # It fires after the bot's.
-    expect(page.locator("#feed li")).to_have_count(0)
+def test_death_by_poison_is_told_and_reviewed(player):
+    player.deal("crawl", 4)
+    player.play_to_the_end()
+    assert player.read("#note") == ["Traveller rolls 2. Traveller eats meat, and it is poisoned."]
+    assert player.read("#costly li") == ["-1\nMove 5. Eat meat\nBetter: Flip any coin"]
 
 
-@pytest.mark.parametrize("title", ["Tower of Luck", "Dungeon Tournament"])
-def test_a_phone_shows_the_board_and_the_button_without_scrolling(page, title):
-    page.set_viewport_size({"width": 375, "height": 740})
-    page.select_option("#table", title)
-    assert page.evaluate("document.documentElement.scrollWidth") == 375
-    expect(page.locator("#board svg")).to_be_in_viewport(ratio=1)
-    expect(page.locator("#actions button")).to_be_in_viewport(ratio=1)
+@pytest.mark.parametrize("size", [(390, 720), (360, 640), (740, 360)])
+@pytest.mark.parametrize(
+    ("table", "moves"),
+    [("tower-four", ["Бросить"]), ("duel", ["Бросить"] * 2), ("crawl-scattered", [3, 4, "Съесть"])],
+)
+def test_a_phone_shows_the_throw_its_result_and_the_buttons_at_once(player, size, table, moves):
+    player.resize(*size)
+    player.speak("ru")
+    player.deal(table, 12)
+    player.play(*moves)
+    assert "выбрасывает" in player.read("#note")[0]
+    assert player.page.evaluate("[document.documentElement.scrollWidth, scrollY]") == [size[0], 0]
+    for part in "#board svg", "#note", "#actions":
+        expect(player.page.locator(part)).to_be_in_viewport(ratio=0.999)
 
 
-def test_the_page_says_what_to_do_when_it_is_opened_as_a_file(browser):
-    page = browser.new_page()
-    page.goto((serve.HERE / "browser.html").as_uri())
-    expect(page.locator("#status")).to_contain_text("Run serve.py")
+def test_a_scrolled_feed_shows_the_next_move(player):
+    player.deal("tower-four", 466)
+    player.play("Roll", "Roll")
+    assert player.page.evaluate("feed.scrollTop = 1000, feed.scrollTop") > 0
+    player.play("Roll")
+    assert player.page.evaluate("feed.scrollTop") == 0
+
+
+def test_bots_that_are_not_fast_move_one_at_a_time_and_not_in_the_next_game(player):
+    player.page.uncheck("#fast")
+    player.deal("tower-four", 466)
+    player.play("Roll")
+    assert (len(player.feed), player.read("#status")) == (2, ["Turtle is moving…"])
+    player.play("New game")
+    assert player.feed == []

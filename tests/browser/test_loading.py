@@ -1,0 +1,81 @@
+"""Downloads that fail, reloads, and saves. Each start of Python takes seconds, so they are few."""
+
+import json
+
+import pytest
+import serve
+from playwright.sync_api import expect
+
+READ_SAVE = "import('./save.js').then((module) => module.readSave())"
+SAVE = {"lang": "ru", "fast": True, "table": "duel", "seed": "7", "record": "{}"}
+
+
+@pytest.mark.parametrize("file", ["worker.js", "pyodide.mjs", "pyodide.asm.wasm", "wheels.json"])
+def test_a_download_that_fails_is_reported(newcomer, file):
+    newcomer.page.context.route(f"**/{file}", lambda route: route.abort())
+    newcomer.page.goto(newcomer.address)
+    expect(newcomer.page.locator("#notice")).to_contain_text("The games did not load.")
+    expect(newcomer.page.locator("#detail")).to_contain_text(file)
+    expect(newcomer.find("Try again")).to_be_visible()
+
+
+def test_a_download_that_hangs_can_be_tried_again_and_a_bad_save_is_no_bar(newcomer):
+    page = newcomer.page
+    page.context.route("**/pyodide.mjs", lambda route: None)
+    page.goto(newcomer.address)
+    page.evaluate("(text) => localStorage.setItem('dicegames', text)", json.dumps(SAVE))
+    page.clock.run_for(30_000)
+    expect(page.locator("#notice")).to_contain_text("taking long")
+    page.context.route("**/pyodide.mjs", lambda route: route.continue_())
+
+    with page.expect_navigation():
+        newcomer.find("Try again").click()
+
+    newcomer.settle()
+    assert newcomer.read("#note") == [
+        "Сохранённую игру не удалось прочитать, поэтому начата новая."
+    ]
+    newcomer.play("Бросить")
+    assert newcomer.feed[-1] == "Красный выбрасывает 4."
+
+
+def test_the_page_says_what_to_do_when_it_is_opened_as_a_file(newcomer):
+    newcomer.page.goto((serve.PAGE / "index.html").as_uri())
+    expect(newcomer.page.get_by_text("run serve.py")).to_be_visible()
+
+
+def test_a_reload_keeps_the_game_unless_the_address_has_another_seed(player):
+    player.deal("crawl", 12)
+    player.play(18)
+    player.speak("ru")
+    feed = player.feed
+
+    player.visit("?seed=12")
+    assert player.feed == feed
+    player.play(2)
+    assert "Начинается уровень 2" in player.feed[0]
+
+    player.visit("?seed=7")
+    assert player.feed == []
+    player.play(4)
+    assert player.feed == ["Путник переворачивает монету 4 и натыкается на монстра."]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "{",
+        "null",
+        "[7]",
+        json.dumps(SAVE | {"lang": "constructor", "table": "<b>chess</b>"}),
+        json.dumps(SAVE | {"seed": 7}),
+        json.dumps(SAVE | {"seed": "\ud800"}),
+        json.dumps(SAVE | {"record": None}),
+    ],
+)
+def test_a_save_of_the_wrong_shape_gives_no_game_and_usable_settings(player, text):
+    player.page.evaluate("(text) => sessionStorage.setItem('dicegames', text)", text)
+    save = player.page.evaluate(READ_SAVE)
+    assert (save["game"], save["broken"]) == (None, True)
+    assert save["lang"] in ("en", "ru")
+    assert save["table"] in ("tower", "duel")
