@@ -112,7 +112,7 @@ def test_a_grade_sums_up_the_reviews_of_the_games_that_play_gives(game, rules, s
     result = grade(game, bots.random, 60, 7, rules, seat=seat)
     assert result.rate.value == pytest.approx(fmean(rates))
     assert result.cost.value == pytest.approx(sum(each.cost for _, each in mistakes) / 60)
-    mistakes.sort(key=lambda mistake: -round(mistake[1].cost, 9))
+    mistakes.sort(key=lambda mistake: -mistake[1].cost)
     assert result.worst == tuple(mistakes[:10]) != ()
 
 

@@ -10,7 +10,7 @@ from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
-UNITS = 10**9  # in 1: finer than any interval, and far coarser than the rounding errors of odds
+UNITS = 10**15  # in 1, which is finer than any odds are known
 
 
 class Estimate(NamedTuple):
@@ -30,30 +30,6 @@ def wilson(hits: int, trials: int) -> Estimate:
     return Estimate(rate, centre - half if hits else 0.0, centre + half if rate < 1 else 1.0)
 
 
-def paired(leads: Mapping[int, int]) -> Estimate:
-    """Estimate a difference of win rates, from the number of seeds with each lead from -2 to 2."""
-    seeds = sum(leads.values())
-    mean = sum(lead * count for lead, count in leads.items()) / (2 * seeds)
-    squares = sum(count * (lead / 2 - mean) ** 2 for lead, count in sorted(leads.items()))
-    return _normal(mean, squares, seeds, rare=1, low=-1.0, high=1.0)
-
-
-def _normal(
-    mean: float, squares: float, count: int, *, rare: float, low: float, high: float
-) -> Estimate:
-    """Return a mean with its normal interval, given the sum of the squared deviations.
-
-    What seldom happens may not happen at all in a sample, which then has no spread. The interval
-    is widened to allow for such an event, of size ``rare``, and is cut to the possible values.
-    """
-    half = sqrt(Z**2 * squares + (RULE_OF_THREE * rare) ** 2) / count
-    return Estimate(*(min(max(each, low), high) for each in (mean, mean - half, mean + half)))
-
-
-def in_units(value: float) -> int:
-    return round(value * UNITS)
-
-
 @attrs.define
 class Sample:
     """Running sums of some values. They are ints, which add up alike however work is cut."""
@@ -62,9 +38,9 @@ class Sample:
     total: int = 0
     squares: int = 0
 
-    def add(self, value: float) -> None:
-        units = in_units(value)
-        self.update(Sample(1, units, units**2))
+    def add(self, value: float, times: int = 1) -> None:
+        units = round(value * UNITS)
+        self.update(Sample(times, times * units, times * units**2))
 
     def update(self, other: "Sample") -> None:
         self.count += other.count
@@ -72,9 +48,15 @@ class Sample:
         self.squares += other.squares
 
     def mean(self, *, rare: float, low: float, high: float = inf) -> Estimate:
+        """Return the mean with its normal interval, cut to the values that are possible.
+
+        What seldom happens may not happen at all in a sample, which then has no spread. So the
+        interval is widened to allow for such an event, of size ``rare``.
+        """
         mean = self.total / (self.count * UNITS)
-        squares = (self.count * self.squares - self.total**2) / (self.count * UNITS**2)
-        return _normal(mean, squares, self.count, rare=rare, low=low, high=high)
+        deviations = (self.count * self.squares - self.total**2) / (self.count * UNITS**2)
+        half = sqrt(Z**2 * deviations + (RULE_OF_THREE * rare) ** 2) / self.count
+        return Estimate(*(min(max(each, low), high) for each in (mean, mean - half, mean + half)))
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:

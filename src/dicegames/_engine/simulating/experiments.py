@@ -14,7 +14,7 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot
 from dicegames._engine.simulating.chunks import Progress, run_in_chunks
-from dicegames._engine.simulating.estimates import Comparison, Summary, paired
+from dicegames._engine.simulating.estimates import Comparison, Sample, Summary
 from dicegames._engine.simulating.series import UNFINISHED, Series, count_seats, make_series
 
 
@@ -96,10 +96,10 @@ def compare(
     job = partial(_count_both_ways, series)
     run_in_chunks(job, pairs.update, games, series.parts(), executor, progress)
     winners: Counter[int | None] = Counter()
-    leads: Counter[int] = Counter()
+    leads = Sample()
     for (first, second), count in pairs.items():
         bots = first, 1 - second if second in (0, 1) else second
-        leads[bots.count(0) - bots.count(1)] += count
+        leads.add((bots.count(0) - bots.count(1)) / 2, count)
         for bot in bots:
             winners[bot] += count
     return Comparison(
@@ -107,7 +107,7 @@ def compare(
         wins=(winners[0], winners[1]),
         no_winner=winners[None],
         unfinished=winners[UNFINISHED],
-        difference=paired(leads),
+        difference=leads.mean(rare=1, low=-1.0, high=1.0),
     )
 
 

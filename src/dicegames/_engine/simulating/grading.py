@@ -7,18 +7,19 @@ to game than a win or a loss does.
 
 import os
 from concurrent.futures import Executor
+from functools import partial
 from typing import Generic, SupportsIndex, cast, final
 
 import attrs
 
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
-from dicegames._core.protocols import A, Bot, E, Game, Rng, S
+from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.builtin import built_in
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
 from dicegames._engine.simulating.chunks import Progress, run_in_chunks
-from dicegames._engine.simulating.estimates import Estimate, Sample, in_units, table
+from dicegames._engine.simulating.estimates import Estimate, Sample, table
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import advice, merges, odds_of
 from dicegames._engine.solving.outcomes import movers_view
@@ -74,8 +75,7 @@ class _Marks(Generic[S, A, E]):
 
     def keep_worst(self, later: list[tuple[int, Verdict[S, A, E]]]) -> None:
         # The sort is stable, so equal mistakes stay in the order in which they were played.
-        ranked = sorted(self.worst + later, key=lambda mistake: -in_units(mistake[1].cost))
-        self.worst = ranked[:WORST_KEPT]
+        self.worst = sorted(self.worst + later, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
 
 
 def grade(
@@ -106,7 +106,7 @@ def grade(
     players = [bot if each == seat else optimal for each in range(seats)]
     series = make_series(game, players, seed, rules, max_plies)
     marks: _Marks[S, A, E] = _Marks()
-    job = _Examiner(series, seat, optimal).mark
+    job = partial(_mark_games, series, seat, optimal)
     run_in_chunks(job, marks.update, games, series.parts(), executor, progress)
     return Grade(
         games=games,
@@ -117,24 +117,14 @@ def grade(
     )
 
 
-@attrs.frozen
-class _Examiner(Generic[S, A, E]):
-    """All that a worker needs to play games, and to judge one seat's choices in them."""
-
-    series: Series[S, A, E]
-    seat: int
-    optimal: Optimal[S, A]
-
-    def mark(self, numbers: range) -> _Marks[S, A, E]:
-        marks: _Marks[S, A, E] = _Marks()
-        for number in numbers:
-            self._mark_game(number, marks)
-        return marks
-
-    def _mark_game(self, number: int, marks: _Marks[S, A, E]) -> None:
-        series, seat, rng = self.series, self.seat, self.series.dice(number)
-        # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
-        game = cast("Game[S, A, E]", self.optimal.game)
+def _mark_games(
+    series: Series[S, A, E], seat: int, optimal: Optimal[S, A], numbers: range
+) -> _Marks[S, A, E]:
+    # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
+    game = cast("Game[S, A, E]", optimal.game)
+    marks: _Marks[S, A, E] = _Marks()
+    for number in numbers:
+        rng = series.dice(number)
         with series.naming_failures(number):
             state = game.new(series.rules, rng)
         # A game that is too large fails here, and playing it again would show nothing.
@@ -144,24 +134,25 @@ class _Examiner(Generic[S, A, E]):
                 if state.over:
                     break
                 action = choose(game, state, series.bots[state.to_move], rng)
-                if state.to_move != seat or self._plainly_best(state, action, rng):
+                best = choose(game, state, optimal, rng) if state.to_move == seat else action
+                # Most choices plainly cost nothing, and a verdict on each would be slow.
+                if _alike(game, state, action, best):
                     state = game.step(state, action, rng)[0]
                     continue
                 options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
                 verdict, state = judge(game, move, options), move.state
-                rate -= options[verdict.best][seat] - options[action][seat]
+                rate -= options[best][seat] - options[action][seat]
                 cost += verdict.cost
                 if verdict.cost:
                     marks.keep_worst([(number, verdict)])
         marks.rates.add(rate)
         marks.costs.add(cost)
         marks.unfinished += not state.over
+    return marks
 
-    def _plainly_best(self, state: S, action: A, rng: Rng) -> bool:
-        """Spot most actions that cost nothing, in a small part of the time of a verdict."""
-        game = self.optimal.game
-        best = choose(game, state, self.optimal, rng)
-        if action == best:
-            return True
-        merge = built_in(game) is not None or merges(game)
-        return len(distinct(state, [best, action], merge)) == 1
+
+def _alike(game: Game[S, A, E], state: S, one: A, other: A) -> bool:
+    """Tell whether two actions are the same, or count as one as crawl's flips do."""
+    if one == other:
+        return True
+    return len(distinct(state, [one, other], built_in(game) is not None or merges(game))) == 1
