@@ -13,21 +13,14 @@ from typing import Generic
 from hypothesis import HealthCheck, Phase, currently_in_test_context, given, settings
 from hypothesis.strategies import SearchStrategy
 
-from dicegames import InvalidArgumentError, Record, Seeded
+from dicegames import Record, Seeded
 from dicegames._core.errors import printable
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
 from dicegames._engine.variants.refereed import Refereed
-from dicegames.testing._contract import (
-    BrokenError,
-    Contract,
-    WatchedDice,
-    call,
-    check_odds,
-    require,
-)
+from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 from dicegames.testing._house import HouseRules
 from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._trace import Trace
@@ -58,8 +51,8 @@ def check_game(game: AnyGame, rules: object = None) -> None:
     """
     try:
         check_is_game(game)
-    except InvalidArgumentError as error:
-        raise AssertionError(f"This breaks the clause 'protocol': {error}") from None
+    except Exception as error:
+        raise AssertionError(printable(f"This breaks the clause 'protocol': {error}")) from None
     failure = _Search(game, with_views=True).run(rules)
     if failure and failure[0].clause == "views":
         # A fault that full states have too may happen to show in a view first.
@@ -129,7 +122,7 @@ class _Search(Generic[S, A, E]):
 
         if hasattr(game, "odds") and trace.seed < GAMES_WITH_ODDS:
             for back in range(min(len(played), 2) + 1):
-                call("odds", "odds", check_odds, game, record.undo(back).state)
+                call("odds", "odds", contract.odds, record.undo(back).state)
         if limit == MAX_PLIES and not state.over:
             self._run_on(trace, state, chooser)
 
@@ -140,8 +133,8 @@ class _Search(Generic[S, A, E]):
         self.contract.choices(state, chooser)
         if self.views:
             self.views.state(state, chooser)
-        if self.house:
-            self.house.state(state, events)
+            if self.house:  # A picture is of a view.
+                self.house.state(state, events)
 
     def _run_on(self, trace: Trace[A], state: S, chooser: Random) -> None:
         game, rng = self.game, Seeded(trace.seed)

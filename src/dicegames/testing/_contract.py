@@ -215,18 +215,18 @@ class Contract(Generic[S, A, E]):
             seen = "was accepted, where it must raise"
         raise BrokenError("refusals", f"next, step with {show(action)} {seen} {errors[0].__name__}")
 
-
-def check_odds(game: Game[S, A, E], state: S) -> None:
-    """Check that a game's own odds are those after its best action."""
-    try:
-        odds = cast("GameWithOdds[S, A, E]", game).odds(state)
-        wanted = next(iter(advice(game, state).values()), certain(state.seats, state.winner))
-    except LimitError:
-        return
-    agree = len(odds) == len(wanted) and all(
-        abs(a - b) < 1e-9 for a, b in zip(odds, wanted, strict=True)
-    )
-    require(agree, "odds", "they are {}, but step leads to {}", odds, wanted)
+    def odds(self, state: S) -> None:
+        """Check that a game's own odds are those after its best action."""
+        game = cast("GameWithOdds[S, A, E]", self.game)
+        try:
+            odds = game.odds(state)
+            wanted = next(iter(advice(game, state).values()), certain(state.seats, state.winner))
+        except LimitError:
+            return
+        agree = len(odds) == len(wanted) and all(
+            abs(a - b) < 1e-9 for a, b in zip(odds, wanted, strict=True)
+        )
+        require(agree, "odds", "they are {}, but step leads to {}", odds, wanted)
 
 
 def _check_events(before: GameState, after: GameState, events: tuple[object, ...]) -> None:

@@ -110,17 +110,11 @@ def _played(
     cuts: Callable[[Record[S, A, E]], list[int]],
 ) -> Record[S, A, E]:
     trace = Trace(game, draw(some_rules), draw(st.integers(0, 127)))
-    try:
-        record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
-    except InvalidRulesError as error:
-        if ours and is_refusal(game, error):
-            reject()
-        error.add_note(str(trace))
-        raise
     # Whether to go on is drawn before each move, so that shrinking can delete any of them. Left
     # at that, most games would stop at once, so some first moves are forced.
     forced = draw(st.sampled_from([0, 2, 8, 16, 32, 64, 128, MAX_DRAWN_MOVES]))
     try:
+        record = Record(game, _opening(game, trace, ours))
         while not record.state.over and len(trace.moves) < MAX_DRAWN_MOVES:
             if not draw(st.integers(int(len(trace.moves) < forced), 7)):
                 break
@@ -136,6 +130,15 @@ def _played(
     finally:
         if currently_in_test_context():
             note(str(trace))
+
+
+def _opening(game: Game[S, A, E], trace: Trace[A], may_refuse: bool) -> S:
+    try:
+        return game.new(trace.rules, Seeded(trace.seed))
+    except InvalidRulesError as error:
+        if may_refuse and is_refusal(game, error):
+            reject()
+        raise
 
 
 def _whole(record: Record[S, A, E]) -> list[int]:
