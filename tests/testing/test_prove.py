@@ -1,7 +1,9 @@
 import attrs
 import pig
 import pytest
-from bump import Bumped, bump
+from crawl_rules import Fled, Fleeing, Sword, Tough
+from duel_rules import FaceDown
+from tower_rules import Bump, Bumped
 
 from dicegames import (
     InvalidArgumentError,
@@ -10,11 +12,12 @@ from dicegames import (
     bots,
     crawl,
     duel,
+    parse_action,
     play,
     tower,
     variant,
 )
-from dicegames.testing._prove import prove
+from dicegames.testing import prove
 
 RACE = tower.new(tower.Rules(board=tower.Board({3: 11, 17: 6}, size=20)))
 COINS = crawl.Rules(levels=2, monsters=1, traps=0, meat=1, hearts=0, empty=0)
@@ -24,7 +27,12 @@ CARDS = duel.Rules(skulls=2, potions=0, meat=0, hearts=0)
 def replayed(text, **names):
     """Run the lines of a failure, and return their last step."""
     exec(text[text.index("from dicegames import") :], names)
-    return names["before"], names["action"], names["state"], names["events"]
+    return (
+        names["before"],
+        parse_action(names["game"], names["before"], names["action"]),
+        names["state"],
+        names["events"],
+    )
 
 
 def failure(game, start, holds, /, **names):
@@ -72,13 +80,30 @@ def test_the_lines_replay_a_deal_of_duel_from_the_middle_of_a_game():
 
 
 def test_the_lines_replay_a_variant():
+    bump = variant(tower, Bump, name="bump")
     assert failure(bump, RACE, lambda step: Bumped(0) not in step.events, game=bump)
 
 
 def test_the_lines_replay_a_game_whose_states_cannot_be_saved():
     start = attrs.evolve(pig.new(pig.Rules(goal=9)), banked=(3, 0))
-    names = {"game": pig, "state": start, "Hold": pig.Hold, "pig": pig}
-    assert failure(pig, start, lambda step: step.after.banked[1] < 8, **names).action == pig.Hold()
+    step = failure(pig, start, lambda step: step.after.banked[1] < 8, game=pig, state=start)
+    assert step.action == pig.Hold()
+
+
+def test_the_lines_replay_views_whose_cards_are_drawn_by_the_dice():
+    game = variant(duel, FaceDown, name="face down")
+    start = game.new(CARDS, Seeded(2), first=0)
+    step = failure(game, start, lambda step: step.after.phase != "showdown", game=game)
+    assert step.after.ply == 2
+
+
+def test_the_lines_replay_the_options_coins_and_actions_of_house_rules():
+    def holds(step):
+        return not (Fled() in step.events and Sword.armed.of(step.after) and step.before.life == 2)
+
+    game = variant(crawl, Fleeing, Tough, Sword, name="hard")
+    start = game.new(game.Rules(COINS, blows=3, life=2), Seeded(1))
+    assert failure(game, start, holds, game=game).after.ply == 3
 
 
 @pytest.mark.parametrize("verdict", [False, 0, "", []])

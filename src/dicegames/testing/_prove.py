@@ -7,13 +7,13 @@ from typing import Generic, SupportsIndex
 from dicegames import Dice, DiceGamesError, InvalidArgumentError, LimitError, Seeded, dumps
 from dicegames._core.errors import printable, show
 from dicegames._core.protocols import A, E, Game, S
-from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games import check_is_game, source
+from dicegames._engine.games import check_is_game
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Odometer, Step, check_of_a_step, movers_view
 from dicegames._engine.solving.positions import Position, position
 from dicegames._engine.solving.walk import Walk
+from dicegames.testing._trace import in_order, preamble
 
 _REMEDY = "Try smaller rules or a larger max_states, or test a sample with testing.steps."
 
@@ -73,12 +73,11 @@ class _Proof(Generic[S, A, E]):
         self.came_by.setdefault(position(movers_view(self.game, step.after)), step)
         try:
             verdict = self.holds(step)
-            if verdict is not None and not verdict:
-                self._refute(step, f"returned {show(verdict)}", None)
-        except _RefutedError:
-            raise
         except Exception as error:
             self._refute(step, f"raised {error!r}", error)
+        else:
+            if verdict is not None and not verdict:
+                self._refute(step, f"returned {show(verdict)}", None)
         return {}
 
     def _refute(self, step: Step[S, A, E], what: str, cause: Exception | None) -> None:
@@ -97,20 +96,16 @@ class _Proof(Generic[S, A, E]):
         while last := self.came_by[position(view)]:
             steps.append(last)
             view = last.before
-        name, games = self.game.name, ", ".join(sorted(BUILT_IN))
+        moves = [(str(step.action), self._dice(step)) for step in reversed(steps)]
         return "\n".join(
             [
-                f"from dicegames import Dice, Roll, Seeded, loads, {games}",
-                f"game = {name}" if built_in(self.game) else f"# game is your game, {name!r}.",
+                *preamble(self.game, self.start.rules, "Dice, Seeded, loads, parse_action"),
                 self._first_state(),
                 "for action, dice in [",
-                *(
-                    f"    ({source(step.action)}, {self._dice(step)!r}),"
-                    for step in reversed(steps)
-                ),
+                *(f"    {move!r}," for move in moves),
                 "]:",
                 "    before = game.view(state, state.to_move)",
-                "    state, events = game.step(before, action, dice)",
+                "    state, events = game.step(before, parse_action(game, before, action), dice)",
             ]
         )
 
@@ -118,15 +113,14 @@ class _Proof(Generic[S, A, E]):
         game, start = self.game, self.start
         with suppress(DiceGamesError):
             if movers_view(game, game.new(start.rules, Seeded(0))) == start:
-                return f"state = game.new({source(start.rules)}, Seeded(0))"
+                return "state = game.new(rules, Seeded(0))"
         with suppress(DiceGamesError):
             return f"state = loads({dumps(start)!r})"
         return "# state is the one that you gave to prove."
 
     def _dice(self, step: Step[S, A, E]) -> Dice:
-        """Find the faces of a step again. An index that it skips needs some face too."""
+        """Find the faces of a step again."""
         dice = Odometer(step.action)
         while self.game.step(step.before, step.action, dice) != step[2:] and dice.advance():
             pass
-        faces = dict(zip(dice.sides, dice.faces, strict=True))
-        return Dice(*(faces.get(index, 1) for index in range(max(faces, default=-1) + 1)))
+        return Dice(*in_order(dict(zip(dice.sides, dice.faces, strict=True))))

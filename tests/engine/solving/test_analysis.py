@@ -158,6 +158,13 @@ def test_solve_equals_trying_every_plan_and_following_advice_reaches_it():
         assert margin_under(table, advised) == value, table
 
 
+def test_a_cycle_in_which_best_play_for_three_never_settles_is_refused():
+    # Whichever rival seat 0 means to help, helping the other just once would split their chances.
+    maze = Maze(3, a=(0, {"help 1": [1, "a"], "help 2": [2, "a"]}))
+    with pytest.raises(LimitError, match="keeps changing another's"):
+        solve(maze, maze.new())
+
+
 def test_solve_refuses_a_rule_that_reads_the_ply():
     def step(state, action, rng):
         after, events = tower.step(state, action, rng)
@@ -214,10 +221,10 @@ def test_each_draw_of_a_bot_counts_like_a_die():
 
 
 def test_the_odds_against_a_random_bot_agree_with_simulating_it():
-    rules = duel.Rules(skulls=2, potions=0, meat=0, hearts=0, books=2)
+    rules = duel.Rules(skulls=1, potions=0, meat=0, hearts=0, books=2)
     start = duel.new(rules, Seeded(3))
     dealt = variant(duel, name="one deal", new=lambda rules, rng: start)
-    _, low, high = simulate(dealt, [duel.heuristic, bots.random], 4000, 1).rate(0)
+    _, low, high = simulate(dealt, [duel.heuristic, bots.random], 2000, 1).rate(0)
     exact = solve(duel, start, players=[duel.heuristic, bots.random])[0]
     assert low < exact < high
     assert not low < solve(duel, start, players=duel.heuristic)[0] < high

@@ -1,5 +1,6 @@
 from collections import Counter
 from fractions import Fraction
+from itertools import pairwise
 from statistics import fmean, stdev
 
 import attrs
@@ -19,6 +20,7 @@ from dicegames import (
     solve,
     tower,
 )
+from dicegames._engine.solving import effort
 from tests.engine.solving.mazes import Maze, random_maze
 
 COINS = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
@@ -47,7 +49,7 @@ def test_a_mapping_gives_the_chance_of_each_ending():
     def ending(step):
         return {(step.after.ending, step.after.winner): step.after.over}
 
-    state = duel.new(duel.Rules(skulls=3, potions=0, meat=0, hearts=0), Seeded(1))
+    state = duel.new(duel.Rules(skulls=2, potions=0, meat=0, hearts=0), Seeded(1))
     chances = expected(duel, state, ending)
     assert chances.pop((None, None)) == 0
     assert sum(chances.values()) == pytest.approx(1, abs=1e-11)
@@ -90,10 +92,13 @@ def test_no_hidden_coin_counts():
     def measure(step):
         return {"coins seen": step.before.coins is not None, "plies": 1}
 
-    first, second = (expected(crawl, crawl.new(COINS, Seeded(seed)), measure) for seed in (1, 2))
-    assert first == second
-    assert first["coins seen"] == 0
-    assert solve(crawl, crawl.new(COINS, Seeded(1))) == solve(crawl, crawl.new(COINS, Seeded(2)))
+    deals = [crawl.new(attrs.evolve(COINS, monsters=0), Seeded(seed)) for seed in (1, 2)]
+    assert deals[0].coins != deals[1].coins
+    for merge in False, True:
+        first, second = (expected(crawl, deal, measure, merge=merge) for deal in deals)
+        assert first == second
+        assert first["coins seen"] == 0
+        assert solve(crawl, deals[0], merge=merge) == solve(crawl, deals[1], merge=merge)
 
 
 def test_play_that_may_never_end_is_refused_only_if_it_is_chosen():
@@ -103,11 +108,12 @@ def test_play_that_may_never_end_is_refused_only_if_it_is_chosen():
         expected(maze, maze.new(), one, players=bots.random)
 
 
-def test_a_game_that_would_take_ages_is_refused():
-    pits = dict.fromkeys(range(3, 46, 2), 1) | dict.fromkeys(range(4, 46, 4), 1)
-    state = tower.new(tower.Rules(board=tower.Board(pits, size=47), sides=4))
+def test_a_game_that_would_take_ages_is_refused(monkeypatch):
+    monkeypatch.setattr(effort, "WORK_PER_STATE", 1)  # To save time.
+    # Ten sixes in a row end it.
+    maze = Maze(**{here: (0, {"r": [on, *"aaaaa"]}) for here, on in pairwise([*"abcdefghij", 0])})
     with pytest.raises(LimitError, match="lasts too long"):
-        expected(tower, state, one)
+        expected(maze, maze.new(), one)
 
 
 def test_a_game_that_is_over_has_nothing_to_count():
@@ -149,6 +155,6 @@ def test_a_measure_may_count_plies_but_not_read_them():
 @pytest.mark.parametrize("players", [None, crawl.heuristic])
 def test_progress_ends_on_the_total(players):
     reports = []
-    state = crawl.new(COINS, Seeded(1))
+    state = crawl.new(attrs.evolve(COINS, monsters=0), Seeded(1))
     expected(crawl, state, one, players=players, progress=lambda *report: reports.append(report))
     assert [done == total for done, total in reports].index(True) == len(reports) - 1

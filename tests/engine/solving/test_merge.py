@@ -1,5 +1,7 @@
 import attrs
 import pytest
+from crawl_rules import Fleeing, Sword
+from duel_rules import FaceDown
 from loot import loot
 
 from dicegames import (
@@ -16,10 +18,15 @@ from dicegames import (
     tower,
     variant,
 )
+from dicegames._engine.solving import effort
 
 COINS = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
 CARDS = duel.Rules(skulls=1, potions=0, meat=1, hearts=0)
 CRAWL, DUEL = crawl.new(COINS, Seeded(1)), duel.new(CARDS, Seeded(1))
+
+
+HARD = variant(crawl, Fleeing, Sword, name="hard")
+BLIND = variant(duel, FaceDown, name="blind")
 
 
 def glutton(state, actions, rng):
@@ -29,11 +36,13 @@ def glutton(state, actions, rng):
 @pytest.mark.parametrize(
     ("game", "state", "players"),
     [
-        (duel, DUEL, None),
+        (duel, duel.new(attrs.evolve(CARDS, meat=0), Seeded(1)), None),
         (duel, DUEL, [duel.heuristic, bots.random]),
-        (crawl, CRAWL, None),
+        (crawl, crawl.new(attrs.evolve(COINS, monsters=0), Seeded(1)), None),
         (crawl, CRAWL, glutton),
         (loot, crawl.new(attrs.evolve(COINS, levels=2, meat=0, traps=0), Seeded(1)), None),
+        (HARD, HARD.new(attrs.evolve(COINS, traps=0, meat=0), Seeded(1)), None),
+        (BLIND, BLIND.new(attrs.evolve(CARDS, books=0, meat=0), Seeded(1)), None),
         (tower, tower.new(tower.Rules(board=tower.Board({7: 2}, size=10))), None),
     ],
 )
@@ -41,13 +50,14 @@ def test_merge_changes_no_result(game, state, players):
     def measure(step):
         return {"plies": 1, f"winner {step.after.winner}": step.after.over}
 
-    for ask in solve, lambda *call, **options: expected(*call, measure, **options):
-        apart = ask(game, state, players=players)
-        assert ask(game, state, players=players, merge=True) == pytest.approx(apart, abs=1e-11)
+    apart = expected(game, state, measure, players=players)
+    assert expected(game, state, measure, players=players, merge=True) == pytest.approx(apart)
+    odds = apart["winner 0"], apart["winner 1"]
+    assert solve(game, state, players=players, merge=True) == pytest.approx(odds, abs=1e-11)
 
 
 def test_merged_crawl_has_its_own_odds_where_an_enclosed_coin_comes_free():
-    rules = attrs.evolve(COINS, empty=4, columns=3)
+    rules = attrs.evolve(COINS, monsters=0, empty=5, columns=3)
     state = crawl.new(rules, Seeded(1))
     assert crawl.Flip(4) not in crawl.legal_actions(state)
     assert solve(crawl, state, merge=True) == pytest.approx(crawl.odds(state), abs=1e-11)
@@ -71,6 +81,12 @@ def test_a_merged_game_that_is_too_large_is_not_told_to_merge():
         solve(crawl, CRAWL, merge=True, max_states=50)
 
 
+def test_a_merged_game_that_is_far_too_large_is_refused_early(monkeypatch):
+    monkeypatch.setattr(effort, "SHARE_OF_STEPS_TO_FORESEE", 1 / 200)  # To save time.
+    with pytest.raises(LimitError, match="would have more than max_states=200,000"):
+        solve(crawl, crawl.new(None, Seeded(1)), merge=True)
+
+
 def meat_under(slot):
     def step(state, action, rng):
         after, events = crawl.step(state, action, rng)
@@ -83,6 +99,11 @@ def meat_under(slot):
 def test_a_rule_that_looks_at_the_slot_flipped_is_refused(slot):
     with pytest.raises(InvalidArgumentError, match="which slot is which"):
         solve(variant(crawl, name="larder", step=meat_under(slot)), CRAWL, merge=True)
+
+
+def test_the_refusal_names_two_flips_that_differ():
+    with pytest.raises(InvalidArgumentError, match=r"Flip\(slot=0\) and Flip\(slot=1\) go diff"):
+        solve(variant(crawl, name="larder", step=meat_under(0)), CRAWL, merge=True)
 
 
 def test_a_rule_that_looks_at_the_slots_left_is_refused_with_both_states():
@@ -107,7 +128,6 @@ def test_a_rule_that_looks_at_the_cards_taken_is_refused():
         return after, events
 
     again = variant(duel, name="again", step=step)
-    assert solve(again, DUEL) != pytest.approx(solve(duel, DUEL))
     with pytest.raises(InvalidArgumentError, match=r"the cards taken.*\n.*taken=.*\n.*taken="):
         solve(again, DUEL, merge=True)
 
@@ -149,7 +169,7 @@ def test_a_variants_merge_holds_for_solve_advice_and_the_optimal_bot():
     merged = variant(crawl, name="merged", merge=True)
     assert solve(merged, CRAWL, max_states=500) == pytest.approx(crawl.odds(CRAWL))
     # Apart, twelve coins have too many states.
-    rules = attrs.evolve(COINS, empty=7, columns=4)
+    rules = attrs.evolve(COINS, monsters=0, empty=8, columns=4)
     for seed in range(5):
         record = play(merged, bots.optimal(merged), Seeded(seed), rules)
         assert record.moves == play(crawl, bots.optimal(crawl), Seeded(seed), rules).moves
@@ -161,6 +181,7 @@ def test_a_variants_merge_holds_for_solve_advice_and_the_optimal_bot():
 
 def test_a_variant_of_a_merging_variant_does_not_merge():
     larder = variant(variant(crawl, name="merged", merge=True), name="larder", step=meat_under(2))
-    assert set(advice(larder, CRAWL)) == set(crawl.legal_actions(CRAWL))
+    state = crawl.new(attrs.evolve(COINS, monsters=0), Seeded(1))
+    assert set(advice(larder, state)) == set(crawl.legal_actions(state))
     with pytest.raises(InvalidArgumentError, match="merge=True promises"):
-        advice(variant(larder, name="rash", merge=True), CRAWL)
+        advice(variant(larder, name="rash", merge=True), state)

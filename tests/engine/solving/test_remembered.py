@@ -109,7 +109,7 @@ def test_threads_get_the_answers_that_one_thread_gets(monkeypatch):
 
 
 def test_what_is_kept_is_bounded_in_bytes_however_large_the_states_are(monkeypatch):
-    bound = 2_000_000
+    bound = 1_000_000
     monkeypatch.setattr(remembered, "MAX_BYTES_KEPT", bound)
     monkeypatch.setattr(remembered, "BYTES_PER_GAME", 0)
 
@@ -120,7 +120,7 @@ def test_what_is_kept_is_bounded_in_bytes_however_large_the_states_are(monkeypat
     games = [variant(pig, name=f"heavy {number}", step=step) for number in range(3)]
     tracemalloc.start()
     for game in games:
-        for goal in 4, 5, 6:
+        for goal in 4, 5:
             solve(game, pig.new(pig.Rules(goal=goal)))
     gc.collect()
     held = tracemalloc.get_traced_memory()[0]

@@ -6,8 +6,7 @@ from functools import cmp_to_key
 from typing import SupportsIndex
 
 from dicegames._core.best import best, certain
-from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import converter
+from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games import check_is_game, check_is_state
@@ -64,8 +63,8 @@ def solve(
 
 def merges(game: object, asked: bool = False) -> bool:
     """Tell whether the caller or the variant has promised that states may be merged."""
-    if type(asked) is not bool:
-        asked = converter("merge", bool, InvalidArgumentError)(asked)
+    if not isinstance(asked, bool):
+        raise InvalidArgumentError(f"merge must be True or False, not {show(asked)}.")
     return asked or (isinstance(game, Variant) and game.merge)
 
 
@@ -133,14 +132,14 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     if own:
         # The built-in games keep the promise of merge.
         options = _options(game, view, actions, built_in(game) is not None, own)
-        first = actions[best(seat, list(options.values()))]
+        first = list(options)[best(seat, list(options.values()))]
     else:
         answer, merge, actions = _solved(game, view), merges(game), game.legal_actions(view)
         options = _options(game, view, actions, merge, lambda after: answer(after).odds)
         # The solver's own choice leads its equals, which may only put off the win.
         first = distinct(view, actions, merge)[answer(state).chosen]
 
-    def order(one: A, other: A) -> int:
+    def order(one: A, other: A) -> int:  # The sort is stable, so equals stay in their order.
         return -1 if best(seat, [options[other], options[one]]) else 0
 
     return {action: options[action] for action in [first, *sorted(options, key=cmp_to_key(order))]}

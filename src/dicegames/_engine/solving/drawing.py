@@ -1,19 +1,13 @@
 """Everything that a bot can answer, found by trying each draw of its ``rng.choice``."""
 
+from collections.abc import Sequence
 from math import prod
-from typing import NoReturn, Protocol, TypeVar
+from typing import NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
 from dicegames._engine.solving.outcomes import Odometer
-
-T_co = TypeVar("T_co", covariant=True)
-
-
-class _Items(Protocol[T_co]):
-    def __len__(self) -> int: ...
-    def __getitem__(self, index: int, /) -> T_co: ...
 
 
 class _EveryDraw(BotRandom):
@@ -22,7 +16,7 @@ class _EveryDraw(BotRandom):
     def __init__(self, dice: Odometer) -> None:
         self.dice = dice
 
-    def choice(self, seq: _Items[T_co]) -> T_co:
+    def choice(self, seq: Sequence[A]) -> A:  # type: ignore[override]
         if not len(seq):
             raise IndexError("Cannot choose from an empty sequence")
         return seq[self.dice.roll(len(seq), 0, len(self.dice.sides)) - 1]

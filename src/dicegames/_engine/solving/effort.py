@@ -29,6 +29,15 @@ STATES_PER_REPORT = 1_000
 Progress = Callable[[int, int], object]
 
 
+def check_progress(progress: object) -> None:
+    """Check the ``progress`` argument of any long call."""
+    if progress is not None and not (callable(progress) and takes(progress, 2)):
+        raise InvalidArgumentError(
+            f"progress must be a function of (done, total) or None, not {show(progress)}. "
+            "For a tqdm bar, pass: lambda done, total: bar.update(done - bar.n)"
+        )
+
+
 class Effort:
     """Counts the work of a call that goes over all the states, ``passes`` times."""
 
@@ -38,10 +47,7 @@ class Effort:
         progress: Progress | None = None,
         passes: int = 1,
     ) -> None:
-        if progress is not None and not (callable(progress) and takes(progress, 2)):
-            raise InvalidArgumentError(
-                f"progress must be a function of (done, total) or None, not {show(progress)}."
-            )
+        check_progress(progress)
         self.max_states = min(check_int("max_states", max_states, 1), sys.maxsize)
         self.allowance = max(self.max_states, MAX_STATES)
         self.work_left = WORK_PER_STATE * self.allowance

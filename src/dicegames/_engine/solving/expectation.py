@@ -6,8 +6,9 @@ by each node, and that is the same however many things are measured.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
+from contextlib import suppress
 from itertools import count
-from math import fsum, isfinite, nan
+from math import fsum, isfinite
 from typing import Generic, SupportsFloat, SupportsIndex, TypeVar, overload
 
 from dicegames._core.errors import InvalidArgumentError, LimitError, show
@@ -95,28 +96,14 @@ class _Measure(Generic[S, A, E]):
         given = self.measure(step)
         if self.gives_mappings is None:
             self.gives_mappings = isinstance(given, Mapping)
-        if not self.gives_mappings:
-            return {None: _number(given, given)}
-        if not isinstance(given, Mapping):
-            raise _no_measure(given)
-        return {name: _number(amount, given) for name, amount in given.items()}
-
-
-def _number(amount: object, given: object) -> float:
-    try:
-        number = fsum([amount])  # type: ignore[list-item]  # Unlike float, this refuses a str.
-    except (TypeError, OverflowError):
-        number = nan
-    if not isfinite(number):
-        raise _no_measure(given)
-    return number
-
-
-def _no_measure(given: object) -> InvalidArgumentError:
-    return InvalidArgumentError(
-        "measure must give a finite number or a bool for every step, or else a mapping to those "
-        f"for every step, but it gave {show(given)}. Where nothing counts, give 0 or {{}}."
-    )
+        amounts = given if self.gives_mappings else {None: given}
+        with suppress(TypeError, OverflowError):  # How isfinite refuses what is no float.
+            if isinstance(amounts, Mapping) and all(map(isfinite, amounts.values())):
+                return {name: float(amount) for name, amount in amounts.items()}
+        raise InvalidArgumentError(
+            "measure must give a finite number or a bool for every step, or else a mapping to "
+            f"those for every step, not {show(given)}. Where nothing counts, give 0 or {{}}."
+        )
 
 
 def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:

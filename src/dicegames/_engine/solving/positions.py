@@ -44,17 +44,6 @@ def distinct(state: GameState, actions: Sequence[A], merge: bool) -> Sequence[A]
     return [each for each in actions if each is same[0] or type(each) is not type(same[0])]
 
 
-def foreseen_states(start: GameState, sample: Collection[GameState]) -> int:
-    """Return a low estimate of the merged positions that follow a state, from some of them.
-
-    Nearly any part of the cards or coins can be the pile that is left, and a pile goes with
-    several times as many positions in the whole game as it does in an early sample.
-    """
-    merging = MERGING[type(start)]
-    piles_met = len(set(map(merging.pile, sample)))
-    return merging.piles(start) * len(sample) // max(piles_met, 1)
-
-
 @lru_cache(maxsize=32)
 def _reader(kind: type, merge: bool) -> _Reader:
     return MERGING[kind].position if merge and kind in MERGING else _state_without(kind)
@@ -105,6 +94,14 @@ class Merging(NamedTuple):
     pile: Callable[[Any], Hashable]  # What is left to take.
     piles: Callable[[Any], int]  # How many different piles can follow a state.
     alike: type | None = None  # The class of the actions that count as one.
+
+    def foresee(self, start: GameState, sample: Collection[GameState]) -> int:
+        """Return a low estimate of the positions that follow a state, from some of them.
+
+        Nearly any part of the cards or coins can be the pile that is left, and a pile goes with
+        several times as many positions in the whole game as it does in an early sample.
+        """
+        return self.piles(start) * len(sample) // max(len(set(map(self.pile, sample))), 1)
 
 
 MERGING: dict[type, Merging] = {

@@ -14,12 +14,13 @@ from typing import NamedTuple
 
 import attrs
 
+from dicegames._core.caches import MIB
 from dicegames._core.protocols import A, Game, S
 from dicegames._engine.solving.positions import Position
 from dicegames._engine.variants.base import Variant
 
-MAX_BYTES_KEPT = 256 * 2**20
-BYTES_PER_GAME = 2**20  # A guess at what a game itself holds. It also keeps the list short.
+MAX_BYTES_KEPT = 400 * MIB  # Enough for a million small positions.
+BYTES_PER_GAME = MIB  # A guess at what a game itself holds. It also keeps the list short.
 SAMPLED_ANSWERS = 50
 
 

@@ -95,6 +95,9 @@ class Valuation:
         for _ in range(MAX_GUESSES):
             for node in cycle:
                 self._take_best(node)
+            # With more seats several strategies may hold, and the short cut could change which.
+            if self.graph.seats > 2:
+                continue
             if strategy == (strategy := self._strategy(cycle)):
                 return
             self._evaluate(cycle, SWEEPS_PER_GUESS)

@@ -21,14 +21,7 @@ from dicegames._engine.solving.drawing import answers
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
 from dicegames._engine.solving.outcomes import Step, branches
-from dicegames._engine.solving.positions import (
-    MERGING,
-    Position,
-    alike,
-    distinct,
-    foreseen_states,
-    position,
-)
+from dicegames._engine.solving.positions import MERGING, Position, alike, distinct, position
 
 K = TypeVar("K")
 
@@ -43,9 +36,10 @@ _MERGE_REMEDY = " merge=True, in solve, expected or variant, leaves far fewer st
 
 @attrs.define
 class Walk(Generic[S, A, E]):
-    """A walk from a mover's view of a game that is not over.
+    """A walk from a mover's view of a game.
 
     Attributes:
+        effort: Counts the work, and holds the limits.
         bots: For each seat, the bot that chooses for it, or ``None`` to follow every action.
         measure: Called on every step. Its mean is kept with each choice.
         remedy: What a caller can do about a game that is too large.
@@ -61,7 +55,6 @@ class Walk(Generic[S, A, E]):
     remedy: str = _REMEDY
     state: S = attrs.field(init=False)
 
-    _graph: Graph = attrs.field(init=False)
     _nodes: dict[Position, int] = attrs.field(init=False, factory=dict)
     _waiting: deque[S] = attrs.field(init=False, factory=deque)
     # For each waiting node that is to be tested: its state, and the last other one merged with it.
@@ -76,8 +69,7 @@ class Walk(Generic[S, A, E]):
     def run(self) -> Graph:
         """Return the graph of all that can be reached."""
         self.merge = self.merge and type(self.start) in MERGING
-        graph = self._graph = Graph(self.start.seats)
-        effort = self.effort
+        graph, effort = Graph(self.start.seats), self.effort
         self._node_of(self.start)
         while self._waiting:
             node = len(graph.choices)
@@ -94,7 +86,7 @@ class Walk(Generic[S, A, E]):
             graph.choices.append(tuple(choices))
             effort.advance()
             if self.merge and not effort.foreseen and self._steps > effort.steps_to_foresee:
-                effort.foreseen = foreseen_states(self.start, self._waiting)
+                effort.foreseen = MERGING[type(self.start)].foresee(self.start, self._waiting)
         graph.positions = list(self._nodes)
         return graph
 
@@ -112,8 +104,8 @@ class Walk(Generic[S, A, E]):
     def _choices(self, state: S, turn: int) -> Iterator[Choice]:
         """Yield a choice for each action or, where a bot decides, one for all that it may do.
 
-        Of the actions that merging takes as one, number ``turn`` stands in for all. Taking turns
-        leads to a position by different slots, which gives the test of merging states to compare.
+        Of the actions that merging takes as one, number ``turn`` stands in for all. As they take
+        turns, a position is reached by different slots, and so there are twins to compare.
         """
         actions = self.game.legal_actions(state)
         bot = self.bots[state.to_move] if self.bots else None
@@ -188,27 +180,27 @@ class Walk(Generic[S, A, E]):
             for ply in node % EARLY_PLIES, MAX_PLIES + 1:
                 if not self._agree(choices, _at(state, ply), node):
                     raise InvalidArgumentError(
-                        f"Exact answers ignore ply, but a rule, a bot or the measure reads it in "
+                        "Exact answers ignore ply, but a rule, a bot or the measure reads it in "
                         f"{self._name}. Count the moves in extra, or use simulate."
                     )
         if node in self._twins:
             twin = self._twins.pop(node)[1]
             if not self._agree(choices, twin, node + 1):
-                raise self._broken_promise(state, twin)
+                raise self._broken_promise(node, choices, state, twin)
         self._steps = steps  # The limit is on the listing alone.
 
     def _agree(self, choices: list[Choice], state: S, turn: int) -> bool:
         others = list(self._choices(state, turn))
-        return others == choices or (
-            len(others) == len(choices) and all(map(_equal, choices, others))
-        )
+        return len(others) == len(choices) and all(map(_equal, choices, others))
 
-    def _broken_promise(self, state: S, twin: S) -> InvalidArgumentError:
-        seen = (
-            f"these two states go on differently:\n{state!r}\n{twin!r}"
-            if twin is not state
-            else f"the flips go differently in this state:\n{state!r}"
-        )
+    def _broken_promise(
+        self, node: int, choices: list[Choice], state: S, twin: S
+    ) -> InvalidArgumentError:
+        seen = f"these two states go on differently:\n{state!r}\n{twin!r}"
+        same = alike(state, self.game.legal_actions(state))
+        if same and not self._agree(choices, state, node + 1):
+            one, other = same[node % len(same)], same[(node + 1) % len(same)]
+            seen = f"{one!r} and {other!r} go differently in this state:\n{state!r}"
         return InvalidArgumentError(
             "merge=True promises that no rule, bot or measure looks at "
             f"{MERGING[type(self.start)].promise}, but in {self._name} {seen}"
@@ -227,6 +219,8 @@ def _at(state: S, ply: int) -> S:
 
 def _equal(one: Choice, other: Choice) -> bool:
     """Tell whether two choices differ in nothing but order and rounding."""
+    if one == other:
+        return True
     reached = [dict(zip(each.targets, each.chances, strict=True)) for each in (one, other)]
     return _close(*reached) and _close(one.amounts or {}, other.amounts or {})
 
