@@ -36,7 +36,7 @@ Answers = dict[Position, Answer]
 
 @attrs.define(eq=False)
 class _Shelf:
-    """The answers for one game. They are only ever added to, so readers need no lock."""
+    """The answers for one game. None is ever taken out, so readers need no lock."""
 
     game: object
     step: object  # A module that was reloaded is the same object, with other functions.
