@@ -176,6 +176,7 @@ def test_events_of_another_table_do_not_stop_a_picture(draw, state):
         (DUEL, {"names": "Ann"}, "a str for each seat"),
         (DUEL, {"events": Rolled(0, (1,))}, "sequence of one step's events"),
         (DUEL, {"events": [(Rolled(0, (1,)),)]}, "a single event"),
+        (DUEL, {"events": [Rolled(0, (10**5000,))]}, "cannot be put into words"),
         (DUEL, {"game": "duel"}, "must be a Game"),
         (DUEL, {"game": crawl}, "must be a crawl.State"),
         (DUEL, {"seat": 2}, "seat"),

@@ -25,6 +25,7 @@ SVG_1_1 = {
     "text": f"x y transform {PAINT}",
     "title": "",
 }
+GOLD, LOCK = "*[@fill='#ffcf4d']", "{*}g"  # The parts of a coin.
 
 
 def marked(root, attribute):
@@ -145,12 +146,37 @@ def test_whatever_a_player_has_changes_the_picture():
     assert len(set(map(svg, states))) == len(states)
 
 
-def test_a_coin_that_may_not_be_flipped_carries_a_lock():
+def coins_with(state, part):
+    coins = marked(drawn(state), "data-slot")
+    return [slot for slot, coin in coins.items() if coin.find(part) is not None]
+
+
+def test_only_a_coin_that_may_be_flipped_is_gold():
     for state in PLAYED:
         if isinstance(state, crawl.State):
-            coins = marked(drawn(state), "data-slot")
-            free = [crawl.Flip(slot) for slot, coin in coins.items() if coin.find("{*}g") is None]
+            free = list(map(crawl.Flip, coins_with(state, GOLD)))
             assert free == [each for each in crawl.legal_actions(state) if hasattr(each, "slot")]
+
+
+def test_while_exploring_each_coin_is_either_gold_or_locked():
+    for state in PLAYED:
+        if isinstance(state, crawl.State) and state.phase == "explore":
+            assert sorted(coins_with(state, GOLD) + coins_with(state, LOCK)) == [*state.face_down]
+
+
+@pytest.mark.parametrize(("coin", "faces"), [("trap", []), ("monster", []), ("monster", [4])])
+def test_in_a_trap_or_a_fight_only_the_enclosed_coins_are_locked(coin, faces):
+    rules = crawl.Rules(monsters=1, traps=1, meat=0, hearts=0, empty=5, columns=3)
+    coins = [coin, "key", "door", *{"trap", "monster"} - {coin}, *["empty"] * 5]
+    state, _ = crawl.step(crawl.new(rules, coins=coins), crawl.Flip(0), Dice())
+    for face in faces:
+        state, _ = crawl.step(state, Roll(), Dice(face))
+    assert (coins_with(state, GOLD), coins_with(state, LOCK)) == ([], [4])
+
+
+def test_after_the_end_no_coin_is_gold_or_locked():
+    state = attrs.evolve(CRAWL, over=True, phase="over", life=0, winner=1)
+    assert coins_with(state, GOLD) == coins_with(state, LOCK) == []
 
 
 def test_scattered_coins_lie_in_no_rows_and_do_not_overlap():
@@ -208,8 +234,9 @@ def test_the_way_runs_through_each_cell_stepped_on_and_the_jump_taken_is_solid()
     state, events = tower.step(tower.new(cells=[19, 1]), Roll(), Dice(3))
     root = drawn(state, events=events)
     cells = {cell: place(each) for cell, each in marked(root, "data-cell").items()}
-    way = root.find(f"{{*}}g/{{*}}path[@stroke='{tower.TOKENS[0].colour}']").get("d")
-    points = [tuple(map(float, point.split())) for point in way[1:].split("L")]
+    way = root.find(f"{{*}}g/{{*}}path[@stroke='{tower.TOKENS[0].colour}']/..")
+    (left, top), corners = place(way), map(str.split, way[0].get("d")[1:].split("L"))
+    points = [(left + float(x), top + float(y)) for x, y in corners]
     assert [min(cells, key=lambda cell: dist(cells[cell], at)) for at in points] == [19, 20, 21, 22]
     assert len(root.findall(".//{*}path[@stroke-dasharray]")) == len(tower.TOWER_BOARD.jumps) - 1
 

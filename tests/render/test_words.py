@@ -213,6 +213,8 @@ def test_every_action_has_a_label():
         (lambda: narrate((Won(0), Ended(0))), "a single event"),
         (lambda: narrate(None), "a single event"),
         (lambda: narrate(Ended(None), state="draw"), "a game's state"),
+        (lambda: narrate(Rolled(0, (10**5000,))), "This event cannot be put into words"),
+        (lambda: narrate(SentHome(0, 10**5000)), "This event cannot be put into words"),
         (lambda: label(Roll), "a single action"),
         (lambda: narrate(Won(0), names="Al"), "a str for each seat"),
         (lambda: narrate(Won(0), names=[1, 2]), "a str for each seat"),

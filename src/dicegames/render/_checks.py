@@ -9,23 +9,21 @@ from dicegames import Game, InvalidArgumentError
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
+def must_be(name: str, wanted: str, value: object, advice: str = "") -> InvalidArgumentError:
+    return InvalidArgumentError(f"{name} must be {wanted}, not {reprlib.repr(value)}.{advice}")
+
+
 def check_game(game: object) -> None:
     if not isinstance(game, Game) or isinstance(game, type):
-        raise InvalidArgumentError(
-            f"game must be a Game, such as the module dicegames.tower, not {reprlib.repr(game)}."
-        )
+        raise must_be("game", "a Game, such as the module dicegames.tower", game)
 
 
 def check_names(names: object, seat: int | None) -> None:
     """Refuse names that are no strs, or that do not reach as far as a seat."""
-    if (
-        isinstance(names, str)
-        or not isinstance(names, Sequence)
-        or not all(isinstance(name, str) for name in names)
+    if isinstance(names, str) or not (
+        isinstance(names, Sequence) and all(isinstance(name, str) for name in names)
     ):
-        raise InvalidArgumentError(
-            f"names must be a sequence with a str for each seat, not {reprlib.repr(names)}."
-        )
+        raise must_be("names", "a sequence with a str for each seat", names)
     if seat is not None and not 0 <= seat < len(names):
         raise InvalidArgumentError(
             f"names has no entry for seat {seat}: {reprlib.repr(names)}. Give one for each seat."
@@ -34,9 +32,11 @@ def check_names(names: object, seat: int | None) -> None:
 
 def check_one(what: str, value: object) -> None:
     """Refuse the usual slips. Anything else may belong to a user's own game."""
-    several = type(value) in (tuple, list) and all(
-        hasattr(each, "__match_args__")
-        for each in value  # type: ignore[attr-defined]
-    )
+    try:
+        repr(value)
+    except ValueError as error:  # Python refuses to write an int of thousands of digits.
+        raise InvalidArgumentError(f"This {what} cannot be put into words: {error}.") from error
+    items = value if isinstance(value, tuple | list) and type(value) in (tuple, list) else None
+    several = items is not None and all(hasattr(each, "__match_args__") for each in items)
     if value is None or isinstance(value, type) or several:
-        raise InvalidArgumentError(f"{what} must be a single {what}, not {reprlib.repr(value)}.")
+        raise must_be(what, f"a single {what}", value)

@@ -1,22 +1,12 @@
 """The picture of duel: the cards on a table, with blue behind it and red in front."""
 
 from dicegames import duel
-from dicegames.render._banner import BANNER, banner
-from dicegames.render._icons import die, hearts, icon, pocket
-from dicegames.render._lettering import centred, ems, fitted
+from dicegames.render._icons import GOLD, INK, MUTED, PAPER, die, hearts, icon, pocket
+from dicegames.render._lettering import centred, ems, words
 from dicegames.render._phrases import halves
-from dicegames.render._scene import (
-    Scene,
-    card_columns,
-    card_taken,
-    clipped,
-    count_made,
-    picks,
-    tally,
-    totals_ahead,
-)
-from dicegames.render._shapes import at, box, disc, panel, picture, tag, tooltip
-from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
+from dicegames.render._scene import DuelScene, tally
+from dicegames.render._shapes import at, box, disc, tag, tooltip
+from dicegames.render._sheet import Sheet, banner, panel
 
 _WIDE, _HIGH, _BETWEEN, _BORDER = 114, 110, 16, 20
 _PLATE, _SMALL_CARD, _MOST_TAKEN = 96, 36, 11
@@ -33,48 +23,35 @@ _TINTS = {
 }
 
 
-def draw(scene: Scene[duel.State]) -> str:
-    view, columns = scene.view, card_columns(scene.view)
-    rows = max(-(-len(view.cards) // columns), 1)
-    width = columns * (_WIDE + _BETWEEN) - _BETWEEN + 2 * _BORDER
-    table = rows * (_HIGH + _BETWEEN) - _BETWEEN + 2 * _BORDER
-    top = MARGIN + _PLATE + GAP
+def draw(scene: DuelScene) -> str:
+    view, columns = scene.view, scene.columns()
+    across, down = _WIDE + _BETWEEN, _HIGH + _BETWEEN
+    width = columns * across - _BETWEEN + 2 * _BORDER
+    height = max(-(-len(view.cards) // columns), 1) * down - _BETWEEN + 2 * _BORDER
+    took, totals, picks = scene.took(), scene.totals(), scene.slots(view)
     corners = [
-        (
-            MARGIN + _BORDER + slot % columns * (_WIDE + _BETWEEN),
-            top + _BORDER + slot // columns * (_HIGH + _BETWEEN),
-        )
+        (_BORDER + slot % columns * across, _BORDER + slot // columns * down)
         for slot in range(len(view.cards))
     ]
-    took, totals, free = card_taken(scene), totals_ahead(scene), picks(scene)
-    cards = []
+
+    sheet = Sheet(width)
+    sheet.band(_PLATE, *_player(scene, 1, width), data_seat=1)
+    sheet.band(height, box(0, 0, width, height, "#1f5148", rx=22, stroke="#7a5230", stroke_width=6))
     for slot, card in enumerate(view.cards):
         if card:
-            way = _pick(slot) if slot in free else _totals(totals.get(slot, []), view.to_move)
-            cards.append(at(*corners[slot], _card(scene, card), way, data_slot=slot))
+            way = _pick(slot) if slot in picks else _totals(totals.get(slot, []), view.to_move)
+            sheet.put(*corners[slot], _card(scene, card), way, data_slot=slot)
         else:
-            cards.append(
-                at(*corners[slot], _gap(scene, took if took and took.slot == slot else None))
-            )
+            sheet.put(*corners[slot], _gap(scene, took if took and took.slot == slot else None))
     if took:
-        count = count_made(scene)
-        cards += [at(*corners[slot], _counted(count[slot], took.seat)) for slot in count]
-
-    below = top + table + GAP
-    status = scene.status("move" if view.phase is duel.Phase.TURN and not totals else view.phase)
-    return picture(
-        scene.say("title.duel"),
-        width + 2 * MARGIN,
-        below + _PLATE + GAP + BANNER + MARGIN,
-        at(MARGIN, MARGIN, *_player(scene, 1, width), data_seat=1),
-        box(MARGIN, top, width, table, "#1f5148", rx=22, stroke="#7a5230", stroke_width=6),
-        *cards,
-        at(MARGIN, below, *_player(scene, 0, width), data_seat=0),
-        at(MARGIN, below + _PLATE + GAP, banner(scene, width, _sign(scene), status)),
-    )
+        for slot, said in scene.count(took).items():
+            sheet.put(*corners[slot], _counted(said, took.seat))
+    sheet.band(_PLATE, *_player(scene, 0, width), data_seat=0)
+    banner(sheet, scene, _sign(scene), scene.status(scene.doing()))
+    return sheet.svg(scene.say("title.duel"))
 
 
-def _sign(scene: Scene[duel.State]) -> str:
+def _sign(scene: DuelScene) -> str:
     view = scene.view
     if not view.over:
         return disc(0, 0, 18, _COLOURS[scene.subject], stroke=PAPER, stroke_width=3)
@@ -83,19 +60,16 @@ def _sign(scene: Scene[duel.State]) -> str:
     return icon("skull" if view.ending is duel.Ending.BOTH_DEAD else "heart", 0, 0, 44)
 
 
-def _card(scene: Scene[duel.State], card: duel.Card) -> str:
-    name = clipped(scene.language.piece(card))
-    return "".join(
-        [
-            box(0, 0, _WIDE, _HIGH, PAPER, rx=10),
-            box(6, 6, _WIDE - 12, _HIGH - 33, _TINTS.get(card, _OWN_TINT), rx=6),
-            icon(card, _WIDE / 2, 50, 56),
-            fitted(_WIDE / 2, _HIGH - 8, name, 17, INK, _WIDE - 10, text_anchor="middle"),
-        ]
+def _card(scene: DuelScene, card: duel.Card) -> str:
+    return (
+        box(0, 0, _WIDE, _HIGH, PAPER, rx=10)
+        + box(6, 6, _WIDE - 12, _HIGH - 33, _TINTS.get(card, _OWN_TINT), rx=6)
+        + icon(card, _WIDE / 2, 50, 56)
+        + centred(_WIDE / 2, _HIGH - 8, scene.piece(card), 17, INK, _WIDE - 10)
     )
 
 
-def _gap(scene: Scene[duel.State], took: duel.Took | None) -> str:
+def _gap(scene: DuelScene, took: duel.Took | None) -> str:
     """Draw the place where a card lay, with its ghost if it was just taken."""
     if took is None:
         return box(0, 0, _WIDE, _HIGH, "#1a463e", rx=10, stroke="#47806f", stroke_dasharray="6 6")
@@ -118,14 +92,9 @@ def _totals(totals: list[int], seat: int) -> str:
         listed = f"{totals[0]},{totals[1]}…{totals[-1]}"
     room = min(ems(listed) * 19, _WIDE - 34)
     left = (_WIDE - room - 42) / 2
-    return "".join(
-        [
-            box(left, -8, room + 42, 29, _COLOURS[seat], rx=9, stroke=INK, stroke_width=2),
-            die(left + 12, 2, 2, 15),
-            die(left + 24, 11, 3, 15),
-            fitted(left + 35, 13, listed, 19, INK, room + 1),
-        ]
-    )
+    tab = box(left, -8, room + 42, 29, _COLOURS[seat], rx=9, stroke=INK, stroke_width=2)
+    dice = die(left + 12, 2, 2, 15) + die(left + 24, 11, 3, 15)
+    return tab + dice + words(left + 35, 13, listed, 19, INK, room + 1)
 
 
 def _counted(said: list[int], seat: int) -> str:
@@ -138,18 +107,18 @@ def _counted(said: list[int], seat: int) -> str:
     return tag("g", *parts, pointer_events="none")
 
 
-def _player(scene: Scene[duel.State], seat: int, width: int) -> list[str]:
+def _player(scene: DuelScene, seat: int, width: int) -> list[str]:
     view, player, colour = scene.view, scene.view.players[seat], _COLOURS[seat]
     name_room = min(ems(scene.names[seat]) * 21, 180)
     parts = [
         panel(width, _PLATE, lit=scene.is_due(seat)),
-        fitted(16, 35, scene.names[seat], 21, colour, name_room + 1),
+        words(16, 35, scene.names[seat], 21, colour, name_room + 1),
         hearts(name_room + 40, 28, player.life, view.rules.life, colour, halves(player.life)),
         pocket("key", width - 83, 29, held=player.has_key),
         pocket("door", width - 35, 29, held=player.has_door),
     ]
     if player.shields:
-        shields = fitted(width - 70, 79, f"×{tally(player.shields)}", 18, PAPER, 62)
+        shields = words(width - 70, 79, f"×{tally(player.shields)}", 18, PAPER, 62)
         parts += [icon("shield", width - 88, 73, 32), shields]
     if seat == view.winner:
         parts.append(icon("crown", width - 133, 28, 40))
@@ -160,12 +129,11 @@ def _player(scene: Scene[duel.State], seat: int, width: int) -> list[str]:
     return [*parts, *_taken(scene, player.taken)]
 
 
-def _taken(scene: Scene[duel.State], cards: tuple[duel.Card, ...]) -> list[str]:
+def _taken(scene: DuelScene, cards: tuple[duel.Card, ...]) -> list[str]:
     """Draw the cards taken in one row. Of too many, count the early ones."""
     early = 0 if len(cards) <= _MOST_TAKEN else len(cards) - _MOST_TAKEN + 2
-    parts = [fitted(16, 77, f"{tally(early)}…", 16, MUTED, 66)] if early else []
+    parts = [words(16, 77, f"{tally(early)}…", 16, MUTED, 66)] if early else []
     for place, card in enumerate(cards[early:], 2 if early else 0):
         face = box(0, 0, 32, 36, _TINTS.get(card, _OWN_TINT), rx=5) + icon(card, 16, 18, 26)
-        name = tooltip(clipped(scene.language.piece(card)))
-        parts.append(at(16 + place * _SMALL_CARD, 52, name, face))
+        parts.append(at(16 + place * _SMALL_CARD, 52, tooltip(scene.piece(card)), face))
     return parts

@@ -1,9 +1,9 @@
-"""The icons, each drawn in a square from 0 to 100. They are paths, so they need no emoji font."""
+"""The palette, and icons in a square from 0 to 100. They are paths, so they need no emoji font."""
 
 from dicegames.render._lettering import centred, words
 from dicegames.render._shapes import Attribute, box, disc, line, numbers, shape, tag
-from dicegames.render._theme import GOLD, INK, PAPER
 
+INK, PAPER, GOLD, MUTED = "#2b2233", "#fdf4de", "#ffcf4d", "#b9b3d0"
 _WHITE, _WOOD, _STEEL, _RED = "#fff", "#a8652e", "#aeb9cc", "#e5484d"
 _LEFT_OF_HEART = "M50 90C20 68 6 52 6 34C6 10 38 4 50 28"
 _HEART = f"{_LEFT_OF_HEART}C62 4 94 10 94 34C94 52 80 68 50 90Z"

@@ -1,12 +1,13 @@
 """How a language is chosen, and how a phrase is found in it and filled in."""
 
 import re
-import reprlib
 from collections.abc import Mapping
+from reprlib import repr as brief
 
 from dicegames import InvalidArgumentError
+from dicegames.render._checks import must_be
 from dicegames.render._english import ENGLISH
-from dicegames.render._phrases import Catalogue, Fields, Phrase
+from dicegames.render._phrases import Catalogue, Phrase
 from dicegames.render._russian import RUSSIAN
 
 _CATALOGUES = {"en": ENGLISH, "ru": RUSSIAN}
@@ -39,7 +40,18 @@ class Language:
     def say(self, key: str, /, **fields: object) -> str:
         """Return a phrase with its fields filled in, as one line that is safe to print."""
         phrase = self.phrases[key] if key in self.phrases else ENGLISH[key]
-        return one_line(_fill(key, phrase, fields))
+        try:
+            words = phrase.format(**fields) if isinstance(phrase, str) else phrase(fields)
+        except Exception as error:  # A function of the user's may raise anything.
+            cause = f"{type(error).__name__}: {one_line(str(error)[:200])}"
+            known = f"Its fields are: {', '.join(fields) or 'none'}."
+            raise InvalidArgumentError(f"The phrase {key!r} fails with {cause}. {known}") from error
+        if not isinstance(words, str):
+            raise InvalidArgumentError(f"The phrase {key!r} must give a str, not {brief(words)}.")
+        return one_line(words)
+
+    def seat(self, game_name: str, seat: int) -> str:
+        return self.say(self.find(f"seat.{game_name}.{seat}") or "seat.other", number=seat + 1)
 
     def piece(self, piece: str) -> str:
         """Return the name of a card or coin. By default ``x-old_map`` is "old map"."""
@@ -60,10 +72,8 @@ def one_line(words: str) -> str:
 def _built_in(tag: object) -> Catalogue:
     code = re.split("[-_.]", tag, maxsplit=1)[0].lower() if isinstance(tag, str) else ""
     if code not in _CATALOGUES:
-        raise InvalidArgumentError(
-            f"lang must be {' or '.join(map(repr, _CATALOGUES))}, not {reprlib.repr(tag)}. "
-            "For another language, pass a mapping like render.catalogue()."
-        )
+        advice = " For another language, pass a mapping like render.catalogue()."
+        raise must_be("lang", " or ".join(map(repr, _CATALOGUES)), tag, advice)
     return _CATALOGUES[code]
 
 
@@ -72,21 +82,6 @@ def _checked(phrases: Catalogue) -> Catalogue:
         if not isinstance(key, str) or not (isinstance(phrase, str) or callable(phrase)):
             raise InvalidArgumentError(
                 "A catalogue must map each key, a str, to a template or a function, "
-                f"not {reprlib.repr(key)} to {reprlib.repr(phrase)}."
+                f"not {brief(key)} to {brief(phrase)}."
             )
     return phrases
-
-
-def _fill(key: str, phrase: Phrase, fields: Fields) -> str:
-    try:
-        words = phrase.format(**fields) if isinstance(phrase, str) else phrase(fields)
-    except Exception as error:  # A function of the user's may raise anything.
-        raise InvalidArgumentError(
-            f"The phrase {key!r} fails with {type(error).__name__}: {one_line(str(error)[:200])}. "
-            f"Its fields are: {', '.join(fields) or 'none'}."
-        ) from error
-    if not isinstance(words, str):
-        raise InvalidArgumentError(
-            f"The phrase {key!r} must give a str, not {reprlib.repr(words)}."
-        )
-    return words

@@ -1,6 +1,8 @@
 """Text in an SVG picture, which cannot measure, wrap or cut it by itself."""
 
 from html import escape
+from itertools import accumulate
+from math import inf
 from unicodedata import category, east_asian_width
 
 from dicegames.render._shapes import Attribute, tag
@@ -8,30 +10,21 @@ from dicegames.render._shapes import Attribute, tag
 _SMALLEST_SHARE = 0.75  # Of its size, to which text shrinks before it is cut.
 
 
-def words(x: float, y: float, content: object, size: float, fill: str, **more: Attribute) -> str:
-    return tag("text", escape(str(content)), x=x, y=y, font_size=size, fill=fill, **more)
-
-
-def centred(x: float, y: float, content: object, size: float, fill: str) -> str:
-    return words(x, y, content, size, fill, text_anchor="middle")
-
-
-def fitted(
-    x: float, y: float, content: str, size: float, fill: str, room: float, **more: Attribute
+def words(
+    x: float, y: float, text: object, size: float, fill: str, room: float = inf, **more: Attribute
 ) -> str:
     """Write text that keeps within a width: smaller if need be, and then cut short."""
-    smallest = size * _SMALLEST_SHARE
-    if ems(content) * smallest > room:
-        kept, used = "", ems("…")
-        for char in content:
-            used += ems(char)
-            if used * smallest > room:
-                break
-            kept += char
-        content = kept.rstrip() + "…"
-    if ems(content) * size > room:
-        size = room / ems(content)
-    return words(x, y, content, size, fill, **more)
+    text, most = str(text), room / (size * _SMALLEST_SHARE)
+    if ems(text) > most:
+        kept = sum(used + ems("…") <= most for used in accumulate(map(_em, text)))
+        text = text[:kept].rstrip() + "…"
+    if ems(text) * size > room:
+        size = room / ems(text)
+    return tag("text", escape(text), x=x, y=y, font_size=size, fill=fill, **more)
+
+
+def centred(x: float, y: float, content: object, size: float, fill: str, room: float = inf) -> str:
+    return words(x, y, content, size, fill, room, text_anchor="middle")
 
 
 def ems(content: str) -> float:

@@ -1,15 +1,14 @@
 """The two kinds of picture, and how their arguments become a scene."""
 
-import reprlib
 from collections.abc import Sequence
 
-from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one
+from dicegames import Ended, GameState, Rolled, Won
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one, must_be
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, one_line
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import Scene, clipped
-from dicegames.render._words import seat_names, seat_of, sentence
+from dicegames.render._words import seat_of, sentence
 
 _LONGEST_NAME = 24
 _MOST_EVENTS, _MOST_FACES = 40, 100
@@ -75,52 +74,35 @@ def _scene(
 ) -> Scene[GameState]:
     language = Language(lang)
     if type(state) not in LOOKS:
-        raise InvalidArgumentError(
-            "state must be a State of tower, duel or crawl, such as record.state, "
-            f"not {reprlib.repr(state)}."
-        )
-    base = LOOKS[type(state)].game
-    game = base if game is None else game
+        raise must_be("state", "a State of tower, duel or crawl, such as record.state", state)
+    look = LOOKS[type(state)]
+    game = look.game if game is None else game
     check_game(game)
     # The base's view also refuses a state or a seat that a variant's view lets through.
-    view = base.view(game.view(state, seat), seat)
+    view = look.game.view(game.view(state, seat), seat)
 
-    names = seat_names(base.name, view.seats, language) if names is None else names
-    check_names(names, view.seats - 1)
-    names = [one_line(clipped(names[each], _LONGEST_NAME)) for each in range(view.seats)]
-    events = _drawable(events, view.seats)
+    seats = range(view.seats)
+    names = [language.seat(look.game.name, each) for each in seats] if names is None else names
+    check_names(names, seats[-1])
+    names = [one_line(clipped(names[each], _LONGEST_NAME)) for each in seats]
 
-    def tell(event: object) -> str:
-        about = seat_of(event)
-        return sentence(event, "" if about is None else names[about], language, view)
-
-    throws = [
-        each for each in events if isinstance(each, Rolled) and len(each.faces) <= _MOST_FACES
-    ]
+    events = _drawable(events, seats)
+    rolls = [each for each in events if isinstance(each, Rolled) and len(each.faces) <= _MOST_FACES]
+    throws = [sentence(event, language, names, view) for event in rolls]
     # A win is left out of the news, since the picture's status announces it.
     results = [event for event in events if not isinstance(event, Rolled | Won | Ended)]
-    seats = [about for about in map(seat_of, throws + results) if about is not None]
-    return Scene(
-        view=view,
-        game=game,
-        actions=tuple(game.legal_actions(view)),
-        language=language,
-        names=names,
-        events=events,
-        throws=[tell(event) for event in throws],
-        news=tell(results[-1]) if results else "",
-        subject=seats[-1] if seats else view.to_move,
-    )
+    news = sentence(results[-1], language, names, view) if results else ""
+    subjects = [each for each in map(seat_of, rolls + results) if each is not None]
+    subject = subjects[-1] if subjects else view.to_move
+    return look.scene(view, game, language, names, events, throws, news, subject)
 
 
-def _drawable(events: object, seats: int) -> list[object]:
+def _drawable(events: object, seats: range) -> list[object]:
     """Return the events that are about this table. Of a long chain, keep the start and the end."""
     if isinstance(events, str | bytes) or not isinstance(events, Sequence):
-        raise InvalidArgumentError(
-            f"events must be the sequence of one step's events, not {reprlib.repr(events)}."
-        )
+        raise must_be("events", "the sequence of one step's events", events)
     kept = list(events)
     del kept[_MOST_EVENTS // 2 : -_MOST_EVENTS // 2]
     for event in kept:
         check_one("event", event)
-    return [event for event in kept if seat_of(event) in (None, *range(seats))]
+    return [event for event in kept if seat_of(event) in (None, *seats)]

@@ -6,8 +6,6 @@ from their ``data-`` attributes they keep to SVG 1.1, which is all that many lib
 
 from html import escape
 
-from dicegames.render._theme import GOLD, NIGHT, PANEL
-
 Attribute = str | float
 
 
@@ -46,25 +44,3 @@ def line(path: str, colour: str, width: float, **more: Attribute) -> str:
 
 def tooltip(content: str) -> str:
     return tag("title", escape(content))
-
-
-def panel(width: float, height: float, *, lit: bool = False) -> str:
-    """Draw the plate behind a player or a caption. The one that is due has a frame."""
-    return box(0, 0, width, height, PANEL, rx=12, stroke=GOLD if lit else "none", stroke_width=3)
-
-
-def picture(title: str, width: float, height: float, *children: str) -> str:
-    """Write the root element, with a child on each line."""
-    return tag(
-        "svg",
-        "\n".join(["", tooltip(title), box(0, 0, width, height, NIGHT, rx=18), *children, ""]),
-        xmlns="http://www.w3.org/2000/svg",
-        version="1.1",
-        viewBox=numbers(0, 0, width, height),
-        width=width,
-        height=height,
-        font_family="Verdana,'DejaVu Sans',sans-serif",
-        font_weight="bold",
-        stroke_linecap="round",
-        stroke_linejoin="round",
-    )

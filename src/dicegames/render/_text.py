@@ -9,22 +9,7 @@ from unicodedata import category, east_asian_width
 
 from dicegames import crawl, duel, tower
 from dicegames.render._phrases import halves
-from dicegames.render._scene import (
-    S,
-    Scene,
-    card_columns,
-    card_taken,
-    clipped,
-    coin_slots,
-    coins_found,
-    count_made,
-    free_coins,
-    picks,
-    tally,
-    totals_ahead,
-    walks,
-    whereabouts,
-)
+from dicegames.render._scene import CrawlScene, DuelScene, S, Scene, TowerScene, clipped, tally
 
 _EMOJI = {
     "key": "🔑",
@@ -43,10 +28,10 @@ _LONGEST_PIECE = 12
 _MOST_TAKEN = 12
 
 
-def draw_tower(scene: Scene[tower.State]) -> list[str]:
+def draw_tower(scene: TowerScene) -> list[str]:
     view, board, tokens = scene.view, scene.view.rules.board, tower.TOKENS
     digits = len(str(board.size))
-    marks = {cell: "👣" for _, way in walks(scene) for cell in way}
+    marks = {cell: "👣" for _, way in scene.walks() for cell in way}
     marks |= {view.rules.start: "🚪", board.size: "🏰"}
     marks |= {start: f"^{end}" for start, end in board.ladders}
     marks |= {start: f"v{end}" for start, end in board.pits}
@@ -61,26 +46,26 @@ def draw_tower(scene: Scene[tower.State]) -> list[str]:
         rows[-1 - row][column] = shown if fits else f"{number}{here[0]}+{len(here) - 1}"
 
     seats = [
-        [_mark(scene, seat), f"{tokens[seat].emoji} {name}", whereabouts(scene, seat)]
+        [_mark(scene, seat), f"{tokens[seat].emoji} {name}", scene.whereabouts(seat)]
         for seat, name in enumerate(scene.names)
     ]
     track = ["".join(_pad(cell, room) for cell in row) for row in rows]
     return [*track, "", *_table(seats), *_footer(scene, scene.news, "")]
 
 
-def draw_duel(scene: Scene[duel.State]) -> list[str]:
-    view, took, news = scene.view, card_taken(scene), scene.news
+def draw_duel(scene: DuelScene) -> list[str]:
+    view, took, news = scene.view, scene.took(), scene.news
     # Before each card stands what would take it: its slot for a pick, or the totals of a throw.
-    ways = {slot: ",".join(map(str, totals)) for slot, totals in totals_ahead(scene).items()}
-    ways |= {slot: f"[{slot}]" for slot in picks(scene)}
+    ways = {slot: ",".join(map(str, totals)) for slot, totals in scene.totals().items()}
+    ways |= {slot: f"[{slot}]" for slot in scene.slots(view)}
     faces = [_card(scene, card) if card else "." for card in view.cards]
     if took:
         faces[took.slot] = f"({_card(scene, took.card)})"
-    if took and (count := count_made(scene)):
+    if took and (count := scene.count(took)):
         card, total = scene.language.piece_as_object(took.card), count[took.slot][-1]
         news = scene.say("picture.count", who=scene.names[took.seat], total=total, object=card)
 
-    columns = card_columns(view)
+    columns = scene.columns()
     cards = faces[:]
     for column in range(min(columns, len(cards))):
         slots = range(column, len(cards), columns)
@@ -90,16 +75,15 @@ def draw_duel(scene: Scene[duel.State]) -> list[str]:
             cards[slot] = f"{ways.get(slot, ''):>{way_room}} {_pad(faces[slot], face_room)}"
 
     red, blue = _table([_player(scene, seat) for seat in (0, 1)])
-    quiet = view.phase is duel.Phase.TURN and not ways and not view.over
-    status = "" if quiet else _status(scene, view.phase, view.pending)
+    status = _status(scene, scene.doing(), view.pending)
     return [blue, "", *_grid(cards, columns), "", red, *_footer(scene, news, status)]
 
 
-def _card(scene: Scene[duel.State], card: duel.Card) -> str:
-    return f"{_EMOJI.get(card, _OWN_CARD)} {clipped(scene.language.piece(card), _LONGEST_PIECE)}"
+def _card(scene: DuelScene, card: duel.Card) -> str:
+    return f"{_EMOJI.get(card, _OWN_CARD)} {clipped(scene.piece(card), _LONGEST_PIECE)}"
 
 
-def _player(scene: Scene[duel.State], seat: int) -> list[str]:
+def _player(scene: DuelScene, seat: int) -> list[str]:
     player = scene.view.players[seat]
     taken = "".join(_EMOJI.get(card, _OWN_CARD) for card in player.taken[-_MOST_TAKEN:])
     if len(player.taken) > _MOST_TAKEN:
@@ -114,12 +98,12 @@ def _player(scene: Scene[duel.State], seat: int) -> list[str]:
     ]
 
 
-def draw_crawl(scene: Scene[crawl.State]) -> list[str]:
-    view, size = scene.view, coin_slots(scene)
+def draw_crawl(scene: CrawlScene) -> list[str]:
+    view, size = scene.view, scene.size()
     digits = len(str(size - 1))
-    shown = {slot: f" {_EMOJI.get(coin, _OWN_COIN)}" for slot, coin in coins_found(scene).items()}
+    shown = {slot: f" {_EMOJI.get(coin, _OWN_COIN)}" for slot, coin in scene.found().items()}
     shown |= dict.fromkeys(view.face_down, f" {'#' * digits}")
-    shown |= {slot: f"[{slot:>{digits}}]" for slot in free_coins(scene)}
+    shown |= {slot: f"[{slot:>{digits}}]" for slot in scene.slots(view)}
     coins = [_pad(shown.get(slot, f" {'.':>{digits}}"), digits + 2) for slot in range(size)]
     life = scene.say("picture.life", life=view.life, max_life=view.rules.max_life)
     traveller = [
@@ -143,8 +127,8 @@ def _held(scene: Scene[S], holder: duel.Player | crawl.State) -> str:
     return " ".join(f"{_EMOJI[thing]} {scene.say(f'piece.{thing}')}" for thing in things)
 
 
-def _status(scene: Scene[S], phase: str, pending: int | None) -> str:
-    status = scene.status(phase)
+def _status(scene: Scene[S], doing: str, pending: int | None) -> str:
+    status = scene.status(doing)
     if pending is None or scene.view.over or scene.throws:
         return status
     rival = scene.names[1 - scene.view.to_move]

@@ -4,25 +4,13 @@ from collections.abc import Iterable
 from math import atan2, degrees, hypot
 
 from dicegames import tower
-from dicegames.render._banner import BANNER, banner
-from dicegames.render._icons import icon
-from dicegames.render._lettering import fitted, words
-from dicegames.render._scene import Scene, walks, whereabouts
-from dicegames.render._shapes import (
-    at,
-    box,
-    disc,
-    line,
-    numbers,
-    panel,
-    picture,
-    shape,
-    tag,
-    tooltip,
-)
-from dicegames.render._theme import GAP, GOLD, INK, MARGIN, MUTED, PAPER
+from dicegames.render._icons import GOLD, INK, MUTED, PAPER, icon
+from dicegames.render._lettering import words
+from dicegames.render._scene import TowerScene
+from dicegames.render._shapes import at, box, disc, line, numbers, shape, tag, tooltip
+from dicegames.render._sheet import Sheet, banner, panel
 
-_STEP, _TILE, _TOP, _PLAYERS = 58, 50, 40, 58
+_STEP, _TILE, _TOP, _PLAYERS = 58, 50, 26, 58
 _LEAST_WIDTH = 592
 _STONE, _ROAD, _GREEN, _RED = "#4b4870", "#d9bf8c", "#17803d", "#cc2936"
 # Where tokens stand within a cell, by how many share it.
@@ -36,45 +24,40 @@ _SPOTS = {
 _Point = tuple[float, float]
 
 
-def draw(scene: Scene[tower.State]) -> str:
+def draw(scene: TowerScene) -> str:
     view, board = scene.view, scene.view.rules.board
+    jumps, jumped = dict(board.jumps), scene.jumps_taken()
     porch = _STEP if 0 in (view.rules.start, *view.cells) else 0  # Room for cell 0.
     wall, tall = min(board.width, board.size) * _STEP, board.rows * _STEP
-    inner = max(wall + porch + 12, _LEAST_WIDTH)
-    left = MARGIN + (inner - wall + porch) / 2
+    width = max(wall + porch + 12, _LEAST_WIDTH)
+    left = (width - wall + porch) / 2
     centres = {
         cell: (left + (column + 0.5) * _STEP, _TOP + tall - (row + 0.5) * _STEP)
         for cell in range(0 if porch else 1, board.size + 1)
         for row, column in [board.position(cell)]
     }
-    jumps, ways = dict(board.jumps), walks(scene)
-    jumped = {
-        (event.start, event.end)
-        for event in scene.events
-        if isinstance(event, tower.Climbed | tower.Fell)
-    }
     paints = {cell: _paint(view.rules, cell, jumps.get(cell)) for cell in centres}
-    below, seat_width = _TOP + tall + 6 + GAP, (inner + 8) / view.seats
-    return picture(
-        scene.say("title.tower"),
-        inner + 2 * MARGIN,
-        below + BANNER + GAP + _PLAYERS + MARGIN,
-        _wall(left, wall, tall),
-        line(_through(centres.values()), _ROAD, 22),
-        *(_tile(*centres[cell], *paints[cell]) for cell in centres),
-        *(_way(seat, [centres[cell] for cell in way if cell in centres]) for seat, way in ways),
-        *(
-            _arrow(centres[start], centres[end], up=end > start, taken=(start, end) in jumped)
-            for start, end in board.jumps
-        ),
-        *(_cell(scene, cell, jumps.get(cell), paints[cell][0], *centres[cell]) for cell in centres),
-        *(_token_on_track(view, seat, *centres[cell]) for seat, cell in enumerate(view.cells)),
-        at(MARGIN, below, banner(scene, inner, _token(scene.subject, 20), scene.status("move"))),
-        *(
-            at(MARGIN + seat * seat_width, below + BANNER + GAP, _player(scene, seat, seat_width))
-            for seat in range(view.seats)
-        ),
-    )
+    tiles = [_tile(*centres[cell], *paints[cell]) for cell in centres]
+    road = line(_through(centres.values()), _ROAD, 22)
+
+    sheet = Sheet(width)
+    sheet.band(_TOP + tall + 6, _wall(left, wall, tall), road, *tiles)
+    for seat, way in scene.walks():
+        if steps := [centres[cell] for cell in way if cell in centres]:
+            sheet.put(0, 0, *_way(seat, steps))
+    for start, end in board.jumps:
+        arrow = _arrow(centres[start], centres[end], up=end > start, taken=(start, end) in jumped)
+        sheet.put(*centres[start], arrow)
+    for cell, (x, y) in centres.items():
+        sheet.put(x, y, *_cell(scene, cell, jumps.get(cell), paints[cell][0]), data_cell=cell)
+    for seat, cell in enumerate(view.cells):
+        sharing = [each for each in range(view.seats) if view.cells[each] == cell]
+        (x, y), (across, down) = centres[cell], _SPOTS[len(sharing)][sharing.index(seat)]
+        token = _token(seat, 17 if len(sharing) == 1 else 13)
+        sheet.put(x + across, y + down, token, data_seat=seat, pointer_events="none")
+    banner(sheet, scene, _token(scene.subject, 20), scene.status("move"))
+    sheet.band(_PLAYERS, *(_player(scene, seat, width) for seat in range(view.seats)))
+    return sheet.svg(scene.say("title.tower"))
 
 
 def _through(points: Iterable[_Point]) -> str:
@@ -102,23 +85,15 @@ def _tile(x: float, y: float, fill: str, frame: str) -> str:
     return box(x - _TILE / 2, y - _TILE / 2, _TILE, _TILE, fill, rx=8, stroke=frame, stroke_width=4)
 
 
-def _way(seat: int, centres: list[_Point]) -> str:
+def _way(seat: int, centres: list[_Point]) -> list[str]:
     """Draw a token's walk as a line from a ring, with a dot for each step."""
-    if not centres:
-        return ""
     colour = tower.TOKENS[seat].colour
     points = [(x + _SPOTS[1][0][0], y + _SPOTS[1][0][1]) for x, y in centres]
-    return tag(
-        "g",
-        line(_through(points), colour, 6),
-        *(disc(x, y, 7, colour) for x, y in points[1:]),
-        disc(*points[0], 9, PAPER, stroke=colour, stroke_width=5),
-    )
+    ring = disc(*points[0], 9, PAPER, stroke=colour, stroke_width=5)
+    return [line(_through(points), colour, 6), *(disc(*dot, 7, colour) for dot in points[1:]), ring]
 
 
-def _cell(
-    scene: Scene[tower.State], cell: int, jump: int | None, fill: str, x: float, y: float
-) -> str:
+def _cell(scene: TowerScene, cell: int, jump: int | None, fill: str) -> list[str]:
     """Draw what lies over the arrows: the number on a patch, the icon and an area to click."""
     rules, digits = scene.view.rules, len(str(cell))
     size = min(16, 60 / digits)
@@ -132,12 +107,11 @@ def _cell(
         parts += [icon(kind, 6, 9, 28), tooltip(scene.say(f"picture.{kind}", start=cell, end=jump))]
     elif cell in (rules.start, rules.board.size):
         parts.append(icon("door" if cell == rules.start else "castle", 6, 9, 30))
-    return at(x, y, *parts, data_cell=cell)
+    return parts
 
 
 def _arrow(start: _Point, end: _Point, *, up: bool, taken: bool) -> str:
     """Draw an arc along the x axis, and turn it to its end. It is dashed unless just taken."""
-    x, y = start[0] + 4, start[1] + 8  # Beside the icon, and clear of the number.
     across, down = end[0] - start[0], end[1] - start[1]
     tip, colour = hypot(across, down) - 10, _GREEN if up else _RED
     bend = min(tip / 7, 24)
@@ -149,7 +123,8 @@ def _arrow(start: _Point, end: _Point, *, up: bool, taken: bool) -> str:
         line(arc, PAPER, 11 if taken else 6, opacity=0.7),
         line(arc, colour, 7) if taken else line(arc, colour, 3.5, stroke_dasharray="7 7"),
         shape("M11 0L-5 8L-2 0L-5 -8Z", colour, stroke=PAPER, transform=head),
-        transform=f"translate({numbers(x, y)}) rotate({numbers(degrees(atan2(down, across)))})",
+        # It starts beside the icon, and clear of the number.
+        transform=f"translate(4 8) rotate({numbers(degrees(atan2(down, across)))})",
     )
 
 
@@ -159,21 +134,13 @@ def _token(seat: int, radius: float) -> str:
     return disc(0, 1.5, radius + 2, INK, opacity=0.5) + base + icon(token.name, 0, 0, 1.9 * radius)
 
 
-def _token_on_track(state: tower.State, seat: int, x: float, y: float) -> str:
-    sharing = [each for each, cell in enumerate(state.cells) if cell == state.cells[seat]]
-    across, down = _SPOTS[len(sharing)][sharing.index(seat)]
-    token = _token(seat, 17 if len(sharing) == 1 else 13)
-    return at(x + across, y + down, token, data_seat=seat, pointer_events="none")
-
-
-def _player(scene: Scene[tower.State], seat: int, width: float) -> str:
-    due, room = scene.is_due(seat), width - 62
-    return "".join(
-        [
-            panel(width - 8, _PLAYERS, lit=due),
-            at(25, _PLAYERS / 2, _token(seat, 16)),
-            icon("crown", 25, 7, 24) if seat == scene.view.winner else "",
-            fitted(48, 26, scene.names[seat], 17, PAPER, room),
-            fitted(48, 46, whereabouts(scene, seat), 16, GOLD if due else MUTED, room),
-        ]
-    )
+def _player(scene: TowerScene, seat: int, width: float) -> str:
+    share, due = (width + 8) / scene.view.seats, scene.is_due(seat)
+    parts = [
+        panel(share - 8, _PLAYERS, lit=due),
+        at(25, _PLAYERS / 2, _token(seat, 16)),
+        icon("crown", 25, 7, 24) if seat == scene.view.winner else "",
+        words(48, 26, scene.names[seat], 17, PAPER, share - 62),
+        words(48, 46, scene.whereabouts(seat), 16, GOLD if due else MUTED, share - 62),
+    ]
+    return at(seat * share, 0, *parts)

@@ -2,25 +2,13 @@
 
 import dataclasses
 import re
-import reprlib
 from collections.abc import Sequence
 from typing import get_args
 
 import attrs
 
-from dicegames import (
-    Ended,
-    GameState,
-    InvalidArgumentError,
-    Roll,
-    Rolled,
-    Seeded,
-    Won,
-    crawl,
-    duel,
-    tower,
-)
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one
+from dicegames import Ended, GameState, Roll, Rolled, Seeded, Won, crawl, duel, tower
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one, must_be
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, catalogue, one_line
 from dicegames.render._phrases import Catalogue
@@ -50,7 +38,7 @@ def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
     state = game.new(None, Seeded(0))
     look = LOOKS.get(type(state))
     name, seats = (look.game.name, look.most_seats) if look else (game.name, state.seats)
-    return seat_names(name, seats, language)
+    return tuple(language.seat(name, seat) for seat in range(seats))
 
 
 def narrate(
@@ -75,14 +63,10 @@ def narrate(
     language = Language(lang)
     check_one("event", event)
     if state is not None and not hasattr(state, "to_move"):
-        raise InvalidArgumentError(f"state must be a game's state, not {reprlib.repr(state)}.")
-    seat = seat_of(event)
+        raise must_be("state", "a game's state", state)
     if names is not None:
-        check_names(names, seat)
-    if seat is None:
-        return sentence(event, "", language, state)
-    who = language.say("seat.other", number=seat + 1) if names is None else names[seat]
-    return sentence(event, who, language, state)
+        check_names(names, seat_of(event))
+    return sentence(event, language, names, state)
 
 
 def label(action: object, lang: str | Catalogue = "en") -> str:
@@ -117,16 +101,7 @@ def explain(reason: str, lang: str | Catalogue = "en") -> str:
     if isinstance(reason, str) and (key := language.find(f"reason.{reason}")):
         return language.say(key)
     known = [key.removeprefix("reason.") for key in catalogue() if key.startswith("reason.")]
-    raise InvalidArgumentError(
-        f"reason must be one of {', '.join(known)}, not {reprlib.repr(reason)}."
-    )
-
-
-def seat_names(game_name: str, seats: int, language: Language) -> tuple[str, ...]:
-    return tuple(
-        language.say(language.find(f"seat.{game_name}.{seat}") or "seat.other", number=seat + 1)
-        for seat in range(seats)
-    )
+    raise must_be("reason", f"one of {', '.join(known)}", reason)
 
 
 def seat_of(event: object) -> int | None:
@@ -138,8 +113,13 @@ def seat_of(event: object) -> int | None:
     return seat if type(seat) is int else None
 
 
-def sentence(event: object, who: str, language: Language, state: GameState | None) -> str:
-    """Tell an event about the seat that is called ``who``."""
+def sentence(
+    event: object, language: Language, names: Sequence[str] | None, state: GameState | None
+) -> str:
+    """Do the work of `narrate`, with checked arguments."""
+    who = ""
+    if (seat := seat_of(event)) is not None:
+        who = language.say("seat.other", number=seat + 1) if names is None else names[seat]
     general, case = _keys(event), _case(event, state)
     special = [] if case is None else [f"{key}.{case}" for key in general]
     if key := language.find(*special, *general):

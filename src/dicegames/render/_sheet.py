@@ -1,0 +1,72 @@
+"""What the three SVG pictures share: bands below each other, one of them for the news."""
+
+from dicegames import Rolled
+from dicegames.render._icons import GOLD, PAPER, die
+from dicegames.render._lettering import words, wrapped
+from dicegames.render._scene import S, Scene, clipped
+from dicegames.render._shapes import Attribute, at, box, numbers, tag, tooltip
+
+_NIGHT, _PANEL = "#1c1b33", "#2e2c4f"
+_MARGIN, _GAP = 14, 12
+_BANNER, _DIE, _MOST_DICE = 76, 52, 3
+_TEXT_LEFT, _NEWS_SIZE = 64, 17
+
+
+class Sheet:
+    """A picture that is being drawn from the top down, in bands of one width."""
+
+    def __init__(self, width: float) -> None:
+        self.width = width
+        self._top: float = 0  # Of the last band.
+        self._bottom: float = _MARGIN - _GAP
+        self._elements: list[str] = []
+
+    def band(self, height: float, *children: str, **attributes: Attribute) -> None:
+        """Begin the next band, with children that are drawn from its top left corner."""
+        self._top, self._bottom = self._bottom + _GAP, self._bottom + _GAP + height
+        self.put(0, 0, *children, **attributes)
+
+    def put(self, x: float, y: float, *children: str, **attributes: Attribute) -> None:
+        """Add a group to the band. It is a child of the root, so a page can read off its place."""
+        self._elements.append(at(_MARGIN + x, self._top + y, *children, **attributes))
+
+    def svg(self, title: str) -> str:
+        width, height = self.width + 2 * _MARGIN, self._bottom + _MARGIN
+        ground = box(0, 0, width, height, _NIGHT, rx=18)
+        return tag(
+            "svg",
+            "\n".join(["", tooltip(title), ground, *self._elements, ""]),
+            xmlns="http://www.w3.org/2000/svg",
+            version="1.1",
+            viewBox=numbers(0, 0, width, height),
+            width=width,
+            height=height,
+            font_family="Verdana,'DejaVu Sans',sans-serif",
+            font_weight="bold",
+            stroke_linecap="round",
+            stroke_linejoin="round",
+        )
+
+
+def panel(width: float, height: float, *, lit: bool = False) -> str:
+    """Draw the plate behind a player or a caption. The one that is due has a frame."""
+    return box(0, 0, width, height, _PANEL, rx=12, stroke=GOLD if lit else "none", stroke_width=3)
+
+
+def banner(sheet: Sheet, scene: Scene[S], sign: str, status: str, pending: int = 0) -> None:
+    """Add the throw, its result and the status. The height is fixed, so a page does not jump."""
+    throws = [event.faces for event in scene.events if isinstance(event, Rolled)]
+    faces = [face for throw in throws for face in throw][:_MOST_DICE]
+    if not faces and pending:
+        faces = [pending]
+    dice_left = sheet.width - 10 - len(faces) * _DIE
+    room = dice_left - _TEXT_LEFT - 6
+    parts = [panel(sheet.width, _BANNER), at(34, _BANNER / 2, sign)]
+    for number, face in enumerate(faces):
+        parts.append(die(dice_left + (number + 0.5) * _DIE, _BANNER / 2, face, _DIE - 2))
+    news = wrapped(clipped(scene.news or " ".join(scene.throws)), room / _NEWS_SIZE)
+    baseline = _BANNER / 2 + 7 - 11 * len(news)
+    for row in news:
+        parts.append(words(_TEXT_LEFT, baseline - 2, row, _NEWS_SIZE, PAPER, room))
+        baseline += 22
+    sheet.band(_BANNER, *parts, words(_TEXT_LEFT, baseline, status, 19, GOLD, room))
