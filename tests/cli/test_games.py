@@ -22,6 +22,7 @@ from dicegames import (
     from_data,
     loads,
     play,
+    render,
     simulate,
     solve,
     tower,
@@ -123,7 +124,7 @@ def test_the_table_has_every_built_in_game_with_its_presets_and_its_slots():
     games = [each for each in exported if isinstance(each, Game) and not isinstance(each, type)]
     assert {game.name: game for game in games} == {n: t.module for n, t in BUILT_IN.items()}
     for game in games:
-        traits = traits_of(game.new(None, Seeded(0)))
+        traits = traits_of(game)
         named = {name: getattr(game, name) for name in game.__all__}
         presets = {name.lower(): each for name, each in named.items() if type(each) is game.Rules}
         assert traits.presets == presets
@@ -133,7 +134,7 @@ def test_the_table_has_every_built_in_game_with_its_presets_and_its_slots():
 
 
 def test_no_built_in_game_answers_for_another(run):
-    assert traits_of(pig.new()).module is None
+    assert traits_of(pig).module is None
     assert "Its presets are: default." in run("watch pig: --preset even").err
     assert "Its bots are: random, monte" in run("simulate pig: --bots heuristic").err
     assert "has no board" in run("watch pig: --board small.json").err
@@ -177,16 +178,16 @@ def test_presets_boards_and_both_kinds_of_option_reach_a_variant(run):
         ("watch tower --rule extra=1", "has no rule 'extra'"),
         ("watch mine:moody --rule mood=sad", "one of Calm, WILD, 2, not 'sad'"),
         ("watch pig: --rule goal=far", "goal must be a whole number, not 'far'"),
-        ("watch nowhere.deep:game", "no such module is in the current directory"),
-        ("watch mine:missing", "has no 'missing'"),
-        ("watch pig:game", "To name the whole module, write pig:"),
-        ("watch mine.py:race", "must name a module, not a file"),
-        ("watch ./mine:race", "must name a module, not a file"),
-        ("watch :race", "must name a module"),
+        ("watch nowhere.deep:game", "No module named 'nowhere'. Write rules.house:hard for"),
+        ("watch mine:missing", "has no attribute 'missing'"),
+        ("watch pig:game", "pig: for all of pig.py"),
+        ("watch mine.py:race", "rules.house:hard for hard in rules/house.py"),
+        ("watch ./mine:race", "rules.house:hard for hard in rules/house.py"),
+        ("watch :race", "rules.house:hard for hard in rules/house.py"),
         ("watch mine:", "is not a game"),
-        ("watch mine:Sword", "variant(crawl, Sword, "),
+        ("watch mine:Sword", "house rule, write game = variant(base, Rule, "),
         ("simulate duel --bots mine:SWORD", "is not a bot"),
-        ("simulate mine:unsendable --jobs 2", "run without --jobs"),
+        ("simulate mine:unsendable --jobs 2", "Define it at the top level of a module"),
     ],
 )
 def test_a_wrong_name_or_option_says_what_would_work(run, command, message):
@@ -198,9 +199,9 @@ def test_a_wrong_name_or_option_says_what_would_work(run, command, message):
 @pytest.mark.parametrize(
     ("source", "message"),
     [
-        ("\nimport nowhere", r"No module named 'nowhere' \(.*mine.py, line 2\)"),
+        ("\nimport nowhere", r"No module named 'nowhere'. See .*mine.py, line 2"),
         ("def f(:", r"SyntaxError: .*mine.py, line 1"),
-        ("from dicegames import *\ntower.Rules(players=9)", r"not 9. \(.*mine.py, line 2\)"),
+        ("from dicegames import *\ntower.Rules(players=9)", r"not 9. See .*mine.py, line 2"),
         ("raise SystemExit(0)", "SystemExit"),
     ],
 )
@@ -208,7 +209,7 @@ def test_a_module_that_fails_to_import_is_reported_with_its_line(run, own_module
     own_module(source)
     status, _, err = run("watch mine:game")
     assert status == 1
-    assert re.fullmatch(f"dicegames: Cannot import 'mine': .*{message}.*\n", err)
+    assert re.fullmatch(f"dicegames: Cannot import 'mine:game': .*{message}.*\n", err)
 
 
 def test_a_crash_in_a_users_game_shows_where_it_happened(run, own_module):
@@ -226,7 +227,7 @@ def test_nothing_named_in_a_save_is_imported(run, command):
     Path("game.json").write_text(dumps(Record(game, game.new())))
     status, _, err = run(command)
     assert status == 1
-    assert "Name it as module:name" in err
+    assert "Pass that game as module:name" in err
     assert "mine" not in sys.modules
 
 
@@ -271,7 +272,7 @@ def test_undo_repeats_saved_dice_that_were_not_asked_for_in_order(run):
 def test_a_whole_module_is_played_by_the_text_of_its_actions(run):
     out = run("play pig: --seed 2 --rule goal=8 --save game.json", "hold\n\nh\nHOLD\n").out
     assert "The rules do not allow that now. You can type: Enter.\n" in out
-    assert "\nbanked: (0, 0)\nat_risk: 5\n\nPlayer 1 (Enter: roll; hold)>" in out
+    assert f"\n{saved(pig).moves[0].state}\n\nPlayer 1 (Enter: roll; hold)>" in out
     assert re.search(r"  Hold: Player 1 [\d.]+%", out)
     assert "Player 1: Hold.\n" in out
     assert saved(pig).moves[1].state.banked == (5, 0)
@@ -310,15 +311,14 @@ def test_a_game_that_cannot_be_solved_says_so_and_goes_on(run):
     assert "Player 1 rolls 5." in out
 
 
-def test_a_variant_past_the_limit_is_refused_in_the_words_of_the_command_line(run, monkeypatch):
+def test_a_variant_past_the_limit_is_refused_with_what_would_help(run, monkeypatch):
     def solve_less(game, state, progress):
         return solve(game, state, max_states=10)
 
-    monkeypatch.setattr("dicegames._cli.chances.solve", solve_less)
+    monkeypatch.setattr("dicegames.solve", solve_less)
     status, _, err = run("odds loot:loot")
     assert status == 1
-    assert "more than 10 states. Try smaller rules, or use simulate" in err
-    assert "variant(..., merge=True)" in err
+    assert re.search("=10 states. Try smaller rules.* use simulate.* merge=True", err)
     assert "too large for exact odds" in run("play loot:loot", "h\n").out
 
 
@@ -329,5 +329,6 @@ def test_a_variant_of_tower_plays_on_for_places(run):
 
 
 def test_a_race_that_is_won_below_the_top_has_no_places(run):
-    out = run("play mine:sudden", "\n").out
-    assert out.endswith("Octopus wins!\nThe game is over.\n")
+    out = run("play mine:sudden --save game.json", "\n").out
+    last = render.text(saved("sudden").state)
+    assert out.endswith(f"Octopus wins!\nThe game is over.\n\n{last}\n\n")

@@ -9,7 +9,6 @@ import attrs
 import pytest
 
 from dicegames import Record, Script, Seeded, bots, crawl, duel, dumps, loads, play, render, tower
-from dicegames._cli import chances
 from dicegames._cli.phrases import PHRASES
 
 ENTER = "\n"
@@ -106,16 +105,18 @@ def test_a_game_in_russian_has_no_english_but_the_name_of_a_key(run, game):
 
 
 @pytest.mark.parametrize("game", ["tower", "duel", "crawl"])
-def test_a_win_is_announced_once(run, game):
+def test_the_last_table_is_shown_and_the_win_announced_once(run, game):
     out = run(f"play {game} --seed 3 --save game.json", ANYTHING * 60).out
     assert saved().state.winner is not None
     assert len(re.findall(r"wins(?! the lot)", out)) == 1
     again = run(f"play {game} --resume game.json").out
     assert "already over" in again
+    assert render.text(saved().state) in out.rpartition("The game is over.")[2]
+    assert render.text(saved().state) in again
 
 
 def test_two_deaths_are_told_as_such(run):
-    assert "Both are dead" in run("play duel --seed rainy", ANYTHING * 30).out
+    assert run("play duel --seed rainy", ANYTHING * 30).out.count("Both are dead") == 1
 
 
 def test_after_a_tie_for_second_place_the_last_of_four_is_fourth(run):
@@ -132,7 +133,7 @@ def test_ctrl_z_leaves_like_the_end_of_input(run):
 
 
 def test_ctrl_c_gives_up_a_slow_hint_and_not_the_game(run, monkeypatch):
-    monkeypatch.setattr(chances, "advice", Mock(side_effect=KeyboardInterrupt))
+    monkeypatch.setattr("dicegames.advice", Mock(side_effect=KeyboardInterrupt))
     assert run("play crawl --save game.json", "h\n3\n").status == 0
     assert [move.action for move in saved().moves] == [crawl.Flip(3)]
 

@@ -2,7 +2,6 @@
 
 import errno
 import os
-import re
 import sys
 import traceback
 from collections.abc import Sequence
@@ -13,15 +12,6 @@ from dicegames._cli.console import CommandError, prepare_streams, warn
 
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
-
-# The library words its remedies for Python. These patterns turn them into flags.
-_REMEDIES = {
-    r"Pass (?=\w+=)": "Pass --rule ",
-    r"Pass that game in variants=\[\.\.\.\]": "Name it as module:name, in review after --game",
-    r"without an executor": "without --jobs",
-    r" or a larger max_states| A larger max_states [^.]*\.|max_states=": "",
-    r"merge=True, in solve, expected or variant,": "variant(..., merge=True)",
-}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -34,10 +24,9 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except (DiceGamesError, CommandError) as error:
-        message = str(error)
-        for pattern, remedy in _REMEDIES.items():
-            message = re.sub(pattern, remedy, message)
-        warn(message)
+        # The library words these two remedies for Python.
+        message = str(error).replace("Pass start=0", "Pass --rule start=0")
+        warn(message.replace("in variants=[...]", "as module:name, in review after --game"))
         return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)

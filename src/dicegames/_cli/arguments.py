@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from dicegames._cli import experiments, playing, reports
+from dicegames._cli import playing, reports
 from dicegames._cli.console import printable
 from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
@@ -55,8 +55,8 @@ def parser() -> ArgumentParser:
     play = command(playing.play, "play against bots, or with others at this keyboard")
     watch = command(reports.watch, "print a game between bots")
     odds = command(reports.odds, "print each seat's exact chance to win under best play")
-    simulate = command(experiments.simulate, "play many games between bots, and count the wins")
-    grade = command(experiments.grade, "measure a bot against best play, and list its mistakes")
+    simulate = command(reports.simulate, "play many games between bots, and count the wins")
+    grade = command(reports.grade, "measure a bot against best play, and list its mistakes")
     review = command(reports.review, "print a saved game's costliest choices and luckiest throws")
 
     for own in play, watch, odds, simulate, grade:

@@ -14,6 +14,7 @@ from dicegames import tower
 
 _STAND_INS = {token.emoji: token.name[:2].title() for token in tower.TOKENS} | {"½": ".5"}
 _BAR_WIDTH = 30
+END_OF_INPUT = "\x1a"  # Ctrl-Z, which Windows may hand over as a character.
 
 
 class CommandError(Exception):
@@ -57,7 +58,18 @@ def printable(text: str) -> str:
 def show(*lines: str) -> None:
     """Print lines that may hold a user's text."""
     for line in lines:
-        print(printable(line))
+        print(printable(line), flush=True)
+
+
+def ask(prompt: str) -> str:
+    try:
+        typed = input(f"{printable(prompt)} ").strip()
+    except EOFError:
+        print()
+        return END_OF_INPUT
+    if not sys.stdin.isatty():  # No terminal has echoed the end of the line.
+        print()
+    return typed
 
 
 def warn(message: str) -> None:

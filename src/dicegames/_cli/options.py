@@ -3,16 +3,15 @@
 import re
 import secrets
 from argparse import Namespace
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
-from dicegames import Option, Variant, bots, options, tower
-from dicegames._cli.console import CommandError, printable
+from dicegames import Option, Seeded, Variant, bots, options, tower
+from dicegames._cli.console import CommandError
 from dicegames._cli.files import parsed, read
-from dicegames._cli.games import AnyBot, AnyGame, default_start, heuristic_of, traits_of
-from dicegames._cli.importing import imported
+from dicegames._cli.games import AnyBot, AnyGame, heuristic_of, imported, traits_of
 
 _SWITCHES = {
     **dict.fromkeys(["true", "yes", "on", "1"], True),
@@ -27,38 +26,30 @@ def chosen_seed(args: Namespace) -> int | str:
 
 def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
     """Apply the board and every option to the preset at once, as they may only fit together."""
-    start = default_start(game)
-    traits = traits_of(start)
-    presets = {"default": start.rules, **traits.presets}
+    traits = traits_of(game)
+    presets = {"default": game.new(None, Seeded(0)).rules, **traits.presets}
     typed = "default" if args.preset is None else args.preset
     preset: Any = presets[_known(game, "preset", typed, presets)]
-    changes = _chosen_options(game, args.rule, has_board=traits.race)
+    known: Mapping[str, Option[object]] = options(game)
+    changes: dict[str, object] = {}
+    for typed, text in args.rule:
+        if traits.race and typed.lower() == "board":
+            raise CommandError("A board comes from a file. Pass --board FILE.")
+        name = _known(game, "rule", typed, known)
+        if name in changes:
+            raise CommandError(f"--rule {name} is given twice. Keep one.")
+        changes[name] = _value(name, known[name], text)
     if traits.race and people > preset.players:
         changes.setdefault("players", people)
     if args.board is not None:
         if not traits.race:
-            raise CommandError(f"{printable(game.name)} has no board. --board is for tower.")
+            raise CommandError(f"{game.name} has no board. --board is for tower.")
         changes["board"] = parsed(args.board, read(args.board), tower.parse_board)
     if not changes:
         return preset
     if isinstance(game, Variant):
         return game.Rules(preset, **changes)
     return attrs.evolve(preset, **changes)
-
-
-def _chosen_options(
-    game: AnyGame, flags: Iterable[tuple[str, str]], *, has_board: bool
-) -> dict[str, object]:
-    known: Mapping[str, Option[object]] = options(game)
-    changes = {}
-    for typed, text in flags:
-        if has_board and typed.lower() == "board":
-            raise CommandError("A board comes from a file. Pass --board FILE.")
-        name = _known(game, "rule", typed, known)
-        if name in changes:
-            raise CommandError(f"--rule {name} is given twice. Keep one.")
-        changes[name] = _value(name, known[name], text)
-    return changes
 
 
 def _value(name: str, option: Option[object], text: str) -> object:
@@ -97,7 +88,7 @@ def _known(game: AnyGame, what: str, typed: str, known: Mapping[str, object]) ->
     name = _spelt(typed, known)
     if name not in known:
         listed = f"Its {what}s are: {', '.join(known)}." if known else "It has none."
-        raise CommandError(f"{printable(game.name)} has no {what} {typed!r}. {listed}")
+        raise CommandError(f"{game.name} has no {what} {typed!r}. {listed}")
     return name
 
 

@@ -2,59 +2,38 @@
 
 from typing import NamedTuple
 
+from dicegames._cli.console import END_OF_INPUT
+
 
 class Phrases(NamedTuple):
-    """Templates for `str.format`."""
+    """Templates for `str.format`, in English unless others are given."""
 
-    seed: str
-    people: str
-    bots: str
-    help: str
-    pick: str
-    flip: str
-    eat: str
-    not_a_move: str
-    moves: str
-    nothing_to_undo: str
-    undone: str
-    nobody: str
-    chances: str
-    also: str
-    too_large: str
-    no_odds: str
-    ahead: str
-    standings: str
-    play_on: str
-    over: str
-    saved: str
-    moved: str
+    seed: str = "Seed: {}"
+    people: str = "People: {}."
+    bots: str = "Bots: {}."
+    help: str = "Type h for a hint, u to undo, q to quit."
+    pick: str = "card number"
+    flip: str = "coin number"
+    eat: str = "e"
+    not_a_move: str = "That is not a move now."
+    moves: str = "You can type: {}."
+    nothing_to_undo: str = "There is nothing to undo."
+    undone: str = "The move is taken back. The dice stay the same."
+    nobody: str = "nobody"
+    chances: str = "Chances to win, with best play:"
+    also: str = " (or {})"
+    too_large: str = "These rules are too large for exact odds."
+    no_odds: str = "Exact odds cannot be worked out for this game."
+    ahead: str = "Roll {total} ({chance:.0%}): cell {cells}"
+    standings: str = "Standings:"
+    play_on: str = "Play on for places? [y/N]"
+    over: str = "This game is already over."
+    saved: str = "The game is saved. To go on: {}"
+    moved: str = "Something else has changed {}, so this game goes on in {}."
 
 
 PHRASES = {
-    "en": Phrases(
-        seed="Seed: {}",
-        people="People: {}.",
-        bots="Bots: {}.",
-        help="Type h for a hint, u to undo, q to quit.",
-        pick="card number",
-        flip="coin number",
-        eat="e",
-        not_a_move="That is not a move now.",
-        moves="You can type: {}.",
-        nothing_to_undo="There is nothing to undo.",
-        undone="The move is taken back. The dice stay the same.",
-        nobody="nobody",
-        chances="Chances to win, with best play:",
-        also=" (or {})",
-        too_large="These rules are too large for exact odds.",
-        no_odds="Exact odds cannot be worked out for this game.",
-        ahead="Roll {total} ({chance:.0%}): cell {cells}",
-        standings="Standings:",
-        play_on="Play on for places? [y/N]",
-        over="This game is already over.",
-        saved="The game is saved. To go on: {}",
-        moved="Something else has changed {}, so this game goes on in {}.",
-    ),
+    "en": Phrases(),
     "ru": Phrases(
         seed="Код партии: {}",
         people="Люди: {}.",
@@ -89,7 +68,7 @@ ANSWERS = {
         "hint": "h hint ? п подсказка",
         "help": "help помощь",
         "undo": "u undo o о отмена отменить",
-        "quit": "q quit exit в выход выйти \x1a",  # Ctrl-Z, the last, ends input on Windows.
+        "quit": f"q quit exit в выход выйти {END_OF_INPUT}",
         "yes": "y yes д да",
         "no": "n no н нет",
         "roll": "r б бросить",

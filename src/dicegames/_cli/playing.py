@@ -4,33 +4,24 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 from dicegames import Record, Seeded
-from dicegames._cli.console import CommandError, check_language, printable, quoted, show
+from dicegames._cli.console import CommandError, printable, quoted, show
 from dicegames._cli.files import SaveFile, read, saved_record
 from dicegames._cli.games import AnyGame, AnyRecord, find_game
 from dicegames._cli.options import chosen_rules, chosen_seed
-from dicegames._cli.replaying import KeptDice, replayed
-from dicegames._cli.reports import print_seed
+from dicegames._cli.resuming import Settings, kept_settings, with_settings
 from dicegames._cli.session import Session
-from dicegames._cli.settings import Settings, extra_with, kept_settings
 
 
 def play(args: Namespace) -> None:
     game = find_game(args.game)
-    if args.resume is None:
-        data, (record, settings) = b"", _new(game, args)
-    else:
-        data = read(args.resume)
-        record, settings = _resumed(game, data, args)
+    data = b"" if args.resume is None else read(args.resume)
+    record, settings = _new(game, args) if args.resume is None else _resumed(game, data, args)
     if settings.humans > (seats := record.state.seats):
         raise CommandError(f"--humans is {settings.humans}, but this game has {seats} seats.")
     target = args.resume if args.save is None else args.save
     file = None if target is None else SaveFile(target, args.resume, data)
-    dice = KeptDice(record, Seeded(settings.seed))
-    session = Session(record, dice, settings.humans, settings.lang, file)
-    unsaved = {} if kept_settings(game, record.start) else settings._asdict()
-
-    check_language(settings.lang)
-    print_seed(settings.seed, settings.lang)
+    session = Session(record, settings, file)
+    unsaved = {} if kept_settings(record) else settings._asdict()
     try:
         session.run()
     except KeyboardInterrupt:
@@ -43,7 +34,7 @@ def play(args: Namespace) -> None:
 def _new(game: AnyGame, args: Namespace) -> tuple[AnyRecord, Settings]:
     settings = Settings(chosen_seed(args), args.humans or 1, args.lang or "en")
     start = game.new(chosen_rules(game, args, settings.humans), Seeded(settings.seed))
-    return _keeping(settings, Record(game, start)), settings
+    return with_settings(Record(game, start), settings), settings
 
 
 def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Settings]:
@@ -54,17 +45,12 @@ def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Se
     if (name := record.game.name) != game.name:
         command = _command(name, resume=args.resume)
         raise CommandError(f"{args.resume!r} holds a game of {name}. Run: {command}")
-    state, kept = record.state, kept_settings(game, record.start)
+    state, kept = record.state, kept_settings(record)
     # A record from other code does not say who the people are. The seat that is due must be one.
     settings = kept or Settings(chosen_seed(args), 1 if state.over else state.to_move + 1, "en")
     flags = {flag: getattr(args, flag) for flag in settings._fields}
     settings = settings._replace(**{flag: each for flag, each in flags.items() if each is not None})
-    return _keeping(settings, record) if kept else record, settings
-
-
-def _keeping(settings: Settings, record: AnyRecord) -> AnyRecord:
-    extra = extra_with(settings, record.game, record.start)
-    return record if extra == record.start.extra else replayed(record, extra=extra)
+    return with_settings(record, settings) if kept else record, settings
 
 
 def _leave(session: Session, game: str, unsaved: Mapping[str, object]) -> None:

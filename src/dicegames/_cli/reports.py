@@ -1,18 +1,19 @@
-"""The commands about one game that print and leave: ``watch``, ``odds`` and ``review``."""
+"""The commands that print and leave: all but ``play``."""
 
+import json
 from argparse import Namespace
 from collections.abc import Sequence
 from heapq import nlargest
 from typing import TypeAlias
 
 import dicegames
-from dicegames import GameState, Seeded, Verdict, bots, play, render, tower
-from dicegames._cli.chances import exact_odds, listed_chances, named_chances
-from dicegames._cli.console import CommandError, check_language, printable, show
+from dicegames import GameState, Record, Seeded, Verdict, bots, options, render, to_data, tower
+from dicegames._cli.console import CommandError, progress_bar, show
 from dicegames._cli.files import read, saved_record
-from dicegames._cli.games import find_game, is_built_in, picture, seat_names, told, traits_of
-from dicegames._cli.options import chosen_rules, chosen_seed
-from dicegames._cli.phrases import PHRASES
+from dicegames._cli.games import find_game, is_built_in
+from dicegames._cli.narrator import Narrator, exact_odds
+from dicegames._cli.options import chosen_bot, chosen_rules, chosen_seed
+from dicegames._cli.workers import workers
 
 AnyVerdict: TypeAlias = Verdict[GameState, object, object]
 
@@ -21,79 +22,145 @@ _MOST_LISTED = 5
 
 def watch(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
-    rules = chosen_rules(game, args)
-    check_language(args.lang)
-    print_seed(seed, args.lang)
-    record = play(game, bots.random, Seeded(seed), rules)
-    names = seat_names(game, record.start, args.lang)
-    for move in record.moves:
-        show(*told(move, names, args.lang))
+    start = game.new(chosen_rules(game, args), Seeded(seed))
+    narrator = Narrator(game, start.seats, args.lang)
+    narrator.show_seed(seed)
+    for move in Record(game, start).play(bots.random, Seeded(seed)).moves:
+        show(*narrator.told(move))
 
 
 def odds(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
-    state = game.new(chosen_rules(game, args), Seeded(seed))
-    shares = named_chances(exact_odds(game, state), seat_names(game, state), digits=5)
-    open_deal = traits_of(state).open_deal
-    if open_deal or not is_built_in(game):  # A user's game, too, may deal in the open.
-        print_seed(seed)
-    if open_deal:
-        print(picture(game, state, state.to_move), end="\n\n")
+    start = game.new(chosen_rules(game, args), Seeded(seed))
+    narrator = Narrator(game, start.seats)
+    shares = narrator.chances(exact_odds(game, start), digits=5)
+    if narrator.traits.open_deal or not is_built_in(game):  # A user's game may deal openly too.
+        narrator.show_seed(seed)
+    if narrator.traits.open_deal:
+        narrator.draw(start, start.to_move)
+        print()
     width = max(map(len, shares))
     for name, chance in shares.items():
         print(f"{name:{width}}  {chance:>10}")
-    if isinstance(state, tower.State) and is_built_in(game):
-        print(f"A token needs {tower.expected_turns(state.rules):.5f} turns on average.")
+    if isinstance(start, tower.State) and is_built_in(game):
+        print(f"A token needs {tower.expected_turns(start.rules):.5f} turns on average.")
+
+
+def simulate(args: Namespace) -> None:
+    game, seed = find_game(args.game), chosen_seed(args)
+    rules = chosen_rules(game, args)
+    start = game.new(rules, Seeded(seed))
+    narrator = Narrator(game, start.seats)
+    typed = [name.strip() for each in args.bots or ["random"] for name in each.split(",") if name]
+    if len(typed) not in (1, start.seats):
+        raise CommandError(
+            f"--bots names {len(typed)} bots for {start.seats} seats. "
+            "Name one for each, or one for all."
+        )
+    typed *= start.seats // len(typed)
+    players = [chosen_bot(game, name) for name in typed]
+    if not args.json:
+        _show_seats(narrator, seed, typed)
+
+    with workers(args.jobs) as pool, progress_bar() as progress:
+        summary = dicegames.simulate(
+            game, players, args.games, seed, rules, executor=pool, progress=progress
+        )
+    if not args.json:
+        print(summary)
+        return
+    # Only the built-in games' rules can be saved.
+    saved = to_data(start.rules) if narrator.traits.module else None
+    report = {
+        "game": game.name,
+        "rules": saved or {name: option.of(start) for name, option in options(game).items()},
+        "seed": str(seed),  # A large number would not survive JavaScript.
+        "bots": typed,
+        "games": summary.games,
+        "wins": summary.wins,
+        "no_winner": summary.no_winner,
+        "unfinished": summary.unfinished,
+        "rates": [summary.rate(seat)._asdict() for seat in range(start.seats)],
+        "lengths": dict(summary.lengths),
+    }
+    print(json.dumps(report))
+
+
+def grade(args: Namespace) -> None:
+    game, seed = find_game(args.game), chosen_seed(args)
+    rules, bot = chosen_rules(game, args), chosen_bot(game, args.bot)
+    start = game.new(rules, Seeded(seed).fork(0))
+    narrator, seats = Narrator(game, start.seats), range(start.seats)
+    if args.seat not in seats:
+        raise CommandError(f"--seat is {args.seat}, but the seats are 0 to {seats[-1]}.")
+    _show_seats(narrator, seed, [args.bot if each == args.seat else "optimal" for each in seats])
+
+    exact_odds(game, start)
+    with workers(args.jobs) as pool, progress_bar() as progress:
+        result = dicegames.grade(
+            game, bot, args.games, seed, rules, seat=args.seat, executor=pool, progress=progress
+        )
+    print(result)
+    worst = [f"Game {number}, move {_mistake(narrator, each)}" for number, each in result.worst]
+    _show_list("Worst mistakes, by what each took off the lead", worst)
+    if not worst:
+        return
+    # A verdict holds only the state after its move, so play that game again to see the one before.
+    number, verdict = result.worst[0]
+    players = [bot if each == args.seat else bots.optimal(game) for each in seats]
+    rng, ply = Seeded(seed).fork(number), verdict.move.state.ply
+    record = Record(game, game.new(rules, rng))
+    record = record.play(players, rng, until=lambda move: move.state.ply == ply)
+    if record.moves[-1] == verdict.move:  # A bot with dice of its own may not get there again.
+        print("\nBefore the first of them:\n")
+        narrator.draw(record.undo().state, args.seat)
 
 
 def review(args: Namespace) -> None:
     named = None if args.game is None else find_game(args.game)
     record = saved_record(args.file, read(args.file), named)
-    game, names = record.game, seat_names(record.game, record.start)
+    game, narrator = record.game, Narrator(record.game, record.start.seats)
     if named is not None and game.name != named.name:
         raise CommandError(f"{args.file!r} holds a game of {game.name}. Leave --game out.")
     opening = exact_odds(game, record.start)
     verdicts = dicegames.review(record)
-    last = verdicts[-1].odds if verdicts else opening
     show(
         f"Game: {game.name}. Moves: {len(verdicts):,}.",
-        f"At the start: {listed_chances(opening, names)}",
-        f"At the end:   {listed_chances(last, names)}",
+        f"At the start: {narrator.listed(opening)}",
+        f"At the end:   {narrator.listed(verdicts[-1].odds if verdicts else opening)}",
     )
     mistakes = nlargest(_MOST_LISTED, verdicts, key=lambda verdict: verdict.cost)
-    print_list(
+    _show_list(
         "Costliest choices, by what each took off the mover's lead",
-        [f"Move {mistake(each, names)}" for each in mistakes if each.cost],
+        [f"Move {_mistake(narrator, each)}" for each in mistakes if each.cost],
     )
-    throws = nlargest(_MOST_LISTED, verdicts, key=_swing)
-    print_list(
+    throws = nlargest(_MOST_LISTED, verdicts, key=lambda verdict: max(map(abs, verdict.luck)))
+    _show_list(
         "Luckiest and unluckiest throws, by how far each moved a chance to win",
-        [_luck(each, names) for each in throws if _swing(each)],
+        [_luck(narrator, each) for each in throws if any(each.luck)],
     )
 
 
-def mistake(verdict: AnyVerdict, names: Sequence[str]) -> str:
+def _mistake(narrator: Narrator, verdict: AnyVerdict) -> str:
     """Word a choice, from the number of its move on."""
     move, best = verdict.move, render.label(verdict.best)
-    made = f"{move.state.ply}, {names[move.seat]}: {render.label(move.action)}"
+    made = f"{move.state.ply}, {narrator.names[move.seat]}: {render.label(move.action)}"
     return f"{made} cost {verdict.cost:.2%}. Best: {best}."
 
 
-def _swing(verdict: AnyVerdict) -> float:
-    return max(map(abs, verdict.luck))
-
-
-def _luck(verdict: AnyVerdict, names: Sequence[str]) -> str:
+def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
     """Word a throw by the seat whose chance it moved most, and of equals by the mover."""
     move, luck = verdict.move, verdict.luck
     seat = max([move.seat, *range(len(luck))], key=lambda seat: round(abs(luck[seat]), 9))
-    story = " ".join(told(move, names, "en"))
-    return f"Move {move.state.ply}, {names[seat]} {luck[seat]:+.2%}: {story}"
+    story = " ".join(narrator.told(move))
+    return f"Move {move.state.ply}, {narrator.names[seat]} {luck[seat]:+.2%}: {story}"
 
 
-def print_list(title: str, lines: Sequence[str]) -> None:
+def _show_seats(narrator: Narrator, seed: int | str, typed: Sequence[str]) -> None:
+    narrator.show_seed(seed)
+    for seat, bot in enumerate(typed):
+        show(f"Seat {seat}: {narrator.names[seat]}, played by {bot}")
+
+
+def _show_list(title: str, lines: Sequence[str]) -> None:
     show("", f"{title}:", *(f"  {line}" for line in lines or ["None."]))
-
-
-def print_seed(seed: int | str, lang: str = "en") -> None:
-    print(PHRASES[lang].seed.format(printable(str(seed))), flush=True)

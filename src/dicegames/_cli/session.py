@@ -1,109 +1,126 @@
 """A game at the keyboard."""
 
+import re
 from contextlib import suppress
 
 import attrs
 
-from dicegames import (
-    DiceGamesError,
-    IllegalActionError,
-    InvalidActionError,
-    Record,
-    Rng,
-    bots,
-    dumps,
-    render,
-    tower,
-)
-from dicegames._cli.chances import Hints
-from dicegames._cli.console import show
+import dicegames
+from dicegames import Ended, Record, Roll, Seeded, Won, bots, crawl, render, tower
+from dicegames._cli.console import ask, show
 from dicegames._cli.files import SaveFile
-from dicegames._cli.games import AnyRecord, heuristic_of, picture, seat_names, told, traits_of
-from dicegames._cli.phrases import PHRASES
-from dicegames._cli.prompts import Menu, ask, command
-from dicegames._cli.replaying import replayed
+from dicegames._cli.games import AnyRecord, heuristic_of
+from dicegames._cli.narrator import Narrator
+from dicegames._cli.phrases import ANSWERS, PHRASES
+from dicegames._cli.resuming import KeptDice, Settings, replayed
+
+_MOST_IN_MENU = 8
 
 
 class Session:
     """People hold the first seats, and bots the rest."""
 
-    def __init__(
-        self, record: AnyRecord, rng: Rng, humans: int, lang: str, file: SaveFile | None
-    ) -> None:
-        self.record, self.rng, self.humans, self.lang, self.file = record, rng, humans, lang, file
-        self.game, self.say = record.game, PHRASES[lang]
-        self.names = seat_names(self.game, record.state, lang)
-        self.bot = heuristic_of(self.game) or bots.random
-        self.hints = Hints(self.game, self.names, lang)
+    def __init__(self, record: AnyRecord, settings: Settings, file: SaveFile | None) -> None:
+        self.record, self.game, self.file = record, record.game, file
+        self.seed, self.humans, self.lang = settings
+        self.dice = KeptDice(record, Seeded(self.seed))
+        self.narrator = Narrator(self.game, record.state.seats, self.lang)
+        self.names, self.say = self.narrator.names, PHRASES[self.lang]
+        bot = heuristic_of(self.game) or bots.random
+        self.players = [None if seat < self.humans else bot for seat in range(len(self.names))]
 
     def run(self) -> None:
         """Play until the game ends, or the people leave."""
+        self.narrator.show_seed(self.seed)
         people, others = self.names[: self.humans], self.names[self.humans :]
         print(self.say.people.format(", ".join(people)), end=" " if others else "\n")
         if others:
             print(self.say.bots.format(", ".join(others)))
         print(self.say.over if self.record.state.over else self.say.help)
-        if self.record.state.over:  # Otherwise the last move's words give the result.
-            self._draw(seat=0)
         self._advance(self.record)
-        while self._after_the_end() if self.record.state.over else self._turn():
-            pass
+        while True:
+            state = self.record.state
+            print()
+            self.narrator.draw(state, 0 if state.over else state.to_move)
+            print()
+            if not (self._after_the_end() if state.over else self._turn()):
+                return
 
     def keep(self, record: AnyRecord) -> None:
         """Save a record, and make it the game."""
         if self.file:
             name = self.file.name
-            self.file.write(dumps(record))
+            self.file.write(dicegames.dumps(record))
             if self.file.name != name:
                 show(self.say.moved.format(name, self.file.name))
         self.record = record
 
-    def _draw(self, seat: int) -> None:
-        print(f"\n{picture(self.game, self.record.state, seat, self.lang)}\n")
-
     def _advance(self, record: AnyRecord) -> None:
         """Let the bots reply, save, and only then tell: leaving cannot take back a bad roll."""
-        players = [None if seat < self.humans else self.bot for seat in range(len(self.names))]
-        record = record.play(players, self.rng)
+        record = record.play(self.players, self.dice)
         moves = record.moves[len(self.record.moves) :]
         self.keep(record)
         for move in moves:
-            show(*told(move, self.names, self.lang))
+            events = move.events
+            if move.state.over and self.narrator.traits.draws_result:  # Announce it only once.
+                events = tuple(e for e in events if not isinstance(e, Won) and e != Ended(None))
+            show(*self.narrator.told(attrs.evolve(move, events=events)))
 
     def _turn(self) -> bool:
         """Ask until the game changes. Return whether the people want to go on."""
         state = self.record.state
-        self._draw(state.to_move)
-        menu = Menu(self.game.legal_actions(state), traits_of(state).slot_verb, self.lang)
-        while (typed := ask(f"{self.names[state.to_move]} ({menu.text})>")) is not None:
-            match None if menu.offers(typed) else command(typed):
+        actions = self.game.legal_actions(state)
+        menu = dict(map(self._entry, actions))
+        entries = list(dict.fromkeys(menu.values()))
+        if len(entries) > _MOST_IN_MENU:
+            entries[_MOST_IN_MENU - 1 :] = ["..."]
+        texts = {str(action).casefold() for action in actions}
+        while True:
+            typed = ask(f"{self.names[state.to_move]} ({'; '.join(entries)})>")
+            offered = typed.casefold() in texts  # An action's very text goes before all else.
+            match None if offered else ANSWERS.get(typed.casefold()):
                 case "quit":
-                    break
+                    return False
                 case "hint":
-                    self.hints.give(state)
+                    self.narrator.hint(state)
                 case "help":
                     print(self.say.help)
                 case "undo":
                     if self._undo():
                         return True
                 case _:
-                    if self._submit(typed, menu):
+                    refusal = self._submit(typed if offered else self._action_text(typed))
+                    if refusal is None:
                         return True
-        return False
+                    show(f"{refusal} {self.say.moves.format(', '.join(menu))}", self.say.help)
 
-    def _submit(self, typed: str, menu: Menu) -> bool:
-        """Make a move, or say why not. Return whether it was made."""
+    def _entry(self, action: object) -> tuple[str, str]:
+        """Return the shortest answer for an action, and what the prompt shows for it."""
+        verb, _, slot = str(action).partition(":")
+        if verb == self.narrator.traits.slot_verb and slot.isdecimal():
+            return slot, getattr(self.say, verb)
+        if isinstance(action, Roll | crawl.Eat):
+            answer = "Enter" if isinstance(action, Roll) else self.say.eat
+            return answer, f"{answer}: {render.label(action, self.lang).lower()}"
+        return str(action), str(action)
+
+    def _action_text(self, typed: str) -> str:
+        """Return the text of the action that a short answer means, legal or not."""
+        slot = re.fullmatch(r"(?:(?:pick|flip)[\s:]*)?([0-9]{1,9})", typed.casefold())
+        if slot and (verb := self.narrator.traits.slot_verb):
+            return f"{verb}:{int(slot[1])}"
+        return ANSWERS.get(typed.casefold()) or ":".join(typed.split()) or "roll"
+
+    def _submit(self, text: str) -> str | None:
+        """Make a move, or return why not."""
         try:
-            record = self.record.submit(menu.action_text(typed), self.rng)
-        except IllegalActionError as error:
-            refusal = render.explain(error.reason, self.lang)
-        except InvalidActionError:
-            refusal = self.say.not_a_move
-        else:
-            self._advance(record)
-            return True
-        show(f"{refusal} {self.say.moves.format(', '.join(menu.answers))}", self.say.help)
-        return False
+            record = self.record.submit(text, self.dice)
+        except dicegames.IllegalActionError as error:
+            return render.explain(error.reason, self.lang)
+        except dicegames.InvalidActionError:
+            return self.say.not_a_move
+        self._advance(record)
+        return None
 
     def _undo(self) -> bool:
         """Take back the last move of a person, and the bots' moves since."""
@@ -121,15 +138,14 @@ class Session:
         # A variant may be won in another way than by reaching the top, and then has no places.
         if not isinstance(state, tower.State) or state.finished[:1] != (state.winner,):
             return False
-        print(f"\n{self.say.standings}")
+        print(self.say.standings)
         place = 1
         for seats in tower.standings(state):
             print(f"{place}. {', '.join(self.names[seat] for seat in seats)}")
             place += len(seats)
         reopened = _reopened(self.record)
         while not reopened.state.over:
-            typed = ask(self.say.play_on)
-            match command(typed) if typed != "" else "no":
+            match ANSWERS.get(ask(self.say.play_on).casefold() or "no"):
                 case "yes":
                     self.record = reopened
                     self._advance(reopened)
@@ -148,7 +164,7 @@ def _reopened(won: AnyRecord) -> AnyRecord:
     """
     start = won.start
     assert isinstance(start, tower.State)
-    with suppress(DiceGamesError):
+    with suppress(dicegames.DiceGamesError):
         if start.over:
             return Record(won.game, tower.play_on(start))
         return replayed(won, rules=attrs.evolve(start.rules, play_on=True))

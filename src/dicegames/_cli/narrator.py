@@ -1,0 +1,110 @@
+"""Any game's moves, pictures, odds and hints, as people read them."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+import dicegames
+from dicegames import DiceGamesError, GameState, GameWithOdds, LimitError, Move, render, tower
+from dicegames._cli.console import check_language, progress_bar, show
+from dicegames._cli.games import AnyGame, is_built_in, traits_of
+from dicegames._cli.phrases import PHRASES
+
+_ROUNDING_ERROR = 1e-9
+
+
+def exact_odds(game: AnyGame, state: GameState) -> tuple[float, ...]:
+    """Return the game's own odds, or else solve it.
+
+    The library remembers what it finds, so this also puts the long part of `advice`, `review` or
+    `grade` under a progress bar.
+    """
+    if isinstance(game, GameWithOdds):
+        return game.odds(game.view(state, state.to_move))
+    with progress_bar() as progress:
+        return dicegames.solve(game, state, progress=progress)
+
+
+class Narrator:
+    """Words one game for so many seats, in one language."""
+
+    def __init__(self, game: AnyGame, seats: int, lang: str = "en") -> None:
+        check_language(lang)
+        self.game, self.lang, self.say, self.traits = game, lang, PHRASES[lang], traits_of(game)
+        # render.names counts the seats under the default rules, and these may have more.
+        names, template = render.names(game, lang), str(render.catalogue(lang)["seat.other"])
+        more = (template.format(number=seat + 1) for seat in range(len(names), seats))
+        self.names = [*names[:seats], *more]
+        self._solved = False
+
+    def show_seed(self, seed: int | str) -> None:
+        show(self.say.seed.format(seed))
+
+    def draw(self, state: GameState, seat: int) -> None:
+        """Print what a seat may know. A user's own game shows the ``str`` of its view."""
+        if self.traits.module:
+            print(render.text(state, self.lang, game=self.game, seat=seat))
+        else:
+            show(*str(self.game.view(state, seat)).split("\n"))
+
+    def told(self, move: Move[GameState, object, object]) -> list[str]:
+        """Return a sentence for each event. A move that has none is told by its action."""
+        names, lang = self.names, self.lang
+        events = [render.narrate(each, lang, names=names, state=move.state) for each in move.events]
+        return events or [f"{names[move.seat]}: {render.label(move.action, lang)}."]
+
+    def chances(self, odds: Sequence[float], digits: int = 2) -> dict[str, str]:
+        """Write odds as percentages by name, never rounding a doubt away to 0% or 100%."""
+        shares = dict(zip(self.names, odds, strict=False))
+        if (rest := 1 - sum(odds)) > _ROUNDING_ERROR:
+            shares[self.say.nobody] = rest
+        step, in_doubt = 10.0 ** -(digits + 2), sum(chance > 0 for chance in shares.values()) > 1
+
+        def percent(chance: float) -> str:
+            if 0 < chance < step:
+                return f"{100 * chance:.2g}%"
+            if in_doubt and chance > 1 - step:
+                return f">{1 - step:.{digits}%}"
+            return f"{chance:.{digits}%}"
+
+        return {name: percent(chance) for name, chance in shares.items()}
+
+    def listed(self, odds: Sequence[float]) -> str:
+        return ", ".join(map(" ".join, self.chances(odds).items()))
+
+    def hint(self, state: GameState) -> None:
+        """Print the cells ahead in tower, and the odds after each action, from the mover's view."""
+        view = self.game.view(state, state.to_move)
+        # A variant's tokens may move in other ways.
+        if isinstance(view, tower.State) and is_built_in(self.game):
+            for total, chance, stop, end in tower.ahead(view.rules, view.cells[view.to_move]):
+                cells = stop if stop == end else f"{stop} -> {end}"
+                show(self.say.ahead.format(total=total, chance=float(chance), cells=cells))
+            if view.winner is not None:
+                return
+        try:
+            show(self.say.chances, *self._lines(self._advice(view)))
+        except LimitError:
+            show(self.say.too_large)
+        except DiceGamesError:  # Such as a game with secrets, which the solver refuses.
+            show(self.say.no_odds)
+        except KeyboardInterrupt:  # Giving up on a slow hint must not end the game.
+            print()
+
+    def _advice(self, view: GameState) -> Mapping[object, Sequence[float]]:
+        game, actions = self.game, self.game.legal_actions(view)
+        if len(actions) == 1 and isinstance(game, GameWithOdds):  # Spare a look at each throw.
+            return {actions[0]: game.odds(view)}
+        if not self._solved:
+            exact_odds(game, view)
+            self._solved = True
+        return dicegames.advice(game, view)
+
+    def _lines(self, options: Mapping[object, Sequence[float]]) -> Iterator[str]:
+        """Yield a line for each action. Those such as ``flip:3`` share one with their equals."""
+        alike: dict[tuple[str, str], list[object]] = {}
+        for action, odds in options.items():
+            verb = "".join(str(action).partition(":")[:2])
+            alike.setdefault((verb, self.listed(odds)), []).append(action)
+        for (_, chances), (first, *rest) in alike.items():
+            slots = ", ".join(str(action).partition(":")[2] for action in rest)
+            also = self.say.also.format(slots) if rest else ""
+            yield f"  {render.label(first, self.lang)}{also}: {chances}"

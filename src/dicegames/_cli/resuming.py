@@ -1,0 +1,83 @@
+"""What lets a game go on as it began: its flags, kept in its start's ``extra``, and its dice."""
+
+from typing import Any, NamedTuple
+
+import attrs
+
+from dicegames import Record, Rng, Seeded, Variant
+from dicegames._cli.games import AnyRecord, is_built_in
+from dicegames._cli.phrases import PHRASES
+
+# As a name in a house rule's ``extra``, this is no identifier, so the referee carries it unread.
+_TAG = "dicegames play"
+
+
+class Settings(NamedTuple):
+    """The values of ``--seed``, ``--humans`` and ``--lang``."""
+
+    seed: int | str
+    humans: int
+    lang: str
+
+
+def with_settings(record: AnyRecord, settings: Settings) -> AnyRecord:
+    """Return the record with these settings in it, or unchanged if its ``extra`` is not ours."""
+    extra = record.start.extra
+    if is_built_in(record.game):
+        extra = (_TAG, *settings)
+    elif (pairs := _pairs(record)) is not None:
+        extra = tuple(sorted((pairs | {_TAG: tuple(settings)}).items()))
+    return record if extra == record.start.extra else replayed(record, extra=extra)
+
+
+def kept_settings(record: AnyRecord) -> Settings | None:
+    extra, note = record.start.extra, (_pairs(record) or {}).get(_TAG)
+    if is_built_in(record.game) and isinstance(extra, tuple) and extra[:1] == (_TAG,):
+        note = extra[1:]
+    match note:
+        case (int() | str() as seed, int(humans), str(lang)) if humans > 0 and lang in PHRASES:
+            return Settings(seed, humans, lang)
+    return None
+
+
+def _pairs(record: AnyRecord) -> dict[str, object] | None:
+    """Return the ``extra`` of a game of house rules. Other games may use theirs for anything."""
+    game = record.game
+    # A wrapper, even one around house rules, is a variant that adds none to those of its base.
+    if not isinstance(game, Variant) or game.house_rules == getattr(game.base, "house_rules", ()):
+        return None
+    match record.start.extra:
+        case None:
+            return {}
+        case ((tag, note),) if tag == _TAG:
+            return {tag: note}
+    return dict(record.start.extra) if game.memories else None
+
+
+class KeptDice:
+    """The faces of a record, and then new dice, so that undo repeats what was thrown."""
+
+    def __init__(self, record: AnyRecord, then: Rng) -> None:
+        self._then = then
+        self._faces: dict[tuple[int, int], int] = {}
+        # A move lists its faces in the order asked. Only its step knows the index of each.
+        self._unplaced = [face for move in record.moves for face in move.rolls][::-1]
+        state = record.start
+        for move in record.moves:
+            state = record.game.step(state, move.action, self)[0]
+
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
+        """Return the face that was thrown at this place, if this die has it."""
+        if self._unplaced:
+            self._faces[ply, index] = self._unplaced.pop()
+        face = self._faces.get((ply, index))
+        return face if face and face <= sides else self._then.roll(sides, ply, index)
+
+
+def replayed(old: AnyRecord, **changes: object) -> AnyRecord:
+    """Make the same moves, with the same faces, from a changed start."""
+    start: Any = old.start
+    record, dice = Record(old.game, attrs.evolve(start, **changes)), KeptDice(old, Seeded(0))
+    for move in old.moves:
+        record = record.step(move.action, dice)
+    return record
