@@ -26,7 +26,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (DiceGamesError, CommandError) as error:
         # The library words these two remedies for Python.
         message = str(error).replace("Pass start=0", "Pass --rule start=0")
-        warn(message.replace("in variants=[...]", "as module:name, in review after --game"))
+        warn(message.replace("in variants=[...]", "as module:name (to review it, after --game)"))
         return 1
     except KeyboardInterrupt:
         print(file=sys.stderr)
