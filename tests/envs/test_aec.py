@@ -19,7 +19,7 @@ from dicegames import (
     render,
     tower,
 )
-from tests.envs.house_games import HOUSE_GAMES
+from tests.examples.worked import STACKS
 from tests.examples.wrappers.bump import bump
 from tests.examples.wrappers.three_sixes import three_sixes
 
@@ -33,6 +33,7 @@ CASES = {
     "bump": (bump, None),
     "three sixes": (three_sixes, None),
     "loot": (loot, crawl.EVEN),
+    **{game.name: (game, None) for game in STACKS},
 }
 each_case = pytest.mark.parametrize(("game", "rules"), CASES.values(), ids=CASES)
 
@@ -51,11 +52,7 @@ def finish(env):
     return [last[agent] for agent in env.possible_agents]
 
 
-@pytest.mark.parametrize(
-    ("game", "rules"),
-    [*CASES.values(), *((game, None) for game in HOUSE_GAMES.values())],
-    ids=[*CASES, *HOUSE_GAMES],
-)
+@each_case
 # Older PettingZoos give these two for any dict observation but those of their own games.
 @pytest.mark.filterwarnings("ignore:Observation is not a NumPy array")
 @pytest.mark.filterwarnings("ignore:Observation space for each agent probably should be")

@@ -165,7 +165,7 @@ def test_small_numbers_in_extra_are_observed_one_higher(extra, numbers):
         (tower, {"rules": tower.Rules(sides=8)}, "a change of rules"),
         (duel, {"cards": ("key", "door") * 7}, "14 slots.*at most 12"),
         (duel, {"cards": ("key", "door", "x-thief")}, "the piece 'x-thief'.*house rules"),
-        (crawl, {"meat": 10_001}, "meat=10001.*at most 10,000"),
+        (crawl, {"meat": 10_001}, "meat=10001.*from 0 to 10,000"),
     ],
 )
 def test_a_state_that_does_not_fit_is_refused(game, changes, message):

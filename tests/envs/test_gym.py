@@ -28,7 +28,7 @@ from dicegames import (
     render,
     tower,
 )
-from tests.envs.house_games import HOUSE_GAMES
+from tests.examples import worked
 from tests.examples.wrappers.bump import bump
 from tests.examples.wrappers.three_sixes import three_sixes
 
@@ -44,7 +44,7 @@ CASES = {
     "bump": (bump, None, 0),
     "three sixes": (three_sixes, None, 1),
     "loot": (loot, crawl.EVEN, 0),
-    **{name: (game, None, 0) for name, game in HOUSE_GAMES.items()},
+    **{game.name: (game, None, 0) for game in worked.STACKS},
 }
 each_case = pytest.mark.parametrize(("game", "rules", "seat"), CASES.values(), ids=CASES)
 
@@ -220,7 +220,7 @@ def test_an_id_with_our_module_needs_no_import_and_a_users_own_id_stays():
 
 @pytest.mark.parametrize(
     "game",
-    ["duel", tower, duel, crawl, HOUSE_GAMES["Thief"]],
+    ["duel", tower, duel, crawl, worked.thief],
     ids=lambda game: getattr(game, "name", "by name"),
 )
 @pytest.mark.parametrize("mode", ["sync", "async"])

@@ -8,7 +8,7 @@ from duel_rules import FaceDown
 from tower_rules import Keep, Reroll
 
 from dicegames import InvalidArgumentError, Memory, Roll, crawl, duel, envs, tower, variant
-from tests.envs.house_games import HOUSE_GAMES
+from tests.examples import worked
 
 # A level of these is the key and the door, so two flips leave it.
 BARE = crawl.Rules(levels=3, monsters=0, traps=0, meat=0, hearts=0, empty=0)
@@ -37,27 +37,30 @@ def episode(env, seed=0):
 
 
 @pytest.mark.parametrize(
-    ("name", "actions", "fields"),
+    ("game", "actions", "fields"),
     [
-        ("Bump", (Roll(),), []),
-        ("tower stack", (Roll(), Keep(), Reroll()), ["home", "sixes"]),
-        ("FaceDown", (*map(duel.Pick, range(12)), Roll()), ["x-back", "other_pieces"]),
-        ("duel stack", (*map(duel.Pick, range(13)), Roll()), ["x-back", "x-thief", "other_pieces"]),
+        (worked.bump, (Roll(),), []),
+        (worked.tower_stack, (Roll(), Keep(), Reroll()), ["home", "sixes"]),
+        (worked.face_down, (*map(duel.Pick, range(12)), Roll()), ["x-back", "other_pieces"]),
         (
-            "crawl stack",
+            worked.duel_stack,
+            (*map(duel.Pick, range(13)), Roll(), worked.Rest()),
+            ["x-back", "x-thief", "other_pieces", "rested"],
+        ),
+        (
+            worked.crawl_stack,
             (*map(crawl.Flip, range(31)), Roll(), crawl.Eat(), Flee()),
             ["x-sword", "other_pieces", "armed", "wounds"],
         ),
     ],
 )
-def test_own_actions_and_fields_come_after_those_of_the_base(name, actions, fields):
-    game = HOUSE_GAMES[name]
+def test_own_actions_and_fields_come_after_those_of_the_base(game, actions, fields):
     for env in envs.gym(game), envs.aec(variant(game, name="wrapped")):
         assert env.actions == actions
         assert list(env.fields) == [*envs.gym(game.base).fields, *fields]
 
 
-@pytest.mark.parametrize("game", HOUSE_GAMES.values(), ids=HOUSE_GAMES)
+@pytest.mark.parametrize("game", worked.SINGLES + worked.STACKS, ids=lambda game: game.name)
 def test_the_mask_is_the_legal_actions(game):
     env = envs.gym(game, max_plies=80)
     for seed in range(3):
@@ -67,7 +70,7 @@ def test_the_mask_is_the_legal_actions(game):
 
 
 def test_memories_and_own_coins_are_observed_as_they_are():
-    env, met = envs.gym(HOUSE_GAMES["crawl stack"], crawl.EVEN), set()
+    env, met = envs.gym(worked.crawl_stack, crawl.EVEN), set()
     for seed in range(10):
         for state, seen in episode(env, seed):
             values = len(state.own_coins), Sword.armed.of(state), Tough.wounds.of(state)
@@ -78,13 +81,13 @@ def test_memories_and_own_coins_are_observed_as_they_are():
 
 
 def test_an_own_card_is_observed_in_its_slot():
-    for state, seen in episode(envs.gym(HOUSE_GAMES["Thief"])):
+    for state, seen in episode(envs.gym(worked.thief)):
         assert seen["x-thief"] == [card == "x-thief" for card in state.cards]
 
 
 @pytest.mark.parametrize("make", [envs.gym, envs.aec])
 def test_neither_observations_nor_pictures_depend_on_face_down_cards(make):
-    env, deals, shown = make(HOUSE_GAMES["duel stack"], render_mode="ansi"), set(), set()
+    env, deals, shown = make(worked.duel_stack, render_mode="ansi"), set(), set()
     for seed in range(5):
         observation, _ = env.reset(seed=seed) or (env.observe("player_0")["observation"], None)
         assert observation[env.fields["x-back"]].all()
@@ -168,9 +171,9 @@ def test_a_memory_may_be_negative_or_named_like_a_field_and_any_but_a_small_int_
     ("default", "value", "need"),
     [
         (0, 10_001, "-10,000 to 10,000"),
-        (0, -10_001, "an int"),
-        (0, None, "an int"),
-        (False, 2, "a bool"),
+        (0, -10_001, "-10,000 to 10,000"),
+        (0, None, "a whole number"),
+        (False, 2, "from 0 to 1 "),
     ],
 )
 def test_a_memory_that_leaves_its_field_is_refused(default, value, need):
@@ -180,7 +183,7 @@ def test_a_memory_that_leaves_its_field_is_refused(default, value, need):
         def land(self):
             self.tally = value
 
-    with pytest.raises(InvalidArgumentError, match=f"the memory tally={value}.*{need}"):
+    with pytest.raises(InvalidArgumentError, match=f"encode tally={value}.*{need}"):
         list(episode(house(tower, Wild)))
 
 
@@ -194,7 +197,7 @@ def test_an_action_that_a_rule_does_not_list_is_refused_with_the_remedy():
 
 
 def test_a_front_ends_note_among_the_memories_is_not_observed():
-    base = HOUSE_GAMES["Sword"]
+    base = worked.sword
 
     def new(rules, rng):
         return attrs.evolve(base.new(rules, rng), extra=(("a note", "text"),))
@@ -204,5 +207,5 @@ def test_a_front_ends_note_among_the_memories_is_not_observed():
 
 
 def test_an_environment_of_house_rules_pickles():
-    env = envs.gym(HOUSE_GAMES["crawl stack"])
+    env = envs.gym(worked.crawl_stack)
     assert list(episode(pickle.loads(pickle.dumps(env)))) == list(episode(env))

@@ -3,8 +3,8 @@
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from dicegames import bots
-from dicegames.envs._games import BASES, AnyBot, AnyGame
+from dicegames import Bot, Game, bots
+from dicegames.envs._games import BASES, A, S
 
 if TYPE_CHECKING:
     from dicegames.envs._aec import AecEnv
@@ -14,7 +14,7 @@ __all__ = ["aec", "gym"]
 
 
 def aec(
-    game: AnyGame | str,
+    game: Game[S, A, object] | str,
     rules: object = None,
     *,
     max_plies: SupportsIndex = 10_000,
@@ -41,25 +41,18 @@ def aec(
 
 
 def gym(
-    game: AnyGame | str,
+    game: Game[S, A, object] | str,
     rules: object = None,
     seat: SupportsIndex = 0,
-    opponent: AnyBot = bots.random,
+    opponent: Bot[S, A] = bots.random,
     *,
     max_plies: SupportsIndex = 10_000,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> "GymEnv":
     """Return a Gymnasium environment in which the agent has one seat, and a bot the others.
 
-    Args:
-        game: A built-in game, its name, or a variant of one.
-        rules: The game's options, or ``None`` for the default ones. For a built-in game, what
-            `~dicegames.to_data` makes of them will do.
-        seat: The agent's seat.
-        opponent: The bot in every other seat.
-        max_plies: An episode is truncated when the agent is due after this many plies.
-        render_mode: ``"ansi"`` makes ``render()`` return the table as text, and ``"human"``
-            prints it after every reset and step.
+    ``opponent`` plays every seat but ``seat``, and the other arguments are as for `aec`. An episode
+    is truncated when the agent is next due after ``max_plies``.
 
     Raises:
         ModuleNotFoundError: Gymnasium is not installed.

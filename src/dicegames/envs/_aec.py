@@ -12,8 +12,10 @@ from pettingzoo.utils.env import AECIterable
 from dicegames import IllegalActionError, InvalidActionError, InvalidArgumentError
 from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode
 
+Seen = dict[str, Any]  # An observation and a mask, which are arrays of different types.
 
-class AecEnv(AECEnv[str, Any, object]):
+
+class AecEnv(AECEnv[str, Seen, object]):
     """An environment with the agents ``player_0``, ``player_1`` and so on, one for each seat.
 
     Attributes:
@@ -31,10 +33,10 @@ class AecEnv(AECEnv[str, Any, object]):
         }
         self.possible_agents = [f"player_{seat}" for seat in range(table.record.state.seats)]
         self.agents = []
-        count = len(self.actions)
+        count, space = len(self.actions), table.encoding.space
         self.action_spaces = {agent: Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
-            agent: Dict(observation=table.space(), action_mask=Box(0, 1, (count,), np.int8))
+            agent: Dict(observation=space(), action_mask=Box(0, 1, (count,), np.int8))
             for agent in self.possible_agents
         }
 
@@ -48,11 +50,11 @@ class AecEnv(AECEnv[str, Any, object]):
         """Where the seeds come from until ``reset`` is given one, as in Gymnasium."""
         return np.random.default_rng()
 
-    def observation_space(self, agent: str) -> Space[Any]:
+    def observation_space(self, agent: str) -> Space[Seen]:
         self._seat(agent)
         return self.observation_spaces[agent]
 
-    def action_space(self, agent: str) -> Space[Any]:
+    def action_space(self, agent: str) -> Space[object]:
         self._seat(agent)
         return self.action_spaces[agent]
 
@@ -63,7 +65,7 @@ class AecEnv(AECEnv[str, Any, object]):
         self.infos = {agent: {} for agent in self.agents}
         self._settle()
 
-    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Any, object]:
+    def agent_iter(self, max_iter: int = 2**63) -> AECIterable[str, Seen, object]:
         self._check_reset("agent_iter")
         return super().agent_iter(max_iter)
 
@@ -72,7 +74,7 @@ class AecEnv(AECEnv[str, Any, object]):
             raise IllegalActionError("No agent is due. Call reset() before last().")
         return super().last(observe)
 
-    def observe(self, agent: str) -> dict[str, Any]:
+    def observe(self, agent: str) -> Seen:
         table, seat = self._table, self._seat(agent)
         self._check_reset("observe")
         mask = table.encoding.mask(table.legal(seat))

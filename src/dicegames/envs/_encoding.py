@@ -2,8 +2,10 @@
 
 import reprlib
 from collections.abc import Iterable, Mapping
+from typing import cast
 
 import numpy as np
+from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from dicegames import GameState, Memory, Seeded, Variant
@@ -31,20 +33,18 @@ class Encoding:
         self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
         self._pieces: list[str] | None = None  # Only house rules can have any of their own.
         self._memories: Mapping[str, Memory[object]] = {}
-        listed: list[object] = []
-        if isinstance(game, Variant) and game.house_rules:
-            listed = self._survey(game, rules)
+        listed = self._survey(game, rules) if isinstance(game, Variant) and game.house_rules else []
         self.actions = tuple(dict.fromkeys([*base.actions(self._slots), *listed]))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
         self.fields: dict[str, slice] = {}
-        self.low: list[int] = []
-        self.high: list[int] = []
+        self._low: list[int] = []
+        self._high: list[int] = []
         for name, (values, most, least) in self._parts(view, 0).items():
-            self.fields[name] = slice(len(self.high), len(self.high) + len(values))
+            self.fields[name] = slice(len(self._high), len(self._high) + len(values))
             high = 1 if most is None else max(most, 1 if game is base.game else _ROOM)
-            self.low += [least] * len(values)
-            self.high += [high] * len(values)
+            self._low += [least] * len(values)
+            self._high += [high] * len(values)
 
     def _survey(self, game: "Variant[GameState, object, object]", rules: object) -> list[object]:
         """Make room for what house rules add, and return the actions that they list.
@@ -62,6 +62,10 @@ class Encoding:
         self._pieces = sorted(set().union(*map(self._own_pieces, tables + views)))
         self._memories = dict(sorted(game.memories.items()))
         return listed
+
+    def space(self) -> Space[Observation]:
+        low, high = np.array([self._low, self._high], np.float32)
+        return Box(low, high, dtype=np.float32)
 
     def mask(self, legal: Iterable[object]) -> Mask:
         mask = np.zeros(len(self.actions), np.int8)
@@ -84,10 +88,13 @@ class Encoding:
                 f"at most {self._slots}, or a house rule whose every_action lists them all",
             )
         numbers: list[int] = []
-        for name, (values, most, _) in self._parts(view, seat).items():
-            if most is not None and max(values) > (high := self.high[len(numbers)]):
-                raise cannot(f"{name}={max(values)}", f"{name} of at most {high:,}")
-            numbers += values
+        for name, part in self._parts(view, seat).items():
+            low, high = self._low[len(numbers)], self._high[len(numbers)]
+            for value in set(part.values):
+                if not (isinstance(value, int) and low <= value <= high):
+                    need = f"a whole number from {low:,} to {high:,} there"
+                    raise cannot(f"{name}={reprlib.repr(value)}", need)
+            numbers += part.values
         return np.array(numbers, np.float32)
 
     def _parts(self, view: GameState, seat: int) -> dict[str, Part]:
@@ -102,11 +109,12 @@ class Encoding:
             **self._piece_parts(view),
         }
         for name, memory in self._memories.items():
-            if _is_small(memory.default):
-                field = name
+            if isinstance(memory.default, int) and abs(memory.default) <= _ROOM:
+                field, values = name, [cast("int", memory.of(view))]  # observe checks it.
                 while field in parts:
                     field += "_"
-                parts[field] = _remembered(name, memory.of(view), memory.default)
+                is_flag = isinstance(memory.default, bool)
+                parts[field] = Part(values) if is_flag else Part(values, _ROOM, -_ROOM)
         return parts
 
     def _piece_parts(self, view: GameState) -> dict[str, Part]:
@@ -123,19 +131,6 @@ class Encoding:
     def _own_pieces(self, state: GameState) -> set[str]:
         pieces = BASES[self._kind].pieces(state)
         return {str(piece) for piece in pieces if piece and piece.startswith("x-")}
-
-
-def _is_small(value: object) -> bool:
-    return isinstance(value, int) and abs(value) <= _ROOM
-
-
-def _remembered(name: str, value: object, default: object) -> Part:
-    is_flag = isinstance(default, bool)
-    least, most = (0, 1) if is_flag else (-_ROOM, _ROOM)
-    if not (isinstance(value, int) and least <= value <= most):
-        need = "a bool" if is_flag else f"an int from {least:,} to {most:,}"
-        raise cannot(f"the memory {name}={reprlib.repr(value)}", f"{need} there, like its default")
-    return Part([value], None if is_flag else most, least)
 
 
 def _extra(extra: object) -> Part:

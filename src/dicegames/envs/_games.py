@@ -2,18 +2,19 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
+from types import ModuleType
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
-from dicegames import Bot, Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
+from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
 
 VERSION = 0  # Any change to a numbering or a field that exists needs a new one.
 _HIGHEST_FACE = 6
 
 S = TypeVar("S", bound=GameState)
-AnyGame = Game[Any, Any, Any]
-AnyBot = Bot[Any, Any]
+A = TypeVar("A")
+AnyGame = Game[GameState, object, object]
 
 
 class Part(NamedTuple):
@@ -37,13 +38,13 @@ class Base(Generic[S]):
         later_tables: The tables that a game of house rules may lay after this first one.
     """
 
-    game: AnyGame
+    game: ModuleType
     fields: Callable[[S, int], dict[str, Part]]
     actions: Callable[[int], tuple[object, ...]]
     slots: Callable[[S], int] = lambda state: 0
     pieces: Callable[[S], Iterable[str | None]] = lambda state: ()
     locate: Callable[[S, int, set[str]], Part] | None = None
-    later_tables: Callable[[AnyGame, S], Iterable[S]] = lambda game, first: ()
+    later_tables: Callable[[AnyGame, S], Iterable[GameState]] = lambda game, first: ()
 
     @property
     def label(self) -> str:
@@ -97,7 +98,7 @@ def _crawl_fields(view: crawl.State, slots: int) -> dict[str, Part]:
     }
 
 
-def _later_levels(game: AnyGame, first: crawl.State) -> Iterator[crawl.State]:
+def _later_levels(game: AnyGame, first: crawl.State) -> Iterator[GameState]:
     """Have the game deal each later level: flip the door, the last coin, with the key in hand."""
     door = crawl.Bag(door=1)
     last = attrs.evolve(first, has_key=True, face_down=(0,), bag=door, own_coins=(), coins=None)

@@ -2,19 +2,18 @@
 
 import reprlib
 from copy import copy
-from typing import Any
 
 from gymnasium import Env
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
 
-from dicegames import InvalidArgumentError, Roll, bots, to_data
+from dicegames import Bot, InvalidArgumentError, Roll, bots, to_data
 from dicegames.envs._encoding import Mask, Observation
-from dicegames.envs._games import NAMED, AnyBot
+from dicegames.envs._games import NAMED, A, S
 from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode, number
 
 
-class GymEnv(Env[Observation, Any]):
+class GymEnv(Env[Observation, object]):
     """An environment whose step is one move of the agent, and then the opponent's answers.
 
     Attributes:
@@ -25,7 +24,7 @@ class GymEnv(Env[Observation, Any]):
     metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
 
     def __init__(
-        self, table: Table, seat: object, render_mode: str | None, opponent: AnyBot = bots.random
+        self, table: Table, seat: object, render_mode: str | None, opponent: Bot[S, A] = bots.random
     ) -> None:
         if not callable(opponent):
             raise InvalidArgumentError(
@@ -37,7 +36,8 @@ class GymEnv(Env[Observation, Any]):
         self._masked = 0
         self.render_mode = checked_mode(render_mode)
         self.actions, self.fields = table.encoding.actions, table.encoding.fields
-        self.action_space, self.observation_space = Discrete(len(self.actions)), table.space()
+        self.action_space = Discrete(len(self.actions))
+        self.observation_space = table.encoding.space()
         self.spec = _spec(table, self._seat, opponent, render_mode)
 
     @property
@@ -78,7 +78,7 @@ class GymEnv(Env[Observation, Any]):
         observation, info = self._show()
         return observation, reward, over, truncated, info
 
-    def render(self) -> Any:
+    def render(self) -> str | None:
         return self._table.render(self.render_mode, self._seat)
 
     def _show(self) -> tuple[Observation, dict[str, Mask]]:
@@ -87,7 +87,7 @@ class GymEnv(Env[Observation, Any]):
         return self._table.observe(self._seat), {"action_mask": self.action_masks()}
 
 
-def _spec(table: Table, seat: int, opponent: AnyBot, render_mode: str | None) -> EnvSpec:
+def _spec(table: Table, seat: int, opponent: object, render_mode: str | None) -> EnvSpec:
     """Say how to make the environment again: in what can be copied, and if possible in JSON."""
     game, name = table.record.game, f"dicegames/{table.encoding.label}"
     arguments: dict[str, object] = {"seat": seat, "render_mode": render_mode}

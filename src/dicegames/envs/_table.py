@@ -6,7 +6,6 @@ from contextlib import suppress
 from typing import Any, SupportsIndex, cast
 
 import numpy as np
-from gymnasium.spaces import Box, Space
 
 from dicegames import (
     DiceGamesError,
@@ -20,26 +19,25 @@ from dicegames import (
     render,
 )
 from dicegames.envs._encoding import Encoding, Observation
-from dicegames.envs._games import BASES, NAMED, AnyGame
+from dicegames.envs._games import BASES, NAMED
 
 RENDER_MODES = ("ansi", "human")
-AnyRecord = Record[Any, Any, Any]
+AnyRecord = Record[Any, Any, Any]  # Users read their own game's attributes from it.
 
 
 class Table:
     """A series of games. Only the record holds the game, so that a table pickles and copies."""
 
-    def __init__(self, game: AnyGame | str, rules: object, max_plies: object) -> None:
+    def __init__(self, game: object, rules: object, max_plies: object) -> None:
         game = NAMED.get(game, game) if isinstance(game, str) else game
-        if not isinstance(game, Game):
-            raise _no_base(game)
         if game in NAMED.values() and isinstance(rules, dict) and "format" in rules:
             rules = from_data(rules)
-        first = game.new(rules, Seeded(0))
-        view = game.view(first, 0)
+        if not isinstance(game, Game):
+            raise _no_base(game)
+        self.record: AnyRecord = Record(game, game.new(rules, Seeded(0)))
+        view = game.view(self.record.state, 0)
         if type(view) not in BASES:
             raise _no_base(game.name)
-        self.record: AnyRecord = Record(game, first)
         self.max_plies = number("max_plies", max_plies, range(1, 2**63))
         self.encoding = Encoding(game, rules, view)
         self.running = False
@@ -73,10 +71,6 @@ class Table:
 
     def observe(self, seat: int) -> Observation:
         return self.encoding.observe(self.record.game.view(self.record.state, seat), seat)
-
-    def space(self) -> Space[Any]:
-        low, high = np.array([self.encoding.low, self.encoding.high], np.float32)
-        return Box(low, high, dtype=np.float32)
 
     def result(self, seat: int) -> float:
         winner = self.record.state.winner
