@@ -66,9 +66,13 @@ class BaseReferee(Generic[R]):
         self._told.append(event)
 
     def win(self, seat: int) -> None:
-        """Make a seat the winner, and tell ``Won``. The game goes on until `end` is called."""
-        self.winner = seat
-        self.tell(_won(seat))
+        """Make a seat the winner, and tell ``Won``. The game goes on until `end` is called.
+
+        A game that has ended with a winner stays as it is.
+        """
+        if not self.over or self.winner is None:
+            self.winner = seat
+            self.tell(_won(seat))
 
     def end(self) -> None:
         """End the game. ``Ended`` is told after all the step's other events."""

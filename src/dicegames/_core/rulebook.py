@@ -62,7 +62,9 @@ class Rulebook(Generic[S, F]):
     ) -> None:
         self.referee, self.state, self.actions, self.explain = referee, state, actions, explain
         self.plain: Rulebook[S, F] = self  # The same game without house rules.
-        # Two savings for the usual loop of play. A step mostly follows legal_actions for the same
+        # The game's own ``actions`` only reads, so a state can stand in for the referee.
+        self.ask_for_actions: Callable[..., Sequence[object]] = referee.actions
+        # Two more savings for the usual loop. A step mostly follows legal_actions for the same
         # state, and need not ask again. And it mostly goes on from the last result, whose referee
         # needs no new copy. That is safe among threads, since only one of them can pop it.
         self._last_asked: tuple[object, Legal] = (object(), ())
@@ -158,10 +160,6 @@ class Rulebook(Generic[S, F]):
     def kinds(self, state: S, legal: Legal) -> tuple[type, ...]:
         """Return the classes whose instances count as actions."""
         return self.actions
-
-    def ask_for_actions(self, state: S) -> Sequence[object]:
-        """Call the referee's ``actions`` on the state itself, which has all that it reads."""
-        return self.referee.actions(state)  # type: ignore[arg-type]
 
     def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
         referee = self.referee()

@@ -1,6 +1,5 @@
 """The names that the referee uses, as stand-ins that do the same in less time."""
 
-from collections.abc import Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -29,10 +28,6 @@ TrapMissed = shared(_events.TrapMissed)
 Wasted = shared(_events.Wasted)
 
 
-def flips(slots: Iterable[int]) -> list[object]:
-    return [*map(_every_flip().__getitem__, slots)]
-
-
 @cache
-def _every_flip() -> list[_events.Flip]:
+def every_flip() -> list[_events.Flip]:
     return list(map(_events.Flip, range(MAX_COINS)))

@@ -27,7 +27,7 @@ from dicegames.crawl._quick import (
     TrapFired,
     TrapMissed,
     Wasted,
-    flips,
+    every_flip,
 )
 from dicegames.crawl._rules import Rules
 from dicegames.crawl._state import contents
@@ -68,7 +68,8 @@ class Referee(WorkingCopy):
         """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
         actions: list[object] = [ROLL]
         if self.phase == Phase.EXPLORE:
-            actions = flips(free_slots(self.rules, self.face_down))
+            locked, flips = enclosed(self.rules, self.face_down), every_flip()
+            actions = [flips[slot] for slot in self.face_down if slot not in locked]
         if self.meat and self.phase != Phase.FIGHT:
             actions.append(EAT)
         return actions
@@ -82,7 +83,9 @@ class Referee(WorkingCopy):
         """Carry out a flip, a roll or a meal."""
         if isinstance(action, Flip):
             self.flip(action.slot)
-        elif isinstance(action, Roll) and self.phase == Phase.FIGHT:
+            return
+        had_both = self.has_key and self.has_door
+        if isinstance(action, Roll) and self.phase == Phase.FIGHT:
             self.fight(sum(self.throw()))
         elif isinstance(action, Roll) and self.phase == Phase.TRAP:
             self.trap(sum(self.throw()))
@@ -90,6 +93,9 @@ class Referee(WorkingCopy):
             self.eat(sum(self.throw()))
         else:
             super().act(action)
+        if self.has_key and self.has_door and not had_both and not self.over:
+            # A house rule has handed out the one that was missing.
+            self.leave_level()
 
     def hide(self, seat: int | None) -> None:
         """Forget the faces of the coins, which neither seat may know."""
@@ -97,7 +103,7 @@ class Referee(WorkingCopy):
 
     def flip(self, slot: int) -> None:
         """Take a coin, with its effect. The key and the door together end the level."""
-        had_both = self.has_key and self.has_door  # Only a position set by hand can have this.
+        had_both = self.has_key and self.has_door  # Then only a spare one ends it.
         coin = self._lift(slot, self.reveal(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
@@ -171,8 +177,8 @@ class Referee(WorkingCopy):
         self.tell(Slew())
 
     def hurt(self) -> None:
-        """Take a life from a living traveller."""
-        if not self.life:
+        """Take a life from a living traveller, while the game runs."""
+        if not self.life or self.over:
             return
         self.life -= 1
         self.tell(Hurt(self.life))
@@ -191,6 +197,8 @@ class Referee(WorkingCopy):
 
     def die(self) -> None:
         """Let the traveller die, so that the Dungeon wins."""
+        if self.over:
+            return
         self.life = 0
         self.tell(Died())
         self.win(DUNGEON)
@@ -198,6 +206,8 @@ class Referee(WorkingCopy):
 
     def leave_level(self) -> None:
         """Deal the next level. After the last one, the traveller wins."""
+        if self.over:
+            return
         if self.level == self.rules.levels:
             self.win(TRAVELLER)
             self.end()
@@ -220,13 +230,12 @@ def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
     return max(rules.meat - meat_held, 0), max(rules.hearts - hearts_held, 0)
 
 
-def free_slots(rules: Rules, face_down: Sequence[int]) -> Sequence[int]:
-    """Return the coins that may be taken. In order, one with a coin on every side may not."""
+def enclosed(rules: Rules, face_down: Sequence[int]) -> set[int]:
+    """Return the coins that cannot slide out of the ordered layout: those with one on each side."""
     if rules.layout == "chaotic" or not face_down:
-        return face_down
+        return set()
     coins = set(face_down)
-    enclosed = [slot for slot, sides in inner_slots(rules.columns, face_down[-1]) if sides <= coins]
-    return sorted(coins.difference(enclosed))
+    return {slot for slot, sides in inner_slots(rules.columns, face_down[-1]) if sides <= coins}
 
 
 def round_winner(rules: Rules, traveller: int, dungeon: int) -> str:

@@ -327,7 +327,7 @@ def test_a_foreign_extra_is_refused_only_where_there_are_memories(extra):
     state = attrs.evolve(tower.new(), extra=extra)
     assert variant(tower, Bump, name="bump").step(state, Roll(), Dice(1))[0].extra == extra
     with pytest.raises(InvalidRulesError, match=r"extra=.* is foreign to .* ThreeSixes"):
-        variant(tower, ThreeSixes, name="sixes").step(state, Roll(), Dice(1))
+        Record(variant(tower, ThreeSixes, name="sixes"), state)
 
 
 def test_a_front_ends_note_is_carried_beside_the_memories():
@@ -344,3 +344,49 @@ def test_a_memory_refuses_a_default_that_could_change_and_a_state_that_is_not_it
         Sword.armed.of(attrs.evolve(tower.new(), extra=7))
     with pytest.raises(InvalidArgumentError, match="must be a state"):
         Sword.armed.of(crawl.EVEN)
+
+
+# Endings
+
+
+def test_a_game_that_is_decided_stays_decided():
+    def flip(self, slot):
+        crawl.Referee.flip(self, slot)
+        if slot == 1:
+            self.hurt()
+            self.die()
+            self.win(1)
+
+    def apply(self, coin):
+        self.hurt()
+        self.leave_level()
+
+    rules = crawl.Rules(levels=1, monsters=0, traps=0, meat=0, hearts=0, empty=0)
+    start = crawl.new(rules, coins=["key", "door"])
+    won = played(rule(crawl, flip=flip), start, "flip:0", "flip:1")
+    assert (won.events[2:], won.state.life) == ((Won(0), Ended(0)), 1)
+    lost = played(rule(crawl, apply=apply), start, "flip:0")
+    assert lost.events[1:] == (crawl.Hurt(0), crawl.Died(), Won(1), Ended(1))
+
+
+def test_a_key_that_a_monster_drops_ends_the_level():
+    def slay(self):
+        crawl.Referee.slay(self)
+        self.has_key = True
+
+    game = rule(crawl, slay=slay, stock=lambda self: ["door", "monster", "key"])
+    start = game.new(crawl.Rules(levels=1), coins=["door", "monster", "key"])
+    assert played(game, start, "flip:0", "flip:1", "roll 6", "roll 1").state.winner == 0
+
+
+@pytest.mark.parametrize("leaves", [True, False])
+def test_leave_level_is_called_once(leaves):
+    def leave_level(self):
+        self.meat += 1
+        if leaves:
+            crawl.Referee.leave_level(self)
+
+    game = rule(crawl, leave_level=leave_level, stock=lambda self: ["door", "key", "key"])
+    start = game.new(crawl.Rules(levels=1), coins=["door", "key", "key"])
+    state = played(game, start, "flip:0", "flip:1").state
+    assert (state.meat, state.over) == (1, leaves)

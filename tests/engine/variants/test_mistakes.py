@@ -60,6 +60,9 @@ TWICE = Memory(0)
         (crawl, [faulty(crawl, slay=slay, life=3)], "Faulty cannot have life: crawl has taken"),
         (crawl, [faulty(crawl, slay=slay, hurt=Memory(0))], "Faulty .* hurt: crawl has taken"),
         (crawl, [faulty(crawl, slay=slay, levels=Option(True))], "Faulty .* levels: crawl has"),
+        (crawl, [faulty(crawl, slay=slay, BONUS=n) for n in (1, 2)], "BONUS: Faulty has taken"),
+        (crawl, [faulty(crawl, slay=slay, _lift=slay)], "Faulty .* _lift: crawl has taken"),
+        (duel, [faulty(duel, settle=slay, count=0)], "Faulty .* count: duel has taken"),
         (crawl, [faulty(crawl, slay=slay, a=TWICE, b=TWICE)], "Faulty .* b: .* very same as a"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -80,6 +83,25 @@ def test_a_subclass_may_give_an_option_another_default():
         blows = Option(4, low=1, high=4)
 
     assert Tougher.blows.of(variant(crawl, Tougher, name="tougher").new(None, Seeded(1))) == 4
+
+
+def test_rules_may_share_a_method_of_their_common_parent():
+    class Bonus(tower.Referee):
+        def bonus(self):
+            return 0
+
+        def set_up(self):
+            self.cells[0] += self.bonus()
+
+    class One(Bonus):
+        def bonus(self):
+            return super().bonus() + 1
+
+    class Ten(Bonus):
+        def bonus(self):
+            return super().bonus() + 10
+
+    assert variant(tower, One, Ten, name="bonus").new().cells == (12, 1)
 
 
 class Misspelt(crawl.Referee):

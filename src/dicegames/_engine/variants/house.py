@@ -4,14 +4,16 @@ import inspect
 from collections import deque
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import ONLOOKER, F, Legal, Rulebook, S
-from dicegames._core.values import OwnOptions, check_playable
+from dicegames._core.values import check_playable
 from dicegames._engine.builtin import BuiltIn
-from dicegames._engine.variants.memory import is_hashable, pairs_in
+from dicegames._engine.variants.memory import Memory, is_hashable, pairs_in
+from dicegames._engine.variants.option import Option
 from dicegames._engine.variants.stack import READ_ONLY, members, names_of, stack
 
 
@@ -20,15 +22,19 @@ class House(Rulebook[S, F]):
 
     def __init__(self, base: BuiltIn, rules: tuple[type, ...]) -> None:
         plain = base.rulebook
-        referee, self.memories, self.options = stack(base, rules)
+        referee = stack(base, rules)
+        declared = [pair for rule in rules for pair in members(rule, plain.referee).items()]
+        self.memories = {name: each for name, each in declared if isinstance(each, Memory)}
+        self.options = {name: each for name, each in declared if isinstance(each, Option)}
         super().__init__(referee, plain.state, plain.actions, plain.explain)
         self.base, self.plain, self.rules = base, plain, rules
         self._idle = deque(maxlen=0)  # Each step gets a new referee, since a rule may keep its own.
         state: type = plain.state
         self._checks = [each for each in _checks(state) if _is_slot(referee, each[0])]
+        self.ask_for_actions = self._actions
         # What no rule has changed needs no copy, and no checks.
-        self._plain_actions = referee.actions is self.plain.referee.actions  # type: ignore[attr-defined]
-        self._plain_view = referee.hide is self.plain.referee.hide  # type: ignore[attr-defined]
+        self._plain_actions = self.referee.actions is plain.referee.actions
+        self._plain_view = self.referee.hide is plain.referee.hide
 
     def view(self, state: S, seat: int | None) -> S:
         view = self.base.game.view if self._plain_view else super().view
@@ -37,17 +43,16 @@ class House(Rulebook[S, F]):
     def kinds(self, state: S, legal: Legal) -> tuple[type, ...]:
         return tuple(dict.fromkeys(map(type, (*self.every_action(state), *legal))))
 
-    def ask_for_actions(self, state: S) -> Sequence[object]:
-        if self._plain_actions:
-            return self.plain.ask_for_actions(state)
-        return self.open(state).actions()
+    def _actions(self, state: S) -> Sequence[object]:
+        if not self._plain_actions:
+            return self.open(state).actions()
+        self._recalled(state)  # It refuses a state of another game.
+        return self.plain.ask_for_actions(state)
 
     def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
         referee = Rulebook.open(self, state, rng, events)
-        if self.options:
-            self._check_options(referee.rules.extra)
-        if self.memories and state.extra is not None:
-            referee.__dict__.update(self._recalled(state.extra))
+        if recalled := self._recalled(state):
+            referee.__dict__.update(recalled)
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
@@ -81,17 +86,17 @@ class House(Rulebook[S, F]):
         methods = filter(inspect.isfunction, members(rule, self.plain.referee).values())
         return {name for each in methods for name in (each.__name__, *each.__code__.co_names)}
 
-    def _check_options(self, chosen: OwnOptions) -> None:
-        for name, value in chosen:
+    def _recalled(self, state: Any) -> dict[str, object] | None:
+        """Return a state's memories. Refuse options and memories that are not of these rules."""
+        for name, value in state.rules.extra if self.options else ():
             if name not in self.options:
                 raise InvalidRulesError(
                     f"The rules have the option {show(name)}, which the house rules "
                     f"{names_of(self.rules)} lack. Theirs are: {', '.join(self.options)}."
                 )
             self.options[name]._checked(value)
-
-    def _recalled(self, extra: object) -> dict[str, object]:
-        """Return the memories in an ``extra``, and refuse one that is not of this game."""
+        if (extra := state.extra) is None or not self.memories:
+            return None
         pairs = pairs_in(extra)
         if pairs is not None:
             if pairs.keys() <= self.memories.keys():

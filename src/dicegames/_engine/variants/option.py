@@ -11,6 +11,8 @@ from dicegames._core.fields import MismatchError, Range, annotations, checker, c
 
 T = TypeVar("T")
 
+_check_choices = converter("choices", tuple[str, ...] | None, InvalidArgumentError)
+
 
 class Option(Generic[T]):
     """An option of a house rule: a bool, an int with bounds, or one of some strs.
@@ -37,7 +39,7 @@ class Option(Generic[T]):
     ) -> None:
         self.low, self.high, self._name = low, high, ""
         self.help: str = converter("help", str, InvalidArgumentError)(help)
-        self.choices = None if choices is None else _strings(choices)
+        self.choices: tuple[str, ...] | None = _check_choices(choices)
         self._check = checker(self._annotation(default))
         try:
             self.default: T = self._check(default)
@@ -136,8 +138,3 @@ def _is_simple(annotation: object) -> bool:
         return annotation is bool or shape(annotation).kind in ("number", "choice")
     except TypeError:
         return False
-
-
-def _strings(choices: object) -> tuple[str, ...]:
-    strings: tuple[str, ...] = converter("choices", tuple[str, ...], InvalidArgumentError)(choices)
-    return strings

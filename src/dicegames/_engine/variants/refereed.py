@@ -1,7 +1,7 @@
 """Variants that are made of house rules."""
 
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import attrs
 
@@ -12,7 +12,6 @@ from dicegames._engine.games import AnyGame
 from dicegames._engine.variants.base import Variant, root_of
 from dicegames._engine.variants.house import House
 
-T = TypeVar("T")
 _House = House[Any, Any]
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 from difflib import get_close_matches
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import MismatchError, annotations, title
@@ -11,14 +11,6 @@ from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.option import Option
 
 READ_ONLY = "can only be read. For state of your own, use a Memory"
-
-
-class Stack(NamedTuple):
-    """A referee made of house rules, and what they declare."""
-
-    referee: type
-    memories: dict[str, Memory[object]]
-    options: dict[str, Option[object]]
 
 
 def _read_only(name: str, attribute: property) -> property:
@@ -30,25 +22,20 @@ def _read_only(name: str, attribute: property) -> property:
     return attribute.setter(refuse)
 
 
-def stack(base: BuiltIn, rules: tuple[type, ...]) -> Stack:
-    """Combine house rules, of which the first has the first say."""
+def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
+    """Combine house rules into a referee. The first has the first say."""
     plain = base.rulebook.referee
     for rule in rules:
         _check_rule(base, rule, rules)
-    declared = _declared(base, rules)
+    _check_names(base, rules)
     properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
     read_only = {name: _read_only(name, attribute) for name, attribute in properties}
     try:
-        referee = type("Referee", (*rules, plain), read_only)
+        return type("Referee", (*rules, plain), read_only)
     except TypeError as error:
         raise InvalidArgumentError(
             f"The house rules {names_of(rules)} cannot be combined in this order: {error}"
         ) from None
-    return Stack(
-        referee,
-        {name: each for name, each in declared.items() if isinstance(each, Memory)},
-        {name: each for name, each in declared.items() if isinstance(each, Option)},
-    )
 
 
 def names_of(rules: tuple[type, ...]) -> str:
@@ -62,7 +49,7 @@ def members(rule: type, plain: type) -> dict[str, object]:
         name: member
         for kind in own
         for name, member in vars(kind).items()
-        if not name.startswith("__")
+        if not name.startswith(("__", "_abc_"))
     }
 
 
@@ -98,19 +85,21 @@ def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
         )
 
 
-def _declared(base: BuiltIn, rules: tuple[type, ...]) -> dict[str, object]:
-    """Return the memories and options, after checking that each name means one thing."""
+def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
+    """See that each name means one thing, so that no rule hides a part of another."""
     plain, game = base.rulebook.referee, base.game
-    fields = {*annotations(game.State), "seat"}
-    taken = {*fields, *dir(plain), *annotations(game.Rules)}
     first: dict[str, tuple[type, object]] = {}
     for rule in rules:
         for name, member in members(rule, plain).items():
             other, rival = first.setdefault(name, (rule, member))
             declares = isinstance(member, Memory | Option)
-            if name in (taken if declares else fields):
+            overrides = callable(member) and name[0] != "_" and callable(getattr(plain, name, None))
+            taken = hasattr(plain, name) or name in annotations(game.State)
+            # Rules that inherit a method from one class can share it through super().
+            inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
+            if (taken and not overrides) or (declares and name in annotations(game.Rules)):
                 fault = f"{game.name} has taken that name"
-            elif rival is not member and (declares or isinstance(rival, Memory | Option)):
+            elif rival is not member and not (inherited and callable(member) and callable(rival)):
                 fault = f"{other.__name__} has taken that name"
             elif isinstance(member, Memory | Option) and member._name != name:
                 fault = f"it is the very same as {member._name or 'one made outside a class'}"
@@ -119,4 +108,3 @@ def _declared(base: BuiltIn, rules: tuple[type, ...]) -> dict[str, object]:
             raise InvalidArgumentError(
                 f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
             )
-    return {name: member for name, (_, member) in first.items()}
