@@ -123,6 +123,8 @@ def serve(session):
 
 @nox.session
 def bench(session):
-    """Measure speed beside the peers. Arguments pick rows by a word in their name."""
+    """Measure speed beside the peers, and the reach of the solver. Arguments pick rows by name."""
     session.install(".", *group("bench"))
     session.run("python", "-m", "tests.benchmarks.bench", *session.posargs)
+    if os.name == "posix":
+        session.run("python", "-m", "tests.benchmarks.reach", *session.posargs)

@@ -32,6 +32,7 @@ from dicegames import (
     crawl,
     duel,
     dumps,
+    expected,
     from_data,
     grade,
     loads,
@@ -98,6 +99,8 @@ assert_type(record.submit("roll", rng, ply=0).state, duel.State)
 assert_type(record.play(my_bot, rng, until=lambda move: move.state.over).state, duel.State)
 assert_type(review(record)[0].best, duel.Action)
 assert_type(grade(duel, my_bot, 10, 1).rate, Estimate)
+assert_type(expected(duel, table, lambda step: step.after.over), float)
+testing.prove(duel, table, lambda step: step.after.players[0].life < 3)
 assert_type(from_data(to_data(rng), Seeded), Seeded)
 assert_type(render.narrate(record.events[0], names=render.names(duel)), str)
 

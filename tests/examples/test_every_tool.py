@@ -34,7 +34,7 @@ pytestmark = pytest.mark.parametrize("game", SINGLES + STACKS, ids=lambda game: 
 
 SMALL = {
     tower: tower.Rules(board=tower.Board({3: 9, 12: 2}, size=15)),
-    duel: duel.Rules(skulls=1, potions=0, meat=0, hearts=0),
+    duel: duel.Rules(skulls=1, potions=0, meat=0, hearts=0, books=0),
     crawl: crawl.Rules(levels=1, life=2, monsters=1, traps=0, meat=1, hearts=0, empty=0),
 }
 
