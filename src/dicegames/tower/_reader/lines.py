@@ -13,6 +13,7 @@ BOARD = {"board", "поле", "поля", "доска", "доски"}
 _CELL = {"cell", "square", "position", "клетка", "клетки", "клетку", "позиция"}
 
 _DELIMITERS = ",;\t|>→⇒⟶➔➜➡"
+DELIMITER = re.compile(f"[{_DELIMITERS}]")
 _GAPS = rf"""\s{_DELIMITERS}:=_()"'“”«»\ufe0f\x1a–—\-"""
 _FILLED = re.compile(rf"[^{_GAPS}].*")  # A line, from its first word on.
 # A hyphen separates 5-27, but belongs to -5 and to a date.
@@ -33,7 +34,7 @@ class Line:
         if re.search(r"[;\t]", text.strip(" ;\t")):
             text = re.sub(r"(?<=\d),(?=\d)", ".", text, count=10)  # Decimal commas.
         self.place, self.where, self.raw, self.text = place, f"line {place}", raw.strip(" "), text
-        self.is_delimited = has_delimiter(text)
+        self.is_delimited = bool(DELIMITER.search(text))
         # How many empty fields come before the first word.
         self.indent = sum(map(_WORD.split(text, maxsplit=1)[0].count, ",;\t|"))
 
@@ -47,11 +48,11 @@ class Line:
         self.names = [name for name in names if name not in _CELL and name not in KINDS]
         self.is_header = not names_fault(self.names)
 
-        self.worded: list[str] = []  # The numbers of "3 to 21" or "ladder from 3 to 21".
+        self.worded = False  # True of "3 to 21" and "ladder from 3 to 21".
         match self.names:
             case [*before, start, to, end] if to in TO:
-                cells = [*(before[:-1] if before and before[-1] in FROM else before), start, end]
-                self.worded = cells if cells == self.numbers else []
+                index = before[:-1] if before and before[-1] in FROM else before
+                self.worded = [*index, start, end] == self.numbers
         # A word that no row may have. In "L,5,n/a" the one to blame is not the letter.
         strays = [word for word in words if word not in KINDS and as_number(word) is None]
         self.stray = None if self.worded else min(strays, key=INITIALS.__contains__, default=None)
@@ -61,10 +62,6 @@ class Line:
         is_row = self.kinds and len(self.numbers) > 1
         stated = [word] == words[:1] or (re.search(r"\d", text) and not is_row)
         self.measure = word if stated and not self.worded else None
-
-
-def has_delimiter(text: str) -> bool:
-    return any(delimiter in text for delimiter in _DELIMITERS)
 
 
 def cut_lines(text: str) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """Board files that are tables: below the title, each line has one meaning.
 
 A header gives only the order of a row's numbers. So an empty field shows as a number too few, and
-a stray one as a number too many.
+a stray one as a number too many. Below a header that is no comment, all numbers are rows.
 """
 
 import re
@@ -16,26 +16,32 @@ from dicegames.tower._reader.title import LIKE_COLUMNS, split_title
 from dicegames.tower._reader.words import HEADINGS, KINDS, MEASURES, names_fault
 
 _BARE_PAIR = re.compile(r'(?:[\s,;"]*+\d++){2}[\s,;"]*+')
+_USUAL_HEADER = Header(Line(0, "# from to"))  # It holds until the file gives its own.
 _LONGEST_SIDE = 20  # Of the boards that people give as two sides, such as "10 10".
 
 
 class _Row(NamedTuple):
     line: Line
-    header: Header | None
+    header: Header
     kinds: set[str]
+
+    @property
+    def surplus(self) -> int:
+        """The numbers beyond its columns. The index that pandas writes has an empty name."""
+        unnamed = self.line.is_delimited and self.header.line.indent > self.line.indent
+        return len(self.line.numbers) - len(self.header.columns) - unnamed
 
 
 def table_draft(text: str) -> Draft:
     draft, rows = Draft(), list[_Row]()
     counts: list[tuple[Line, int]] = []  # Each with the number of rows above it.
-    header, heading = None, set[str]()
-    headed = False  # A header that is no comment says that all numbers below it are rows.
+    header, heading = _USUAL_HEADER, set[str]()
     title, lines = split_title(list(cut_lines(text)))
-    for line in lines:
-        line = header.without_notes(line) if header else line
+    for written in lines:
+        line = header.without_notes(written)
         words, kinds = line.words, line.kinds
         if line.is_header:
-            header, heading, headed = Header(line), kinds or heading, not line.is_comment
+            header, heading = Header(line), kinds or heading
         elif len(words) == 1 and kinds and (words[0] in HEADINGS or not line.is_delimited):
             heading = kinds
         elif line.is_comment:
@@ -43,23 +49,21 @@ def table_draft(text: str) -> Draft:
             heading = heading if kinds <= heading else set()
         elif line.measure:
             draft.measure(line.where, MEASURES[line.measure], _measured(line))
-        elif _is_count(line) and (counts or not rows) and not headed:
+        elif _is_count(line) and (counts or not rows) and header.line.is_comment:
             heading = kinds or heading
             counts.append((line, len(rows)))
         else:
-            rows.append(_Row(line, None if line.worded else header, kinds | heading))
-    if not (rows or counts or draft.measures or headed):
+            rows.append(_Row(line, _USUAL_HEADER if line.worded else header, kinds | heading))
+    if not (rows or counts or draft.measures) and header.line.is_comment:
         raise InvalidDataError(
             "The board has no rows such as '5,27'. Pass a file's contents, not its name. "
             "For a board with no jumps, write {}."
         )
     draft.jumps = _jumps_under(title, rows)
     if len(rows) > 1 and (doubt := _doubt_first_row(rows, draft.jumps)):
-        raise fault(
-            rows[0].line.where,
-            f"{show(rows[0].line.text.strip())} may be {doubt} or a jump. Delete it, or write it "
-            "like the other rows, under a header 'from,to'. A size is written 'size: 30'",
-        )
+        advice = "Delete it, or write it like the other rows, under a header 'from,to'"
+        problem = f"{show(rows[0].line.text.strip())} may be {doubt} or a jump"
+        raise fault(rows[0].line.where, f"{problem}. {advice}. A size is written 'size: 30'")
     _check_counts(draft, counts)
     return draft
 
@@ -92,14 +96,14 @@ def _jumps_under(title: list[Line], rows: list[_Row]) -> list[Jump]:
 
 def _jumps(rows: list[_Row]) -> Iterator[Jump]:
     # Where most rows have one number too many, it is an index, and it must count up.
-    spare = [row.line.numbers[0] for row in rows if _surplus(row) == 1]
+    spare = [row.line.numbers[0] for row in rows if row.surplus == 1]
     indexed = 2 * len(spare) > len(rows) and (len(spare) > 1 or spare == ["0"])
     previous = -1
     for row in rows:
         line, header, kinds = row
         if line.stray:
             raise fault(line.where, _word_fault(line, line.stray))
-        if surplus := _surplus(row) - indexed:
+        if surplus := row.surplus - indexed:
             needs, has = len(line.numbers) - surplus, len(line.numbers)
             problem = f"a row needs {needs} numbers, but {show(line.text.strip())} has {has}"
             raise fault(line.where, f"{problem}. Write one jump a row")
@@ -109,16 +113,8 @@ def _jumps(rows: list[_Row]) -> Iterator[Jump]:
                 problem = f"there is a number too many, and {index} is not the next index"
                 raise fault(line.where, f"{problem}. Remove one, or name the columns in a header")
             previous = index
-        columns = header.columns if header else ["start", "end"]
-        values = dict(zip(columns, line.numbers[-len(columns) :], strict=True))
+        values = dict(zip(header.columns, line.numbers[-len(header.columns) :], strict=True))
         yield make_jump(line.where, values, kinds)
-
-
-def _surplus(row: _Row) -> int:
-    """Count a row's numbers beyond its columns. The index that pandas writes has an empty name."""
-    line, header, _ = row
-    unnamed = header is not None and line.is_delimited and header.line.indent > line.indent
-    return len(line.numbers) - (len(header.columns) if header else 2) - unnamed
 
 
 def _word_fault(line: Line, word: str) -> str:
@@ -135,19 +131,21 @@ def _word_fault(line: Line, word: str) -> str:
 
 def _doubt_first_row(rows: list[_Row], jumps: list[Jump]) -> str | None:
     """Say what else the first row may be. Published boards often begin with two other numbers."""
-    (first, header, kinds), second, third = rows[0], rows[1].line, rows[:3][-1].line
-    if first.worded[:1] in (["0"], ["1"]) and not (first.kinds or second.kinds or second.worded):
+    (first, header, kinds), (second, _, _), *others = rows
+    low_start = first.worded and first.numbers[0] in ("0", "1")
+    if low_start and not (first.kinds or second.kinds or second.worded):
         return "a title"  # Such as "From 1 to 30".
-    if kinds or (header and not header.line.is_comment) or not _BARE_PAIR.fullmatch(first.text):
+    if kinds or not header.line.is_comment or not _BARE_PAIR.fullmatch(first.text):
         return None
     (_, start, end), *rest = jumps
     alike = sum((jump.start < jump.end) == (start < end) for jump in rest)
-    if {start, end} == {alike, len(rest) - alike}:
+    # Where all rows run one way, the pits may be written from the bottom up.
+    if start + end == len(rest) and alike in (start, end, 0, len(rest)):
         return "the counts of ladders and pits,"
     if end == len(rest) and _may_be_size(start, rest):
         return "a size and a count of rows,"
     # The only ladder has a reason to look different from the other rows. One of several has none.
-    set_apart = second.place - first.place > third.place - second.place > 0
+    set_apart = others and second.place - first.place > others[0].line.place - second.place
     stands_out = all(row.kinds for row in rows[1:]) or (set_apart and start * end >= _top(rest))
     if max(start, end) <= _LONGEST_SIDE and (start == end or (alike and stands_out)):
         return "a size as two sides, since it has no kind,"

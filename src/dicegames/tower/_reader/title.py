@@ -2,7 +2,7 @@
 
 import re
 
-from dicegames.tower._reader.lines import BOARD, FROM, TO, Line, has_delimiter
+from dicegames.tower._reader.lines import BOARD, DELIMITER, FROM, TO, Line
 from dicegames.tower._reader.words import COLUMNS, HEADINGS, KINDS
 
 # Words of headers, among them some that we do not read but must not take for a title.
@@ -38,7 +38,7 @@ def _might_belong(line: Line, first: Line | None) -> bool:
         return True
     if _LIKE_MEASURE.search(line.text) or (numbers and FROM & {*words} and TO & {*words}):
         return True
-    has_fields = has_delimiter(line.text.strip(" ,;\t"))
+    has_fields = DELIMITER.search(line.text.strip(" ,;\t"))
     starts_as_row = bool(numbers) and (words[0] in numbers or words[0] in KINDS.keys() - HEADINGS)
     garbled = re.search(r"\d", line.text) and not re.search(r"[^\W\d]{3}", line.text)
     if first and first.is_header:  # No row is expected above a header.
