@@ -13,7 +13,9 @@ from dicegames import (
     InvalidActionError,
     InvalidArgumentError,
     InvalidRulesError,
+    Record,
     Roll,
+    Script,
     Seeded,
     crawl,
     duel,
@@ -132,3 +134,21 @@ def test_a_message_escapes_control_characters():
 def test_legal_actions_refuses_a_state_that_makes_no_game(game):
     with pytest.raises(InvalidRulesError, match="to_move"):
         game.legal_actions(attrs.evolve(game.new(None, Seeded(1)), to_move=7))
+
+
+HUGE = 10**5000
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: Dice(1).roll(HUGE, HUGE, HUGE),
+        lambda: Script(1).roll(6, HUGE, 0),
+        lambda: Script(1).roll(6, 0, HUGE),
+        lambda: Record(tower, attrs.evolve(tower.new(), ply=HUGE)).submit("roll", Dice(), ply=0),
+        lambda: crawl.odds(attrs.evolve(crawl.new(None, Seeded(1)), meat=HUGE)),
+    ],
+)
+def test_a_number_too_long_to_print_gets_one_of_our_errors(call):
+    with pytest.raises(DiceGamesError):
+        call()

@@ -27,15 +27,16 @@ class Dice:
         self.__attrs_init__(_check_faces(faces))
 
     def __repr__(self) -> str:
-        return f"Dice({', '.join(map(str, self.faces))})"
+        return f"Dice({', '.join(map(show, self.faces))})"
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
         """Return face number ``index``."""
         sides, ply, index = place(sides, ply, index)
         if not 0 <= index < len(self.faces):
             raise InvalidRollError(
-                f"{show(self)} has too few faces: ply {ply} needs face number {index + 1}, of a "
-                f"die with {sides} sides. Give a face for each die, or Seeded(...) for a shuffle."
+                f"{show(self)} has too few faces: ply {show(ply)} needs face number "
+                f"{show(index + 1)}, of a die with {show(sides)} sides. Give a face for each die, "
+                "or Seeded(...) for a shuffle."
             )
         return check_face(self.faces[index], sides)
 
@@ -79,10 +80,10 @@ class Script:
         if faces:
             raise InvalidRollError(
                 f"The Script has too few faces for ply {ply}: it gives {show(faces)}, and the "
-                f"step needs face number {index + 1}. Give a tuple with a face for each die."
+                f"step needs face number {show(index + 1)}. Give a tuple with a face for each die."
             )
         if self.then is None:
-            where = "the opening shuffle" if ply < 0 else f"ply {ply}"
+            where = "the opening shuffle" if ply < 0 else f"ply {show(ply)}"
             raise InvalidRollError(
                 f"The Script has no faces for {where}. Add them, or pass then=Seeded(...)."
             )

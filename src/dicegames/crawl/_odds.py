@@ -151,8 +151,8 @@ class _Solver:
         self.positions = bags * rows * (most.life + _ROW_OVERHEAD)
         if self.positions > MAX_POSITIONS:
             raise LimitError(
-                f"{rules!r} leads to about {self.positions:,} positions, and the limit for exact "
-                f"odds is {MAX_POSITIONS:,}. Use simulate for an estimate."
+                f"{rules!r} leads to more than {MAX_POSITIONS:,} positions from here, which is the "
+                "limit for exact odds. Use simulate for an estimate."
             )
 
         self.tables: dict[int, dict[_Bag, _Rows]] = {}

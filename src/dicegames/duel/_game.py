@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import SupportsIndex
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, spans
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show, spans
 from dicegames._core.fields import check_int
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
 from dicegames._core.protocols import Rng
@@ -99,7 +99,7 @@ def target(state: State, total: SupportsIndex, seat: int | None = None) -> int:
     check_state(state, State)
     total, seat = check_int("total", total, 1), check_seat(state, seat)
     if not any(state.cards):
-        raise InvalidArgumentError(f"A count of {total} reaches nothing: the table is empty.")
+        raise InvalidArgumentError(f"A count of {show(total)} reaches nothing: the table is empty.")
     referee = RULEBOOK.open(state)
     referee.seat = state.to_move if seat is None else seat
     return referee.count(total)

@@ -102,7 +102,9 @@ def number(
         if whole in allowed and not isinstance(value, bool):
             return whole
     bounds = f"from {allowed[0]} to {allowed[-1]}" if allowed[-1] < 2**32 else "above 0"
-    raise error(f"{name} must be a whole number {bounds}, not {reprlib.repr(value)}.")
+    huge = isinstance(value, int) and abs(value) >= 2**63  # Python may refuse to print it.
+    shown = "so huge a one" if huge else reprlib.repr(value)
+    raise error(f"{name} must be a whole number {bounds}, not {shown}.")
 
 
 def checked_mode(mode: str | None) -> str | None:

@@ -115,10 +115,10 @@ def choose(game: Game[S, A, object], state: S, bot: Bot[S, A], rng: Rng) -> A:
 def ask(
     game: Game[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A], rng: Random
 ) -> A:
-    seat = state.to_move
+    seat, ply = state.to_move, state.ply
     if not actions:
         raise InvalidArgumentError(
-            f"{printable(game.name)} offers no action at ply {state.ply}, but is not over."
+            f"{printable(game.name)} offers no action at ply {show(ply)}, but is not over."
         )
     try:
         answer = bot(game.view(state, seat), actions, rng)
@@ -128,7 +128,7 @@ def ask(
                 f"{bot_name(bot)} in seat {seat} does not take (state, actions, rng). If it makes "
                 "a bot, as bots.optimal does, call it with the game first."
             ) from error
-        error.add_note(f"The bot {bot_name(bot)} in seat {seat} raised this at ply {state.ply}.")
+        error.add_note(f"The bot {bot_name(bot)} in seat {seat} raised this at ply {show(ply)}.")
         raise
     for action in actions:  # Identity first, since comparing attrs values is slow.
         if action is answer:
@@ -137,6 +137,6 @@ def ask(
         if type(action) is type(answer) and action == answer:
             return action
     raise IllegalActionError(
-        f"The bot {bot_name(bot)} in seat {seat} answered {show(answer)} at ply {state.ply}. "
+        f"The bot {bot_name(bot)} in seat {seat} answered {show(answer)} at ply {show(ply)}. "
         f"It must return one of the actions that it is given: {show(actions)}."
     )

@@ -224,7 +224,7 @@ def _guard(state: GameState, action: object, seat: object, ply: object) -> None:
     if ply is not None and check_int("ply", ply) != state.ply:
         raise IllegalActionError(
             f"{show(action)} was meant for ply {show(ply)}, but the game is at ply "
-            f"{state.ply}. Fetch the current state and choose again.",
+            f"{show(state.ply)}. Fetch the current state and choose again.",
             reason="stale",
         )
     if seat is not None and check_int("seat", seat) != state.to_move and not state.over:
