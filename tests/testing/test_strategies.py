@@ -5,7 +5,6 @@ from random import Random
 import attrs
 import pig
 import pytest
-from bump import Bumped, bump
 from crawl_rules import SWORD, Fled, Fleeing, Sword, Tough
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
@@ -22,6 +21,7 @@ from dicegames import (
 )
 from dicegames._engine.builtin import BUILT_IN
 from dicegames.testing._rules import FAMILIES
+from tests.examples.wrappers.bump import Bumped, bump
 
 
 def examples(strategy, count=100):

@@ -59,19 +59,17 @@ def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Reco
         rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
             the default rules of a game that is not based on a built-in one.
     """
-    return _played(game, _rules_to_play(game, rules), rules is None, _whole)
+    return _games(game, rules, lambda record: [len(record.moves)])
 
 
 def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
     """Return a strategy for states that play can reach. The arguments are those of `records`."""
-    return _played(game, _rules_to_play(game, rules), rules is None, _to_a_state).map(
-        attrgetter("state")
-    )
+    return _games(game, rules, lambda record: [*_cuts(record), 0]).map(attrgetter("state"))
 
 
 def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
     """Return a strategy for ``(before, action, after, events)``. See `records`."""
-    return _played(game, _rules_to_play(game, rules), rules is None, _to_a_step).map(_last_step)
+    return _games(game, rules, _cuts).map(_last_step)
 
 
 def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
@@ -79,14 +77,10 @@ def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
     return Step(record.undo().state, move.action, move.state, move.events)
 
 
-def _rules_to_play(game: AnyGame, given: object) -> st.SearchStrategy[object]:
-    check_is_game(game)
-    if isinstance(given, st.SearchStrategy):
-        return given
-    if given is None and family(game):
-        return rules(game)
-    game.new(given, Seeded(0))  # Bad rules fail here, with the game's own error.
-    return st.just(given)
+def _cuts(record: Record[S, A, E]) -> list[int]:
+    """List where to cut a game to end on each kind of step, so that rare events come up often."""
+    kinds = {tuple(map(type, move.events)): n for n, move in enumerate(record.moves, 1)}
+    return sorted(kinds.values(), reverse=True)
 
 
 class _DrawnDice:
@@ -101,55 +95,53 @@ class _DrawnDice:
         return face
 
 
-@st.composite
-def _played(
-    draw: st.DrawFn,
-    game: Game[S, A, E],
-    some_rules: st.SearchStrategy[object],
-    ours: bool,
-    cuts: Callable[[Record[S, A, E]], list[int]],
+def _games(
+    game: Game[S, A, E], given: object, cuts: Callable[[Record[S, A, E]], list[int]]
+) -> st.SearchStrategy[Record[S, A, E]]:
+    """Return a strategy for games under the given rules, each cut to a length from ``cuts``."""
+    check_is_game(game)
+    if isinstance(given, st.SearchStrategy):
+        some_rules = given
+    elif given is None and family(game):
+        some_rules = rules(game)
+    else:
+        game.new(given, Seeded(0))  # Bad rules fail here, with the game's own error.
+        some_rules = st.just(given)
+
+    @st.composite
+    def played(draw: st.DrawFn) -> Record[S, A, E]:
+        trace = Trace(game, draw(some_rules), draw(st.integers(0, 127)))
+        try:
+            record = _play(draw, game, trace, may_refuse=given is None)
+            del trace.moves[draw(st.sampled_from(cuts(record) or reject())) :]
+            return record.undo(len(record.moves) - len(trace.moves))
+        finally:
+            if currently_in_test_context():
+                note(str(trace))
+
+    return played()
+
+
+def _play(
+    draw: st.DrawFn, game: Game[S, A, E], trace: Trace[A], may_refuse: bool
 ) -> Record[S, A, E]:
-    trace = Trace(game, draw(some_rules), draw(st.integers(0, 127)))
     # Whether to go on is drawn before each move, so that shrinking can delete any of them. Left
     # at that, most games would stop at once, so some first moves are forced.
     forced = draw(st.sampled_from([0, 2, 8, 16, 32, 64, 128, MAX_DRAWN_MOVES]))
     try:
-        record = Record(game, _opening(game, trace, ours))
-        while not record.state.over and len(trace.moves) < MAX_DRAWN_MOVES:
-            if not draw(st.integers(int(len(trace.moves) < forced), 7)):
-                break
-            actions = game.legal_actions(record.state)
-            # The kind comes first, so that one Eat is not lost among thirty Flips.
-            kind = draw(st.sampled_from(list(dict.fromkeys(map(type, actions)))))
-            action = draw(st.sampled_from([each for each in actions if type(each) is kind]))
-            dice = _DrawnDice(draw, Seeded(trace.seed))
-            trace.moves.append((action, dice.faces))
-            record = record.step(action, dice)
-        del trace.moves[draw(st.sampled_from(cuts(record) or reject())) :]
-        return record.undo(len(record.moves) - len(trace.moves))
-    finally:
-        if currently_in_test_context():
-            note(str(trace))
-
-
-def _opening(game: Game[S, A, E], trace: Trace[A], may_refuse: bool) -> S:
-    try:
-        return game.new(trace.rules, Seeded(trace.seed))
+        record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
     except InvalidRulesError as error:
         if may_refuse and is_refusal(game, error):
             reject()
         raise
-
-
-def _whole(record: Record[S, A, E]) -> list[int]:
-    return [len(record.moves)]
-
-
-def _to_a_state(record: Record[S, A, E]) -> list[int]:
-    return [*_to_a_step(record), 0]
-
-
-def _to_a_step(record: Record[S, A, E]) -> list[int]:
-    """List where to cut a game to end on each kind of step, so that rare events come up often."""
-    kinds = {tuple(map(type, move.events)): n for n, move in enumerate(record.moves, 1)}
-    return sorted(kinds.values(), reverse=True)
+    while not record.state.over and len(trace.moves) < MAX_DRAWN_MOVES:
+        if not draw(st.integers(int(len(trace.moves) < forced), 7)):
+            break
+        actions = game.legal_actions(record.state)
+        # The kind comes first, so that one Eat is not lost among thirty Flips.
+        kind = draw(st.sampled_from(list(dict.fromkeys(map(type, actions)))))
+        action = draw(st.sampled_from([each for each in actions if type(each) is kind]))
+        dice = _DrawnDice(draw, Seeded(trace.seed))
+        trace.moves.append((action, dice.faces))
+        record = record.step(action, dice)
+    return record
