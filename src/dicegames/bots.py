@@ -1,6 +1,5 @@
 """Bots for any game. All of them pickle, and none can see a hidden face."""
 
-import os
 from collections.abc import Sequence
 from random import Random
 from typing import SupportsIndex
@@ -26,7 +25,7 @@ def optimal(game: Game[S, A, object]) -> Bot[S, A]:
     very game that it will play.
     """
     check_is_game(game)
-    return Optimal(game, token=os.urandom(16))
+    return Optimal(game)
 
 
 def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[S, A]:

@@ -10,7 +10,7 @@ from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import check_is_game
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import Amounts
-from dicegames._engine.solving.outcomes import Odometer, Step, check_of_a_step, movers_view
+from dicegames._engine.solving.outcomes import Step, check_of_a_step, every_way, movers_view
 from dicegames._engine.solving.positions import Position, position
 from dicegames._engine.solving.walk import Walk
 from dicegames.testing._trace import in_order, preamble
@@ -120,7 +120,7 @@ class _Proof(Generic[S, A, E]):
 
     def _dice(self, step: Step[S, A, E]) -> Dice:
         """Find the faces of a step again."""
-        dice = Odometer(step.action)
-        while self.game.step(step.before, step.action, dice) != step[2:] and dice.advance():
-            pass
+        for dice in every_way(step.action):
+            if self.game.step(step.before, step.action, dice) == (step.after, step.events):
+                break
         return Dice(*in_order(dict(zip(dice.sides, dice.faces, strict=True))))

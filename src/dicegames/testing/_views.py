@@ -10,7 +10,7 @@ import attrs
 from dicegames import LimitError, Rolled, crawl
 from dicegames._core.errors import show
 from dicegames._core.protocols import A, E, GameState, S
-from dicegames._engine.solving.outcomes import Odometer, Step
+from dicegames._engine.solving.outcomes import Odometer, Step, every_way
 from dicegames._engine.variants.memory import is_hashable
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 
@@ -111,19 +111,20 @@ class Views(Generic[S, A, E]):
 
     def _may_give(self, view: S, action: A, real: _Result, faces: Mapping[int, int]) -> bool:
         """Tell whether some dice that keep these faces give a result, or are too many to try."""
-        odometer, allowed = Odometer(action), min(ROLLS_FOR_ONE, self.rolls_left)
+        allowed = min(ROLLS_FOR_ONE, self.rolls_left)
         try:
-            while odometer.rolls < allowed:
+            for odometer in every_way(action):
+                if odometer.rolls >= allowed:
+                    return True
                 after, events = self.game.step(view, action, _PinnedDice(faces, odometer))
                 self.rolls_left -= len(odometer.faces)
                 told = _without_throws(events) == real.events
                 if told and self.game.view(after, view.to_move) == real.view:
                     return True
-                if not odometer.advance():
-                    return False
         except LimitError:  # It rolls until some face comes, which the odometer's ones never do.
             self.rolls_left = 0
-        return True
+            return True
+        return False
 
     def _count(self, real: _Result, imagined: _Result) -> None:
         """Make a sign test: if the chances are equal, a fair coin says which side has a fact."""

@@ -63,13 +63,7 @@ def test_merged_crawl_has_its_own_odds_where_an_enclosed_coin_comes_free():
     assert solve(crawl, state, merge=True) == pytest.approx(crawl.odds(state), abs=1e-11)
 
 
-@pytest.mark.parametrize(
-    (
-        "game",
-        "state",
-    ),
-    [(crawl, CRAWL), (duel, DUEL)],
-)
+@pytest.mark.parametrize(("game", "state"), [(crawl, CRAWL), (duel, DUEL)])
 def test_merge_needs_fewer_states(game, state):
     solve(game, state, merge=True, max_states=500)
     with pytest.raises(LimitError, match="merge=True"):
@@ -99,6 +93,23 @@ def meat_under(slot):
 def test_a_rule_that_looks_at_the_slot_flipped_is_refused(slot):
     with pytest.raises(InvalidArgumentError, match="which slot is which"):
         solve(variant(crawl, name="larder", step=meat_under(slot)), CRAWL, merge=True)
+
+
+@pytest.mark.parametrize(
+    ("face_down", "slot", "coin"),
+    [((0, 2), 2, "trap"), ((1, 3, 4), 3, "meat"), ((0, 1, 2, 4), 1, "monster"), ((3,), 3, "key")],
+)
+def test_in_a_small_game_a_rule_for_one_flip_on_one_table_is_refused(face_down, slot, coin):
+    def step(state, action, rng):
+        after, events = crawl.step(state, action, rng)
+        rare = state.face_down == face_down and crawl.Flipped(slot, coin) in events
+        return attrs.evolve(after, extra="found") if rare else after, events
+
+    def found(step):
+        return step.after.extra != step.before.extra
+
+    with pytest.raises(InvalidArgumentError, match="which slot is which"):
+        expected(variant(crawl, name="rare", step=step), CRAWL, found, merge=True)
 
 
 def test_the_refusal_names_two_flips_that_differ():

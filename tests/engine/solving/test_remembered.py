@@ -41,6 +41,12 @@ def test_one_solve_serves_all_later_advice_and_bots(walks):
     assert len(walks) == 1
 
 
+def test_a_solve_that_had_nothing_to_merge_serves_advice(walks):
+    solve(pig, pig.new(PIG), merge=True)
+    advice(pig, pig.new(PIG))
+    assert len(walks) == 1
+
+
 def test_a_copy_of_a_variant_shares_its_solves_across_deals(walks):
     game = variant(crawl, name="same")
     advice(game, crawl.new(COINS, Seeded(1)))

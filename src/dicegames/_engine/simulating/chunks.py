@@ -11,7 +11,7 @@ from time import perf_counter
 from typing import TypeAlias, TypeVar
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
-from dicegames._engine.games import takes
+from dicegames._engine.solving.effort import Progress, check_progress
 
 IN_FLIGHT = 64  # chunks at most
 TRIAL_CHUNKS = 4  # of one game each, which go first to learn how long a game takes
@@ -21,7 +21,6 @@ CLOCK_TICK = 1e-6  # seconds, for a chunk that seemed to take no time
 T = TypeVar("T")
 Error = TypeVar("Error", bound=DiceGamesError)
 Job: TypeAlias = Callable[[range], T]
-Progress: TypeAlias = Callable[[int, int], object]
 
 
 def run_in_chunks(
@@ -44,11 +43,7 @@ def run_in_chunks(
         raise InvalidArgumentError(
             f"executor must be a concurrent.futures.Executor or None, not {show(executor)}."
         )
-    if progress is not None and not (callable(progress) and takes(progress, 2)):
-        raise InvalidArgumentError(
-            f"progress must be a function of (done, total) or None, not {show(progress)}. "
-            "For a tqdm bar, pass: lambda done, total: bar.update(done - bar.n)"
-        )
+    check_progress(progress)
     parcel: Job[T] | bytes = job
     if executor is not None and isinstance(executor, futures.ProcessPoolExecutor):
         # Such a pool hangs on work that it cannot pickle, and breaks on what it cannot unpickle.

@@ -13,9 +13,10 @@ from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot
-from dicegames._engine.simulating.chunks import Progress, run_in_chunks
+from dicegames._engine.simulating.chunks import run_in_chunks
 from dicegames._engine.simulating.estimates import Comparison, Sample, Summary
 from dicegames._engine.simulating.series import UNFINISHED, Series, count_seats, make_series
+from dicegames._engine.solving.effort import Progress
 
 
 def simulate(

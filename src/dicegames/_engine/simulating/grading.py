@@ -5,7 +5,6 @@ average, its opening odds less what its choices gave away, and that sum varies f
 to game than a win or a loss does.
 """
 
-import os
 from concurrent.futures import Executor
 from functools import partial
 from typing import Generic, SupportsIndex, cast, final
@@ -15,13 +14,13 @@ import attrs
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._engine.builtin import built_in
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
-from dicegames._engine.simulating.chunks import Progress, run_in_chunks
+from dicegames._engine.simulating.chunks import run_in_chunks
 from dicegames._engine.simulating.estimates import Estimate, Sample, table
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import advice, merges, odds_of
+from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.solving.positions import distinct
 from dicegames._engine.solving.review import Verdict, judge
@@ -102,7 +101,7 @@ def grade(
     seats = count_seats(game, rules, seed)
     check_bot(game, "bot", bot)
     seat, games = check_int("seat", seat, 0, seats - 1), check_int("games", games, 1)
-    optimal = Optimal(game, os.urandom(16))
+    optimal = Optimal(game)
     players = [bot if each == seat else optimal for each in range(seats)]
     series = make_series(game, players, seed, rules, max_plies)
     marks: _Marks[S, A, E] = _Marks()
@@ -135,8 +134,8 @@ def _mark_games(
                     break
                 action = choose(game, state, series.bots[state.to_move], rng)
                 best = choose(game, state, optimal, rng) if state.to_move == seat else action
-                # Most choices plainly cost nothing, and a verdict on each would be slow.
-                if _alike(game, state, action, best):
+                # Most choices are the best, or count as one with it. Judging those would be slow.
+                if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
                     state = game.step(state, action, rng)[0]
                     continue
                 options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
@@ -149,10 +148,3 @@ def _mark_games(
         marks.costs.add(cost)
         marks.unfinished += not state.over
     return marks
-
-
-def _alike(game: Game[S, A, E], state: S, one: A, other: A) -> bool:
-    """Tell whether two actions are the same, or count as one as crawl's flips do."""
-    if one == other:
-        return True
-    return len(distinct(state, [one, other], built_in(game) is not None or merges(game))) == 1

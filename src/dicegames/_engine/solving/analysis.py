@@ -7,14 +7,14 @@ from typing import SupportsIndex
 
 from dicegames._core.best import best, certain
 from dicegames._core.errors import InvalidArgumentError, show
-from dicegames._core.protocols import A, Bot, Game, S
+from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.playing.asking import seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import START
-from dicegames._engine.solving.outcomes import branches, movers_view
-from dicegames._engine.solving.positions import alike, distinct, position
+from dicegames._engine.solving.outcomes import every_way, movers_view
+from dicegames._engine.solving.positions import MERGING, alike, distinct, position
 from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
 from dicegames._engine.solving.valuation import Odds, Valuation
 from dicegames._engine.solving.walk import Walk
@@ -50,43 +50,51 @@ def solve(
         LimitError: The game is too large, or lasts too long.
         InvalidArgumentError: The promise of ``merge`` is seen to be broken.
     """
+    walk = plan_walk(game, state, players, merge, Effort(max_states, progress, passes=2))
+    if state.over:
+        return certain(state.seats, state.winner)
+    if players is None:
+        return _solve_and_remember(walk)[position(walk.start, walk.merge)].odds
+    return Valuation(walk.run(), walk.effort).odds(START)
+
+
+def plan_walk(
+    game: Game[S, A, E], state: S, players: object, merge: bool, effort: Effort
+) -> Walk[S, A, E]:
+    """Check the arguments that `solve` and `expected` share, and return their walk, not yet run."""
     check_is_game(game)
     view = movers_view(game, state)
     bots = None if players is None else seated(game, players, view.seats, people=True)
-    merge, effort = merges(game, merge), Effort(max_states, progress, passes=2)
-    if view.over:
-        return certain(view.seats, view.winner)
-    if bots is None:
-        return _solve_and_remember(game, view, merge, effort)[position(view, merge)].odds
-    return Valuation(Walk(game, view, effort, bots, merge).run(), effort).odds(START)
+    if not isinstance(merge, bool):
+        raise InvalidArgumentError(f"merge must be True or False, not {show(merge)}.")
+    merge = (merge or (isinstance(game, Variant) and game.merge)) and type(view) in MERGING
+    return Walk(game, view, effort, bots, merge)
 
 
-def merges(game: object, asked: bool = False) -> bool:
-    """Tell whether the caller or the variant has promised that states may be merged."""
-    if not isinstance(asked, bool):
-        raise InvalidArgumentError(f"merge must be True or False, not {show(asked)}.")
-    return asked or (isinstance(game, Variant) and game.merge)
+def merges(game: Game[S, A, object], state: S) -> bool:
+    """Tell whether a game keeps the promise of ``merge``, as the built-in games do."""
+    promised = game.merge if isinstance(game, Variant) else built_in(game) is not None
+    return promised and type(state) in MERGING
 
 
-def _solve_and_remember(game: Game[S, A, object], view: S, merge: bool, effort: Effort) -> Answers:
-    graph = Walk(game, view, effort, merge=merge).run()
-    valuation = Valuation(graph, effort)
+def _solve_and_remember(walk: Walk[S, A, E]) -> Answers:
+    graph = walk.run()
+    valuation = Valuation(graph, walk.effort)
     graph.choices.clear()  # The answers then take no more memory than the walk did.
     answers = {
         key: Answer(valuation.odds(node), valuation.chosen[node])
         for node, key in enumerate(graph.positions)
         if node not in graph.winners
     }
-    remember(game, merge, answers)
+    remember(walk.game, walk.merge, answers)
     return answers
 
 
 def _solved(game: Game[S, A, object], view: S) -> Callable[[S], Answer]:
     """Return a look-up for a view, and for all that can follow it. It solves only if it must."""
-    merge = merges(game)
-    answers = recall(game, merge, position(view, merge)) or _solve_and_remember(
-        game, view, merge, Effort()
-    )
+    merge = merges(game, view)
+    known = recall(game, merge, position(view, merge))
+    answers = known or _solve_and_remember(Walk(game, view, Effort(), merge=merge))
 
     def answer(state: S) -> Answer:
         if state.over:
@@ -110,7 +118,7 @@ def odds_of(game: Game[S, A, object], state: S) -> Odds:
 def solved_action(game: Game[S, A, object], state: S) -> A:
     """Return what `advice` puts first in a game without ``odds``, with no step taken."""
     view = movers_view(game, state)
-    actions = distinct(view, game.legal_actions(view), merges(game))
+    actions = distinct(view, game.legal_actions(view), merges(game, view))
     return actions[_solved(game, view)(state).chosen]
 
 
@@ -130,14 +138,13 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     view, seat = movers_view(game, state), state.to_move
     own: Callable[[S], Odds] | None = getattr(game, "odds", None)
     if own:
-        # The built-in games keep the promise of merge.
-        options = _options(game, view, actions, built_in(game) is not None, own)
+        options = _options(game, view, actions, own)
         first = list(options)[best(seat, list(options.values()))]
     else:
-        answer, merge, actions = _solved(game, view), merges(game), game.legal_actions(view)
-        options = _options(game, view, actions, merge, lambda after: answer(after).odds)
+        answer, actions = _solved(game, view), game.legal_actions(view)
+        options = _options(game, view, actions, lambda after: answer(after).odds)
         # The solver's own choice leads its equals, which may only put off the win.
-        first = distinct(view, actions, merge)[answer(state).chosen]
+        first = distinct(view, actions, merges(game, view))[answer(state).chosen]
 
     def order(one: A, other: A) -> int:  # The sort is stable, so equals stay in their order.
         return -1 if best(seat, [options[other], options[one]]) else 0
@@ -146,17 +153,18 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
 
 
 def _options(
-    game: Game[S, A, object], view: S, actions: Sequence[A], merge: bool, odds: Callable[[S], Odds]
+    game: Game[S, A, object], view: S, actions: Sequence[A], odds: Callable[[S], Odds]
 ) -> dict[A, Odds]:
     """Return the mean odds after each action. Those that are alike are worked out once."""
-    means = {each: _mean(game, view, each, odds) for each in distinct(view, actions, merge)}
-    same = alike(view, actions)
+    needed, same = distinct(view, actions, merges(game, view)), alike(view, actions)
+    means = {each: _mean(game, view, each, odds) for each in needed}
     return {each: means[each if each in means else same[0]] for each in actions}
 
 
 def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds]) -> Odds:
     reached: defaultdict[S, float] = defaultdict(float)
-    for ways, after, _ in branches(game, view, action):
-        reached[after] += 1 / ways
+    for dice in every_way(action):
+        after, _ = game.step(view, action, dice)
+        reached[after] += 1 / dice.ways()
     weighted = [[chance * each for each in odds(after)] for after, chance in reached.items()]
     return tuple(min(sum(column), 1.0) for column in zip(*weighted, strict=True))

@@ -13,15 +13,12 @@ from typing import Generic, SupportsFloat, SupportsIndex, TypeVar, overload
 
 from dicegames._core.errors import InvalidArgumentError, LimitError, show
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._engine.games import check_is_game
-from dicegames._engine.playing.asking import seated
-from dicegames._engine.solving.analysis import merges
+from dicegames._engine.solving.analysis import plan_walk
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
 from dicegames._engine.solving.graph import START, Amounts, Choice, Graph, components
-from dicegames._engine.solving.outcomes import Step, check_of_a_step, movers_view
+from dicegames._engine.solving.outcomes import Step, check_of_a_step
 from dicegames._engine.solving.sweeps import sweep_cost
 from dicegames._engine.solving.valuation import Valuation
-from dicegames._engine.solving.walk import Walk
 
 K = TypeVar("K", bound=Hashable)
 
@@ -67,15 +64,13 @@ def expected(
     Raises:
         LimitError: The game is too large, lasts too long, or may never end.
     """
-    check_is_game(game)
-    view = movers_view(game, state)
-    bots = None if players is None else seated(game, players, view.seats, people=True)
-    merge, effort = merges(game, merge), Effort(max_states, progress, passes=3)
+    effort = Effort(max_states, progress, passes=3)
+    walk = plan_walk(game, state, players, merge, effort)
     check_of_a_step("measure", measure)
-    if view.over:
+    if state.over:
         return 0.0
-    amounts = _Measure(measure)
-    made = _choices_made(Walk(game, view, effort, bots, merge, amounts).run(), effort)
+    walk.measure = amounts = _Measure(measure)
+    made = _choices_made(walk.run(), effort)
     terms = defaultdict(list)
     for node, visits in _visits(made, effort).items():
         for name, amount in (made[node].amounts or {}).items():

@@ -1,15 +1,16 @@
-"""Everything that one step can lead to, found by trying every roll."""
+"""Everything that one step can lead to, or one bot can answer, found by trying every roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import prod
-from typing import Generic, NamedTuple
+from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError, LimitError, show
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import place
 from dicegames._engine.games import check_is_game, check_is_state, takes
+from dicegames._engine.playing.asking import BotRandom, ask, bot_name
 from dicegames._engine.playing.record import reused
 
 MAX_ROLLS = 500_000
@@ -42,10 +43,10 @@ def check_of_a_step(name: str, function: object) -> None:
 
 
 class Odometer:
-    """Dice that go through every sequence of faces that a step, or a bot, can ask for."""
+    """Dice that `every_way` turns through all the faces that an action or a bot can ask for."""
 
     def __init__(self, subject: object) -> None:
-        self.subject = subject  # The action or the bot, for a message.
+        self.subject = subject
         self.faces: list[int] = []
         self.sides: dict[int, int] = {}  # Of this run's rolls, by index.
         self.rolls = 0
@@ -67,25 +68,23 @@ class Odometer:
             self.faces.append(1)
         return self.faces[earlier]
 
-    def advance(self) -> bool:
-        """Go on to the next sequence, if there is one."""
-        faces = self.faces
-        while faces and faces[-1] == self.sides.popitem()[1]:
-            faces.pop()
-        self.sides.clear()
-        if faces:
-            faces[-1] += 1
-        return bool(faces)
+    def ways(self) -> int:
+        """Return ``n``, where the faces of this run so far have a chance of 1 in ``n``."""
+        return prod(self.sides.values())
 
 
-def branches(game: Game[S, A, E], state: S, action: A) -> Iterator[tuple[int, S, tuple[E, ...]]]:
-    """Yield ``(n, state, events)`` for each sequence of faces, whose chance is 1 in ``n``."""
-    dice = Odometer(action)
+def every_way(subject: object) -> Iterator[Odometer]:
+    """Yield the dice for one run after another, until every sequence of faces has come."""
+    dice = Odometer(subject)
+    faces, sides = dice.faces, dice.sides
     while True:
-        after, events = game.step(state, action, dice)
-        yield prod(dice.sides.values()), after, events
-        if not dice.advance():
+        yield dice
+        while faces and faces[-1] == sides.popitem()[1]:
+            faces.pop()
+        if not faces:
             return
+        faces[-1] += 1
+        sides.clear()
 
 
 def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
@@ -98,9 +97,11 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
         LimitError: Trying every sequence of faces takes more than 500,000 rolls.
     """
     check_is_game(game)
+    view = movers_view(game, state)
     chances: defaultdict[tuple[S, tuple[E, ...]], Fraction] = defaultdict(Fraction)
-    for ways, after, events in branches(game, movers_view(game, state), action):
-        chances[after, events] += Fraction(1, ways)
+    for dice in every_way(action):
+        after, events = game.step(view, action, dice)
+        chances[after, events] += Fraction(1, dice.ways())
     return tuple(Outcome(chance, *result) for result, chance in chances.items())
 
 
@@ -108,3 +109,33 @@ def movers_view(game: Game[S, A, E], state: S) -> S:
     """Return what the seat that is due may know of a state."""
     check_is_state(game, state)
     return game.view(state, state.to_move)
+
+
+class _EveryDraw(BotRandom):
+    """A bot's generator whose ``choice`` is a die, and whose other draws are refused."""
+
+    def __init__(self, dice: Odometer) -> None:
+        self.dice = dice
+
+    def choice(self, seq: Sequence[A]) -> A:  # type: ignore[override]
+        if not len(seq):
+            raise IndexError("Cannot choose from an empty sequence")
+        return seq[self.dice.roll(len(seq), 0, len(self.dice.sides)) - 1]
+
+    def _next(self, *_: object, **__: object) -> NoReturn:
+        raise InvalidArgumentError(
+            f"{bot_name(self.dice.subject)} must draw no random numbers but with rng.choice, "
+            "for an exact answer. Use simulate for an estimate."
+        )
+
+    seed = getstate = setstate = _next
+
+
+def answers(
+    game: Game[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A]
+) -> list[tuple[A, float]]:
+    """Return the action that a bot takes on each sequence of draws, with that sequence's chance."""
+    return [
+        (ask(game, state, actions, bot, _EveryDraw(dice)), 1 / dice.ways())
+        for dice in every_way(bot)
+    ]

@@ -1,5 +1,6 @@
 """The bots that look ahead."""
 
+import os
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -24,7 +25,7 @@ class Optimal(SearchBot, Generic[S, A]):
     """The bot that plays best. Its pickled copies know each other by the token."""
 
     game: Game[S, A, object]
-    token: bytes = attrs.field(eq=False)
+    token: bytes = attrs.field(eq=False, factory=lambda: os.urandom(16))
 
     def __repr__(self) -> str:
         return f"bots.optimal({printable(self.game.name)})"

@@ -1,12 +1,13 @@
 """The one walk of a game, which solve, expected and prove share.
 
 It goes breadth first, through each mover's view, and steps one state for each position. That rests
-on two things which it tests as it goes: nothing reads the ply, and ``merge`` was promised truly.
+on two things which it tests: nothing reads the ply, and ``merge`` was promised truly.
 """
 
-from collections import defaultdict, deque
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import isclose
+from random import Random
 from typing import Generic, TypeVar
 
 import attrs
@@ -17,18 +18,16 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.values import BaseState, evolve_unchecked
 from dicegames._engine.playing.asking import bot_name
-from dicegames._engine.solving.drawing import answers
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
-from dicegames._engine.solving.outcomes import Step, branches
+from dicegames._engine.solving.outcomes import Step, answers, every_way
 from dicegames._engine.solving.positions import MERGING, Position, alike, distinct, position
 
 K = TypeVar("K")
 
-# The first nodes are all tested, and then one in so many.
-FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100
-FIRST_MERGE_TESTS, NODES_PER_MERGE_TEST = 2_000, 17
+FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100  # The first nodes, and then one in so many.
 EARLY_PLIES = 101  # A test tries one of these, and one that no game reaches.
+MERGE_TESTS, NODES_PER_MERGE_TEST = 4_000, 20  # So many, and one more for so many nodes.
 
 _REMEDY = "Try smaller rules or a larger max_states, or use simulate for an estimate."
 _MERGE_REMEDY = " merge=True, in solve, expected or variant, leaves far fewer states."
@@ -41,6 +40,7 @@ class Walk(Generic[S, A, E]):
     Attributes:
         effort: Counts the work, and holds the limits.
         bots: For each seat, the bot that chooses for it, or ``None`` to follow every action.
+        merge: Whether to merge states, which must then be of a class in ``MERGING``.
         measure: Called on every step. Its mean is kept with each choice.
         remedy: What a caller can do about a game that is too large.
         state: The state that is being stepped.
@@ -57,19 +57,13 @@ class Walk(Generic[S, A, E]):
 
     _nodes: dict[Position, int] = attrs.field(init=False, factory=dict)
     _waiting: deque[S] = attrs.field(init=False, factory=deque)
-    # For each waiting node that is to be tested: its state, and the last other one merged with it.
-    _twins: dict[int, tuple[S, S]] = attrs.field(init=False, factory=dict)
+    _reached: list[S] | None = attrs.field(init=False, default=None)  # For the test of merge.
     _chances: dict[tuple[float, ...], tuple[float, ...]] = attrs.field(init=False, factory=dict)
     _steps: int = attrs.field(init=False, default=0)
 
-    @property
-    def _name(self) -> str:
-        return printable(self.game.name)
-
     def run(self) -> Graph:
         """Return the graph of all that can be reached."""
-        self.merge = self.merge and type(self.start) in MERGING
-        graph, effort = Graph(self.start.seats), self.effort
+        graph, effort, stepped = Graph(self.start.seats), self.effort, []
         self._node_of(self.start)
         while self._waiting:
             node = len(graph.choices)
@@ -78,15 +72,20 @@ class Walk(Generic[S, A, E]):
             if state.over:
                 graph.winners[node] = state.winner
             else:
-                for choice in self._choices(state, node):
+                for choice in self._choices(state):
                     choices.append(choice)
                     self._check_size()
-                self._test(node, state, choices)
+                if node < FIRST_PLY_TESTS or node % NODES_PER_PLY_TEST == 0:
+                    self._test_ply(node, state, choices)
             graph.movers.append(state.to_move)
             graph.choices.append(tuple(choices))
             effort.advance()
-            if self.merge and not effort.foreseen and self._steps > effort.steps_to_foresee:
-                effort.foreseen = MERGING[type(self.start)].foresee(self.start, self._waiting)
+            if self.merge:
+                stepped.append(state)
+                if not effort.foreseen and self._steps > effort.steps_to_foresee:
+                    effort.foreseen = MERGING[type(state)].foresee(self.start, self._waiting)
+        if self.merge:
+            self._test_merge(graph, stepped)
         graph.positions = list(self._nodes)
         return graph
 
@@ -97,70 +96,65 @@ class Walk(Generic[S, A, E]):
         if node == found:
             self._waiting.append(view)
             self.effort.found += 1
-            if self.merge and not view.over and _due(node, FIRST_MERGE_TESTS, NODES_PER_MERGE_TEST):
-                self._twins[node] = view, view
         return node
 
-    def _choices(self, state: S, turn: int) -> Iterator[Choice]:
+    def _choices(self, state: S, stand_in: int = 0) -> Iterator[Choice]:
         """Yield a choice for each action or, where a bot decides, one for all that it may do.
 
-        Of the actions that merging takes as one, number ``turn`` stands in for all. As they take
-        turns, a position is reached by different slots, and so there are twins to compare.
+        Of the actions that merging takes as one, number ``stand_in`` is taken.
         """
         actions = self.game.legal_actions(state)
         bot = self.bots[state.to_move] if self.bots else None
         if not actions:
             raise InvalidArgumentError(
-                f"{self._name} offers no action at ply {state.ply}, though the game is not over."
+                f"{printable(self.game.name)} offers no action at ply {state.ply}, though the game "
+                "is not over."
             )
         if bot is None or len(actions) == 1:
             plans = [[(action, 1.0)] for action in distinct(state, actions, self.merge)]
         else:
-            plans = [self._answers(state, actions, bot)]
+            plans = [answers(self.game, state, actions, bot)]
+            if len(plans[0]) > 1 and self.merge and MERGING[type(state)].alike:
+                raise InvalidArgumentError(
+                    f"{bot_name(bot)} draws at random, which merge cannot follow: how many coins "
+                    "are free depends on the slots. Do without merge, or use simulate."
+                )
         same = alike(state, actions) if self.merge else []
         for plan in plans:
-            if same and type(plan[0][0]) is type(same[0]):
-                plan = [(same[turn % len(same)], 1.0)]
-            yield self._follow(state, plan)
-
-    def _answers(self, state: S, actions: tuple[A, ...], bot: Bot[S, A]) -> list[tuple[A, float]]:
-        plan = answers(self.game, state, actions, bot)
-        if len(plan) > 1 and self.merge and MERGING[type(self.start)].alike:
-            raise InvalidArgumentError(
-                f"{bot_name(bot)} draws at random, which merge cannot follow in {self._name}: "
-                "how many coins are free depends on the slots. Do without merge, or use simulate."
-            )
-        return plan
+            is_alike = same and type(plan[0][0]) is type(same[0])
+            yield self._follow(state, [(same[stand_in], 1.0)] if is_alike else plan)
 
     def _follow(self, state: S, plan: list[tuple[A, float]]) -> Choice:
         """Step a state with every roll, for each action of a plan, which has the chance given."""
-        game, measure, twins = self.game, self.measure, self._twins
-        reached: defaultdict[int, float] = defaultdict(float)
-        amounts: defaultdict[object, float] | None = defaultdict(float) if measure else None
-        for action, chance in plan:
-            for ways, after, events in branches(game, state, action):
+        step, measure, merge, nodes = self.game.step, self.measure, self.merge, self._nodes
+        targets: dict[int, float] = {}
+        amounts: dict[object, float] = {}
+        for action, weight in plan:
+            for dice in every_way(action):
+                after, events = step(state, action, dice)
+                chance = weight / dice.ways()
                 self._steps += 1
-                if measure and amounts is not None:
+                if measure:
                     for name, amount in measure(Step(state, action, after, events)).items():
-                        amounts[name] += amount * chance / ways
+                        amounts[name] = amounts.get(name, 0.0) + amount * chance
+                if self._reached is not None:
+                    self._reached.append(self._next_view(state, after))
                 # A state that has a node is a view already, and most steps lead to such a one.
-                node = self._nodes.get(position(after, self.merge))
+                node = nodes.get(position(after, merge))
                 if node is None:
-                    node = self._node_of(after := self._next_view(state, after))
-                if node in twins and position(after) != position(twins[node][0]):
-                    twins[node] = twins[node][0], after
-                reached[node] += chance / ways
+                    node = self._node_of(self._next_view(state, after))
+                targets[node] = targets.get(node, 0.0) + chance
         # Most choices have the same few chances, and sharing them saves much memory.
-        chances = tuple(reached.values())
-        return Choice(tuple(reached), self._chances.setdefault(chances, chances), amounts)
+        chances = tuple(targets.values())
+        return Choice(tuple(targets), self._chances.setdefault(chances, chances), amounts or None)
 
     def _next_view(self, before: S, after: S) -> S:
         view = self.game.view(after, after.to_move)
         passed = view is not after and after.to_move != before.to_move and not after.over
         if passed and self.game.view(after, before.to_move) != view:
             raise InvalidArgumentError(
-                f"There is no exact answer for {self._name}, in which one seat knows what "
-                "another does not. Use simulate for an estimate."
+                f"There is no exact answer for {printable(self.game.name)}, in which one seat "
+                "knows what another does not. Use simulate for an estimate."
             )
         return view
 
@@ -169,46 +163,58 @@ class Walk(Generic[S, A, E]):
         if excess:
             mergeable = self.remedy == _REMEDY and not self.merge and type(self.start) in MERGING
             raise LimitError(
-                f"{self._name} is too large to work out from this state: it {excess}. "
-                f"{self.remedy}{_MERGE_REMEDY if mergeable else ''}"
+                f"{printable(self.game.name)} is too large to work out from this state: "
+                f"it {excess}. {self.remedy}{_MERGE_REMEDY if mergeable else ''}"
             )
 
-    def _test(self, node: int, state: S, choices: list[Choice]) -> None:
-        """Now and then, see that other states of a node have the choices that it was given."""
+    def _test_ply(self, node: int, state: S, choices: Sequence[Choice]) -> None:
         steps = self._steps
-        if _due(node, FIRST_PLY_TESTS, NODES_PER_PLY_TEST):
-            for ply in node % EARLY_PLIES, MAX_PLIES + 1:
-                if not self._agree(choices, _at(state, ply), node):
-                    raise InvalidArgumentError(
-                        "Exact answers ignore ply, but a rule, a bot or the measure reads it in "
-                        f"{self._name}. Count the moves in extra, or use simulate."
-                    )
-        if node in self._twins:
-            twin = self._twins.pop(node)[1]
-            if not self._agree(choices, twin, node + 1):
-                raise self._broken_promise(node, choices, state, twin)
+        for ply in node % EARLY_PLIES, MAX_PLIES + 1:
+            if not self._agree(choices, _at(state, ply)):
+                raise InvalidArgumentError(
+                    "Exact answers ignore ply, but a rule, a bot or the measure reads it in "
+                    f"{printable(self.game.name)}. Count the moves in extra, or use simulate."
+                )
         self._steps = steps  # The limit is on the listing alone.
 
-    def _agree(self, choices: list[Choice], state: S, turn: int) -> bool:
-        others = list(self._choices(state, turn))
+    def _test_merge(self, graph: Graph, stepped: list[S]) -> None:
+        """Walk the game unmerged, and see that each state and flip goes as its node does.
+
+        A small game is walked to the last state. In a large one the tests run out, so each goes on
+        at random from what the last has reached, to meet late states as well as early ones.
+        """
+        chooser, seen, self._reached = Random(0), set(), [self.start]
+        untried: list[tuple[S, int]] = []
+        for _ in range(MERGE_TESTS + len(stepped) // NODES_PER_MERGE_TEST):
+            older = len(untried)
+            for state in self._reached:
+                if not state.over and position(state) not in seen:
+                    seen.add(position(state))
+                    stand_ins = len(alike(state, self.game.legal_actions(state))) or 1
+                    untried += [(state, number) for number in range(stand_ins)]
+            if not untried:
+                return
+            self._reached.clear()
+            first = older if len(untried) > older else 0
+            state, stand_in = untried.pop(chooser.randrange(first, len(untried)))
+            node = self._nodes[position(state, merge=True)]
+            if not self._agree(graph.choices[node], state, stand_in):
+                raise self._broken_promise(graph.choices[node], stepped[node], state)
+
+    def _agree(self, choices: Sequence[Choice], state: S, stand_in: int = 0) -> bool:
+        others = list(self._choices(state, stand_in))
         return len(others) == len(choices) and all(map(_equal, choices, others))
 
-    def _broken_promise(
-        self, node: int, choices: list[Choice], state: S, twin: S
-    ) -> InvalidArgumentError:
+    def _broken_promise(self, choices: Sequence[Choice], state: S, twin: S) -> InvalidArgumentError:
         seen = f"these two states go on differently:\n{state!r}\n{twin!r}"
-        same = alike(state, self.game.legal_actions(state))
-        if same and not self._agree(choices, state, node + 1):
-            one, other = same[node % len(same)], same[(node + 1) % len(same)]
-            seen = f"{one!r} and {other!r} go differently in this state:\n{state!r}"
+        flips = alike(twin, self.game.legal_actions(twin))
+        odd = [flip for number, flip in enumerate(flips) if not self._agree(choices, twin, number)]
+        if odd and odd[0] != flips[0]:
+            seen = f"{flips[0]!r} and {odd[0]!r} go differently in this state:\n{twin!r}"
         return InvalidArgumentError(
             "merge=True promises that no rule, bot or measure looks at "
-            f"{MERGING[type(self.start)].promise}, but in {self._name} {seen}"
+            f"{MERGING[type(state)].promise}, but in {printable(self.game.name)} {seen}"
         )
-
-
-def _due(node: int, first: int, then_every: int) -> bool:
-    return node < first or node % then_every == 0
 
 
 def _at(state: S, ply: int) -> S:
