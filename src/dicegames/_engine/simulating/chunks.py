@@ -3,7 +3,7 @@
 import pickle
 import traceback
 from collections import deque
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from concurrent import futures
 from concurrent.futures import Executor, Future
 from contextlib import suppress
@@ -20,22 +20,21 @@ CLOCK_TICK = 1e-6  # seconds, for a chunk that seemed to take no time
 
 T = TypeVar("T")
 Error = TypeVar("Error", bound=DiceGamesError)
-Job: TypeAlias = Callable[[range], T]
+Job: TypeAlias = Callable[[int], T]
 
 
 def run_in_chunks(
     job: Job[T],
-    collect: Callable[[T], object],
     total: int,
     parts: Mapping[str, object],
     executor: Executor | None,
     progress: Progress | None,
-) -> None:
-    """Run ``job`` on ranges that cover the numbers below ``total``, and ``collect`` each result.
+) -> Iterator[T]:
+    """Yield ``job(number)`` for each number below ``total``.
 
-    Results must add up alike however the work is cut, since chunks are sized by the clock: long
-    enough to be worth sending, and short enough for progress to show and Ctrl-C to act. They are
-    collected in order, so that the error raised is that of the first game that fails.
+    Chunks are sized by the clock: long enough to be worth sending, and short enough for progress to
+    show and Ctrl-C to act. Results come in order, so that they add up alike however the work is
+    cut, and the error raised is that of the first game that fails.
 
     ``parts`` names what the job holds, so that an error can say which of them does not pickle.
     """
@@ -50,22 +49,22 @@ def run_in_chunks(
         _check_pickles(parts)
         parcel = pickle.dumps(job)
 
-    pending: deque[Future[tuple[T, int, float]]] = deque()
+    pending: deque[Future[tuple[list[T], float]]] = deque()
     sent, done, size = 0, 0, 1
     try:
         while done < total:
             if executor is None:
-                result, count, seconds = _run_here(job, range(done, min(done + size, total)))
+                results, seconds = _run_here(job, range(done, min(done + size, total)))
             else:
                 while sent < total and len(pending) < (IN_FLIGHT if done else TRIAL_CHUNKS):
                     numbers = range(sent, min(sent + size, total))
                     pending.append(executor.submit(_run_elsewhere, parcel, numbers))
                     sent = numbers.stop
-                result, count, seconds = _wait_for(pending[0])
+                results, seconds = _wait_for(pending[0])
                 pending.popleft()
-            collect(result)
-            done += count
-            fitting = int(count * CHUNK_SECONDS / max(seconds, CLOCK_TICK))
+            yield from results
+            done += len(results)
+            fitting = int(len(results) * CHUNK_SECONDS / max(seconds, CLOCK_TICK))
             size = max(min(fitting, total // IN_FLIGHT), 1)
             if progress is not None:
                 progress(done, total)
@@ -91,13 +90,13 @@ def _wait_for(future: Future[T]) -> T:
     return future.result()
 
 
-def _run_here(job: Job[T], numbers: range) -> tuple[T, int, float]:
-    """Return a chunk's result, its number of games and the seconds that it took."""
+def _run_here(job: Job[T], numbers: range) -> tuple[list[T], float]:
+    """Return a chunk's results, and the seconds that it took."""
     began = perf_counter()
-    return job(numbers), len(numbers), perf_counter() - began
+    return list(map(job, numbers)), perf_counter() - began
 
 
-def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[T, int, float]:
+def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[list[T], float]:
     """Run a chunk in a worker. An error's cause may not survive pickling, so it goes as text."""
     try:
         return _run_here(_unpickled(parcel), numbers)

@@ -10,7 +10,7 @@ from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
-UNITS = 10**15  # in 1, which is finer than any odds are known
+DECIMALS = 15  # Of a mean. Any further ones are rounding in the odds.
 
 
 class Estimate(NamedTuple):
@@ -32,20 +32,16 @@ def wilson(hits: int, trials: int) -> Estimate:
 
 @attrs.define
 class Sample:
-    """Running sums of some values. They are ints, which add up alike however work is cut."""
+    """Running sums of some values."""
 
     count: int = 0
-    total: int = 0
-    squares: int = 0
+    total: float = 0.0
+    squares: float = 0.0
 
-    def add(self, value: float, times: int = 1) -> None:
-        units = round(value * UNITS)
-        self.update(Sample(times, times * units, times * units**2))
-
-    def update(self, other: "Sample") -> None:
-        self.count += other.count
-        self.total += other.total
-        self.squares += other.squares
+    def add(self, value: float) -> None:
+        self.count += 1
+        self.total += value
+        self.squares += value**2
 
     def mean(self, *, rare: float, low: float, high: float = inf) -> Estimate:
         """Return the mean with its normal interval, cut to the values that are possible.
@@ -53,8 +49,8 @@ class Sample:
         What seldom happens may not happen at all in a sample, which then has no spread. So the
         interval is widened to allow for such an event, of size ``rare``.
         """
-        mean = self.total / (self.count * UNITS)
-        deviations = (self.count * self.squares - self.total**2) / (self.count * UNITS**2)
+        mean = round(self.total / self.count, DECIMALS)
+        deviations = self.squares - self.total**2 / self.count
         half = sqrt(Z**2 * deviations + (RULE_OF_THREE * rare) ** 2) / self.count
         return Estimate(*(min(max(each, low), high) for each in (mean, mean - half, mean + half)))
 

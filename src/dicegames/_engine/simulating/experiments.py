@@ -9,11 +9,9 @@ from typing import SupportsIndex
 import attrs
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot
-from dicegames._engine.simulating.chunks import run_in_chunks
 from dicegames._engine.simulating.estimates import Comparison, Sample, Summary
 from dicegames._engine.simulating.series import UNFINISHED, Series, count_seats, make_series
 from dicegames._engine.solving.effort import Progress
@@ -46,26 +44,18 @@ def simulate(
         progress: Called as ``progress(done, total)`` from this thread, as games complete.
         max_plies: A game that would take more moves counts as unfinished.
     """
-    series, games = make_series(game, players, seed, rules, max_plies), check_int("games", games, 1)
-    results: Counter[tuple[int | None, int]] = Counter()
-    job = partial(_count_results, series)
-    run_in_chunks(job, results.update, games, series.parts(), executor, progress)
-    winners: Counter[int | None] = Counter()
-    lengths: Counter[int] = Counter()
-    for (winner, plies), count in results.items():
-        winners[winner] += count
-        lengths[plies] += count
+    series = make_series(game, players, games, seed, rules, max_plies)
+    winners, lengths = Counter[int | None](), Counter[int]()
+    for winner, plies in series.run(series.result, executor, progress):
+        winners[winner] += 1
+        lengths[plies] += 1
     return Summary(
-        games=games,
+        games=series.games,
         wins=tuple(winners[seat] for seat in range(len(series.bots))),
         no_winner=winners[None],
         unfinished=winners[UNFINISHED],
         lengths=dict(sorted(lengths.items())),
     )
-
-
-def _count_results(series: Series[S, A, E], numbers: range) -> Counter[tuple[int | None, int]]:
-    return Counter(map(series.result, numbers))
 
 
 def compare(
@@ -92,19 +82,15 @@ def compare(
         raise InvalidArgumentError(
             f"compare needs two seats, and these rules have {seats}. Use simulate for more."
         )
-    series, games = make_series(game, [a, b], seed, rules, max_plies), check_int("games", games, 1)
-    pairs: Counter[tuple[int | None, ...]] = Counter()
-    job = partial(_count_both_ways, series)
-    run_in_chunks(job, pairs.update, games, series.parts(), executor, progress)
-    winners: Counter[int | None] = Counter()
-    leads = Sample()
-    for (first, second), count in pairs.items():
-        bots = first, 1 - second if second in (0, 1) else second
-        leads.add((bots.count(0) - bots.count(1)) / 2, count)
-        for bot in bots:
-            winners[bot] += count
+    series = make_series(game, [a, b], games, seed, rules, max_plies)
+    job = partial(_winning_bots, series, attrs.evolve(series, bots=(b, a)))
+    winners, leads = Counter[int | None](), Sample()
+    for pair in series.run(job, executor, progress):
+        leads.add((pair.count(0) - pair.count(1)) / 2)
+        for bot in pair:
+            winners[bot] += 1
     return Comparison(
-        games=games,
+        games=series.games,
         wins=(winners[0], winners[1]),
         no_winner=winners[None],
         unfinished=winners[UNFINISHED],
@@ -112,7 +98,9 @@ def compare(
     )
 
 
-def _count_both_ways(series: Series[S, A, E], numbers: range) -> Counter[tuple[int | None, ...]]:
-    """Count the pairs of winning seats, with the bots as given and then swapped."""
-    swapped = attrs.evolve(series, bots=series.bots[::-1])
-    return Counter((series.result(number)[0], swapped.result(number)[0]) for number in numbers)
+def _winning_bots(
+    series: Series[S, A, E], swapped: Series[S, A, E], number: int
+) -> tuple[int | None, int | None]:
+    """Play a seed both ways round. In the winners, 0 stands for bot ``a`` and 1 for ``b``."""
+    first, second = series.result(number)[0], swapped.result(number)[0]
+    return first, 1 - second if second in (0, 1) else second

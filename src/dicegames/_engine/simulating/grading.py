@@ -16,7 +16,6 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
-from dicegames._engine.simulating.chunks import run_in_chunks
 from dicegames._engine.simulating.estimates import Estimate, Sample, table
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import advice, merges, odds_of
@@ -57,26 +56,6 @@ class Grade(Generic[S, A, E]):
         return "\n".join([*table(rows), f"{self.games:,} played against best play{cut}"])
 
 
-@attrs.define
-class _Marks(Generic[S, A, E]):
-    """What some games showed, in a fixed amount of memory."""
-
-    rates: Sample = attrs.Factory(Sample)
-    costs: Sample = attrs.Factory(Sample)
-    unfinished: int = 0
-    worst: list[tuple[int, Verdict[S, A, E]]] = attrs.Factory(list)
-
-    def update(self, later: "_Marks[S, A, E]") -> None:
-        self.rates.update(later.rates)
-        self.costs.update(later.costs)
-        self.unfinished += later.unfinished
-        self.keep_worst(later.worst)
-
-    def keep_worst(self, later: list[tuple[int, Verdict[S, A, E]]]) -> None:
-        # The sort is stable, so equal mistakes stay in the order in which they were played.
-        self.worst = sorted(self.worst + later, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
-
-
 def grade(
     game: Game[S, A, E],
     bot: Bot[S, A],
@@ -100,51 +79,50 @@ def grade(
     """
     seats = count_seats(game, rules, seed)
     check_bot(game, "bot", bot)
-    seat, games = check_int("seat", seat, 0, seats - 1), check_int("games", games, 1)
-    optimal = Optimal(game)
+    seat, optimal = check_int("seat", seat, 0, seats - 1), Optimal(game)
     players = [bot if each == seat else optimal for each in range(seats)]
-    series = make_series(game, players, seed, rules, max_plies)
-    marks: _Marks[S, A, E] = _Marks()
-    job = partial(_mark_games, series, seat, optimal)
-    run_in_chunks(job, marks.update, games, series.parts(), executor, progress)
+    series = make_series(game, players, games, seed, rules, max_plies)
+    job = partial(_mark_game, series, seat, optimal)
+    rates, costs, unfinished = Sample(), Sample(), 0
+    worst: list[tuple[int, Verdict[S, A, E]]] = []
+    for number, (rate, mistakes, over) in enumerate(series.run(job, executor, progress)):
+        rates.add(rate)
+        costs.add(sum(verdict.cost for verdict in mistakes))
+        unfinished += not over
+        worst += [(number, verdict) for verdict in mistakes]
+        # The sort is stable, so equal mistakes stay in the order in which they were played.
+        worst = sorted(worst, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
     return Grade(
-        games=games,
-        unfinished=marks.unfinished,
-        rate=marks.rates.mean(rare=1, low=0.0, high=1.0),
-        cost=marks.costs.mean(rare=GREATEST_COST, low=0.0),
-        worst=tuple(marks.worst),
+        games=series.games,
+        unfinished=unfinished,
+        rate=rates.mean(rare=1, low=0.0, high=1.0),
+        cost=costs.mean(rare=GREATEST_COST, low=0.0),
+        worst=tuple(worst),
     )
 
 
-def _mark_games(
-    series: Series[S, A, E], seat: int, optimal: Optimal[S, A], numbers: range
-) -> _Marks[S, A, E]:
+def _mark_game(
+    series: Series[S, A, E], seat: int, optimal: Optimal[S, A], number: int
+) -> tuple[float, list[Verdict[S, A, E]], bool]:
+    """Play a game. Return what it counts as, the seat's mistakes, and whether it ended."""
     # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
-    game = cast("Game[S, A, E]", optimal.game)
-    marks: _Marks[S, A, E] = _Marks()
-    for number in numbers:
-        rng = series.dice(number)
-        with series.naming_failures(number):
-            state = game.new(series.rules, rng)
-        # A game that is too large fails here, and playing it again would show nothing.
-        rate, cost = odds_of(game, movers_view(game, state))[seat], 0.0
-        with series.naming_failures(number):
-            for _ in range(series.max_plies):
-                if state.over:
-                    break
-                action = choose(game, state, series.bots[state.to_move], rng)
-                best = choose(game, state, optimal, rng) if state.to_move == seat else action
-                # Most choices are the best, or count as one with it. Judging those would be slow.
-                if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
-                    state = game.step(state, action, rng)[0]
-                    continue
-                options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
-                verdict, state = judge(game, move, options), move.state
-                rate -= options[best][seat] - options[action][seat]
-                cost += verdict.cost
-                if verdict.cost:
-                    marks.keep_worst([(number, verdict)])
-        marks.rates.add(rate)
-        marks.costs.add(cost)
-        marks.unfinished += not state.over
-    return marks
+    game, rng = cast("Game[S, A, E]", optimal.game), series.dice(number)
+    with series.naming_failures(number):
+        state = game.new(series.rules, rng)
+    # A game that is too large fails here, and playing it again would show nothing.
+    rate, verdicts = odds_of(game, movers_view(game, state))[seat], []
+    with series.naming_failures(number):
+        for _ in range(series.max_plies):
+            if state.over:
+                break
+            action = choose(game, state, series.bots[state.to_move], rng)
+            best = choose(game, state, optimal, rng) if state.to_move == seat else action
+            # Most choices are the best, or count as one with it. Judging those would be slow.
+            if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
+                state = game.step(state, action, rng)[0]
+                continue
+            options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
+            verdicts.append(judge(game, move, options))
+            rate -= options[best][seat] - options[action][seat]
+            state = move.state
+    return rate, [verdict for verdict in verdicts if verdict.cost], state.over

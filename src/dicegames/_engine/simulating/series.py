@@ -1,6 +1,7 @@
 """Numbered games between the same bots, any of which can be played again by its number."""
 
 from collections.abc import Iterator, Sequence
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import Generic, SupportsIndex
 
@@ -12,7 +13,8 @@ from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.games import HoldsGame, check_is_game, portable, source
 from dicegames._engine.playing.asking import bot_name, choose, seated
-from dicegames._engine.simulating.chunks import reworded
+from dicegames._engine.simulating.chunks import Job, T, reworded, run_in_chunks
+from dicegames._engine.solving.effort import Progress
 
 UNFINISHED = -1  # In place of the winner of a game that was cut at max_plies.
 
@@ -23,15 +25,16 @@ class Series(HoldsGame, Generic[S, A, E]):
 
     game: Game[S, A, E]
     bots: Sequence[Bot[S, A]]
+    games: int
     seed: int | str
     rules: object
     max_plies: int
 
-    def parts(self) -> dict[str, object]:
-        """Name what the series holds, so that an error can say which part does not pickle."""
-        bots = {f"The bot {bot_name(bot)}": bot for bot in self.bots}
-        game = {f"The game {printable(self.game.name)}": portable(self.game)}
-        return {**game, "rules": self.rules, **bots}
+    def run(self, job: Job[T], executor: Executor | None, progress: Progress | None) -> Iterator[T]:
+        """Yield ``job(number)`` for each game, in order."""
+        parts = {f"The game {printable(self.game.name)}": portable(self.game), "rules": self.rules}
+        parts |= {f"The bot {bot_name(bot)}": bot for bot in self.bots}
+        return run_in_chunks(job, self.games, parts, executor, progress)
 
     def dice(self, number: int) -> Seeded:
         return Seeded(self.seed).fork(number)
@@ -79,6 +82,7 @@ def count_seats(game: Game[S, A, E], rules: object, seed: SupportsIndex | str) -
 def make_series(
     game: Game[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
+    games: SupportsIndex,
     seed: SupportsIndex | str,
     rules: object,
     max_plies: SupportsIndex,
@@ -86,4 +90,5 @@ def make_series(
     """Check a caller's arguments, and return their series."""
     bots = seated(game, players, count_seats(game, rules, seed), people=False)
     seed = seed if isinstance(seed, str) else Seeded(seed).seed
-    return Series(game, bots, seed, rules, check_int("max_plies", max_plies, 0))
+    games, max_plies = check_int("games", games, 1), check_int("max_plies", max_plies, 0)
+    return Series(game, bots, games, seed, rules, max_plies)
