@@ -93,7 +93,7 @@ def _wait_for(future: Future[T]) -> T:
 def _run_here(job: Job[T], numbers: range) -> tuple[list[T], float]:
     """Return a chunk's results, and the seconds that it took."""
     began = perf_counter()
-    return list(map(job, numbers)), perf_counter() - began
+    return [job(number) for number in numbers], perf_counter() - began
 
 
 def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[list[T], float]:

@@ -10,7 +10,7 @@ from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
-DECIMALS = 15  # Of a mean. Any further ones are rounding in the odds.
+DECIMALS = 15  # Of a mean. Further ones are only rounding in the odds.
 
 
 class Estimate(NamedTuple):
