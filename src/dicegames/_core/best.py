@@ -18,6 +18,8 @@ def best(seat: int, options: Sequence[Sequence[float]]) -> int:
     margins = [margin(seat, odds) for odds in options]
     enough = max(margins) - TIE
     equals = [index for index, each in enumerate(margins) if each >= enough]
+    if len(equals) == 1:
+        return equals[0]
     enough = max(options[index][seat] for index in equals) - TIE
     return next(index for index in equals if options[index][seat] >= enough)
 

@@ -106,9 +106,8 @@ class BaseReferee(Generic[R]):
     def _copy_from(self, state: Any) -> None:
         """Take on the game's own attributes of a state, with lists in place of tuples."""
 
-    def _fields(self, extra: object) -> dict[str, object]:
-        """Return the ``__dict__`` of the state that this is a copy of now."""
-        raise NotImplementedError
+    def _copy_into(self, fields: dict[str, object]) -> None:
+        """Write them into the fields of the next state."""
 
     def _parts(self) -> Mapping[str, Sequence[object]]:
         """Return those of the attributes that hold working copies of their own."""

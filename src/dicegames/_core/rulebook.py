@@ -173,7 +173,11 @@ class Rulebook(Generic[S, F]):
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
-        return build_unchecked(self.state, referee._fields(before.extra))
+        fields = {**before.__dict__}
+        fields["ply"], fields["to_move"] = referee._ply, referee.to_move
+        fields["winner"], fields["over"] = referee.winner, referee.over
+        referee._copy_into(fields)
+        return build_unchecked(self.state, fields)
 
 
 AnyRulebook = Rulebook[Any, Any]

@@ -39,27 +39,12 @@ class WorkingCopy(BaseReferee[Rules]):
         self._face_down, self._bag = state.face_down, state.bag
         self._own_coins, self._coins = state.own_coins, state.coins
 
-    def _fields(self, extra: object) -> dict[str, object]:
-        return {
-            "rules": self.rules,
-            "ply": self._ply,
-            "to_move": self.to_move,
-            "winner": self.winner,
-            "over": self.over,
-            "phase": self.phase,
-            "pending": self.pending,
-            "level": self.level,
-            "life": self.life,
-            "meat": self.meat,
-            "has_key": self.has_key,
-            "has_door": self.has_door,
-            "face_down": self._face_down,
-            "bag": self._bag,
-            "own_coins": self._own_coins,
-            "coins": self._coins,
-            "extra": extra,
-            "_sound": True,
-        }
+    def _copy_into(self, fields: dict[str, object]) -> None:
+        fields["phase"], fields["pending"], fields["level"] = self.phase, self.pending, self.level
+        fields["life"], fields["meat"] = self.life, self.meat
+        fields["has_key"], fields["has_door"] = self.has_key, self.has_door
+        fields["face_down"], fields["bag"] = self._face_down, self._bag
+        fields["own_coins"], fields["coins"] = self._own_coins, self._coins
 
     @property
     def face_down(self) -> tuple[int, ...]:

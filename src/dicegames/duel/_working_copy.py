@@ -64,22 +64,13 @@ class WorkingCopy(BaseReferee[Rules]):
         self.cards = [*state.cards]
         self.players = [WorkingPlayer(red), WorkingPlayer(blue)]
 
-    def _fields(self, extra: object) -> dict[str, object]:
+    def _copy_into(self, fields: dict[str, object]) -> None:
         red, blue = self.players
-        return {
-            "rules": self.rules,
-            "ply": self._ply,
-            "to_move": self.to_move,
-            "winner": self.winner,
-            "over": self.over,
-            "phase": self.phase,
-            "pending": self.pending,
-            "cards": tuple(self.cards),
-            "players": (red._frozen(), blue._frozen()),
-            "ending": self.ending,
-            "extra": extra,
-            "_sound": True,
-        }
+        fields["phase"] = self.phase
+        fields["pending"] = self.pending
+        fields["ending"] = self.ending
+        fields["cards"] = tuple(self.cards)
+        fields["players"] = red._frozen(), blue._frozen()
 
     def _parts(self) -> dict[str, list[WorkingPlayer]]:
         return {"players": self.players}

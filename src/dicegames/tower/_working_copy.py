@@ -21,15 +21,6 @@ class WorkingCopy(BaseReferee["Rules"]):
         self.cells = [*state.cells]
         self.finished = [*state.finished]
 
-    def _fields(self, extra: object) -> dict[str, object]:
-        return {
-            "rules": self.rules,
-            "ply": self._ply,
-            "to_move": self.to_move,
-            "winner": self.winner,
-            "over": self.over,
-            "cells": tuple(self.cells),
-            "finished": tuple(self.finished),
-            "extra": extra,
-            "_sound": True,
-        }
+    def _copy_into(self, fields: dict[str, object]) -> None:
+        fields["cells"] = tuple(self.cells)
+        fields["finished"] = tuple(self.finished)
