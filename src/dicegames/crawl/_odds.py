@@ -9,6 +9,7 @@ tabulated in that order, from the last level back and from the emptiest bag up.
 """
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise, product
 from typing import NamedTuple
 
@@ -111,12 +112,12 @@ def _chances(state: State) -> tuple[float, ...]:
 def _solver_for(state: State) -> "_Solver":
     rules, bag = state.rules, state.bag
     most = _Most(
-        monsters=max(rules.monsters, bag.monster),
-        traps=max(rules.traps, bag.trap),
-        meat=max(rules.meat, bag.meat),
-        hearts=max(rules.hearts, bag.heart),
-        life=max(rules.max_life, state.life),
-        spare_meat=max(state.meat + bag.meat - _meat_by(rules, state.level), 0),
+        max(rules.monsters, bag.monster),
+        max(rules.traps, bag.trap),
+        max(rules.meat, bag.meat),
+        max(rules.hearts, bag.heart),
+        max(rules.max_life, state.life),
+        max(state.meat + bag.meat - _meat_by(rules, state.level), 0),
     )
     solver = _solvers.get((rules, most))
     if solver is None:
@@ -182,10 +183,11 @@ class _Solver:
 
         # What follows each kind of coin. A kind that has run out keeps rows that weigh nothing.
         after_key = table[wanted - 1, monsters, traps, meat, hearts]
-        after_monster = after_trap = after_meat = after_heart = [self.lost] * count
+        lost = [self.lost] * count
+        after_monster: Iterable[_Row] = lost
+        after_trap = after_meat = after_heart = lost
         if monsters:
-            slain = table[wanted, monsters - 1, traps, meat, hearts][:count]
-            after_monster = list(map(self.fight, slain))
+            after_monster = map(self.fight, table[wanted, monsters - 1, traps, meat, hearts])
         if traps:
             passed = table[wanted, monsters, traps - 1, meat, hearts][:count]
             after_trap = self.or_eat(list(map(self.trap, passed)))
@@ -197,9 +199,10 @@ class _Solver:
         coins = sum(bag)
         is_key, is_monster, is_trap = wanted / coins, monsters / coins, traps / coins
         is_meat, is_heart = meat / coins, hearts / coins
-        sequels = after_key[: max(count, 0)], after_monster, after_trap, after_meat, after_heart
         rows = []
-        for key, monster, trap, food, heart in zip(*sequels, strict=False):
+        for _, key, monster, trap, food, heart in zip(
+            lost, after_key, after_monster, after_trap, after_meat, after_heart, strict=False
+        ):
             row = [0.0]
             for life, healed in self.healings:
                 row.append(

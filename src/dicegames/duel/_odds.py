@@ -30,6 +30,7 @@ _Cards = tuple[Card, ...]
 _Holdings = tuple[int, int, bool, bool]  # A player's life, shields, key and door.
 _holdings = attrgetter("life", "shields", "has_key", "has_door")
 _TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))  # The ways to throw each.
+_KNOWN = frozenset([*Card, None])
 _ANY_STATE = new(None, Seeded(0))
 
 
@@ -51,7 +52,7 @@ def odds(state: State) -> tuple[float, ...]:
     check_state(state, State)
     if state.over:
         return certain(2, state.winner)
-    if any(map(is_own, state.cards)):
+    if not _KNOWN.issuperset(state.cards):
         raise LimitError(
             f"duel.odds cannot know what the card {next(filter(is_own, state.cards))!r} does. "
             "Use solve with the variant, or simulate for an estimate."
