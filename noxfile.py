@@ -13,6 +13,7 @@ nox.options.error_on_missing_interpreters = True
 nox.options.sessions = ["lint", "typing", "tests", "docs", "package"]
 
 ROOT = Path(__file__).parent
+IN_PARALLEL = "-n", "auto", "--maxprocesses=4", "--dist=worksteal"
 PROJECT = nox.project.load_toml("pyproject.toml")
 
 
@@ -49,9 +50,9 @@ def typing(session):
 
 @nox.session
 def tests(session):
-    """Run the tests and the examples of the docs, with branch coverage. Arguments go to pytest."""
+    """Run the tests and the examples of the docs. Arguments go to pytest."""
     session.install("-e", ".", *group("tests"))
-    session.run("pytest", *(session.posargs or ["-q", "-n", "auto", "--maxprocesses=4", "--cov"]))
+    session.run("pytest", *(session.posargs or ["-q", *IN_PARALLEL]))
 
 
 @nox.session
@@ -97,14 +98,17 @@ def lowest(session):
 
 @nox.session
 def sdist(session):
-    """Run the tests from the unpacked sdist. Choose the Python with --force-python."""
+    """Run the tests from the unpacked sdist, with branch coverage.
+
+    Choose the Python with --force-python. Before 3.14, measuring coverage triples the time.
+    """
     session.install(*group("package"), *group("tests"))
     archive, wheel = build(session)
     session.install(str(wheel))
     with tarfile.open(archive) as files:
         files.extractall(archive.parent, filter="data")
     session.chdir(archive.parent / archive.name.removesuffix(".tar.gz"))
-    session.run("pytest", "-q", "-n", "2")
+    session.run("pytest", "-q", *IN_PARALLEL, "--cov")
 
 
 @nox.session
