@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -41,5 +42,8 @@ def test_old_saves_survive_a_new_option(tmp_path):
         "assert loads(dumps(duel.Rules(jokers=2))).jokers == 2"
     )
     saves = "\n".join(lines("duel.jsonl"))
-    done = subprocess.run([sys.executable, "-c", script], input=saves, text=True, cwd=tmp_path)
+    # The copy is not the package whose coverage is measured.
+    env = {name: value for name, value in os.environ.items() if not name.startswith("COVERAGE_")}
+    command = [sys.executable, "-c", script]
+    done = subprocess.run(command, input=saves, text=True, cwd=tmp_path, env=env)
     assert done.returncode == 0
