@@ -84,10 +84,8 @@ class BaseState(DictBacked):
 
 def find_mismatch(state: BaseState) -> None:
     """Raise `MismatchError` if the attributes of a built-in state do not fit each other."""
-    try:
-        hash(state.extra)
-    except TypeError:
-        raise must_be("hashable, like a tuple", state.extra).under("extra") from None
+    if not is_hashable(state.extra):
+        raise must_be("hashable, like a tuple", state.extra).under("extra")
     state._check_bookkeeping()
     check_playable(state)
     _set_fields(state, {**state.__dict__, "_sound": True})
@@ -102,16 +100,29 @@ def check_playable(state: BaseState) -> None:
     state._check()
 
 
+def pairs_in(extra: object) -> dict[str, object] | None:
+    """Return an ``extra`` as a dict, if it has the form in which memories and options are kept."""
+    if type(extra) is not tuple:
+        return {} if extra is None else None
+    for pair in extra:
+        if type(pair) is not tuple or len(pair) != 2 or type(pair[0]) is not str:
+            return None
+    pairs = dict(extra)
+    return pairs if len(pairs) == len(extra) else None
+
+
+def is_hashable(value: object) -> bool:
+    try:
+        hash(value)
+    except TypeError:
+        return False
+    return True
+
+
 def own_options(pairs: OwnOptions) -> OwnOptions:
     """Check the ``extra`` of rules, and sort it by name."""
-    fits = type(pairs) is tuple and all(
-        type(pair) is tuple
-        and len(pair) == 2
-        and type(pair[0]) is str
-        and type(pair[1]) in (int, bool, str)
-        for pair in pairs
-    )
-    if not fits or len(dict(pairs)) < len(pairs):
+    options = None if pairs is None else pairs_in(pairs)
+    if options is None or not all(type(value) in (int, bool, str) for value in options.values()):
         raise InvalidRulesError(
             f"extra must be a tuple of (name, value) pairs with no name twice, not {show(pairs)}. "
             "Make such rules with a variant's Rules(...)."

@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-from collections.abc import Callable
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -42,8 +41,10 @@ def source(value: object) -> str:
     return f"{module}.{text}".replace("=Board(", f"={module}.Board(") if dot else text
 
 
-def takes(function: Callable[..., object], count: int) -> bool:
-    """Tell whether a function can be called with this many arguments, as far as can be known."""
+def takes(function: object, count: int) -> bool:
+    """Tell whether a value can be called with this many arguments, as far as can be known."""
+    if not callable(function):
+        return False
     try:
         inspect.signature(function).bind(*range(count))
     except TypeError:

@@ -10,8 +10,8 @@ import attrs
 from dicegames import LimitError, Rolled, crawl
 from dicegames._core.errors import show
 from dicegames._core.protocols import A, E, GameState, S
+from dicegames._core.values import is_hashable
 from dicegames._engine.solving.outcomes import Odometer, Step, every_way
-from dicegames._engine.variants.memory import is_hashable
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 
 # A view may shuffle, so the search for the dice that give a result is bounded. It proves nothing

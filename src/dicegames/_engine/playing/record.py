@@ -184,7 +184,7 @@ class Record(HoldsGame, Generic[S, A, E]):
         record, state = self, self.state
         bots = seated(self.game, players, state.seats, people=True)
         _check_lasting(rng)
-        if until is not None and not (callable(until) and takes(until, 1)):
+        if until is not None and not takes(until, 1):
             raise InvalidArgumentError(
                 f"until must be a function of a move, or None, not {show(until)}."
             )

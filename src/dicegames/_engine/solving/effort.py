@@ -31,7 +31,7 @@ Progress = Callable[[int, int], object]
 
 def check_progress(progress: object) -> None:
     """Check the ``progress`` argument of any long call."""
-    if progress is not None and not (callable(progress) and takes(progress, 2)):
+    if progress is not None and not takes(progress, 2):
         raise InvalidArgumentError(
             f"progress must be a function of (done, total) or None, not {show(progress)}. "
             "For a tqdm bar, pass: lambda done, total: bar.update(done - bar.n)"

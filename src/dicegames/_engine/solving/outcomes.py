@@ -35,7 +35,7 @@ class Step(NamedTuple, Generic[S, A, E]):
 
 def check_of_a_step(name: str, function: object) -> None:
     """Check that an argument is a function of one step."""
-    if not (callable(function) and takes(function, 1)):
+    if not takes(function, 1):
         raise InvalidArgumentError(
             f"{name} must be a function of one step, which has before, action, after and events, "
             f"not {show(function)}."

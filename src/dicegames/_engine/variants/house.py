@@ -10,9 +10,9 @@ from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import ONLOOKER, F, Legal, Rulebook, S
-from dicegames._core.values import check_playable
+from dicegames._core.values import check_playable, is_hashable, pairs_in
 from dicegames._engine.builtin import BuiltIn
-from dicegames._engine.variants.memory import Memory, is_hashable, pairs_in
+from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.option import Option
 from dicegames._engine.variants.stack import READ_ONLY, members, names_of, stack
 

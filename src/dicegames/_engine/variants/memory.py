@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, final, overload
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
 from dicegames._core.protocols import GameState
+from dicegames._core.values import is_hashable, pairs_in
 
 T = TypeVar("T")
 
@@ -54,22 +55,3 @@ class Memory(Generic[T]):
                 "house rule wrote."
             )
         return cast("T", pairs.get(self._name, self.default))
-
-
-def pairs_in(extra: object) -> dict[str, object] | None:
-    """Return an ``extra`` as a dict, if it has the form in which memories are kept."""
-    if type(extra) is not tuple:
-        return {} if extra is None else None
-    for pair in extra:
-        if type(pair) is not tuple or len(pair) != 2 or type(pair[0]) is not str:
-            return None
-    pairs = dict(extra)
-    return pairs if len(pairs) == len(extra) else None
-
-
-def is_hashable(value: object) -> bool:
-    try:
-        hash(value)
-    except TypeError:
-        return False
-    return True
