@@ -13,8 +13,8 @@ import attrs
 
 from dicegames import GameState, Record, Seeded
 from dicegames._core.documents import FORMAT
+from dicegames._core.enums import OWN_PIECE, Piece
 from dicegames._core.fields import annotations, shape, title
-from dicegames._core.words import OWN_PIECE, Piece
 from dicegames._engine.builtin import BUILT_IN
 from dicegames._engine.saving.codec import ENUMS, LONG, SAFE, encoder, later_fields
 from dicegames._engine.saving.saves import CLASSES

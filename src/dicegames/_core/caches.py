@@ -1,7 +1,6 @@
 """Caches. They hold no rule: each only remembers what was worked out elsewhere."""
 
-from collections.abc import Callable
-from enum import Enum
+from collections.abc import Callable, Sized
 from functools import lru_cache
 from typing import ParamSpec, TypeVar, cast
 
@@ -11,6 +10,7 @@ P = ParamSpec("P")
 
 MIB = 2**20
 _MAX_SHARED = 2**16  # Of one class. Four seats on the longest chain of pits need 40,000.
+_LONGEST_SHARED = 12
 
 
 class Cache(dict[K, V]):
@@ -36,15 +36,22 @@ class Cache(dict[K, V]):
 
 
 def shared(kind: Callable[P, V]) -> Callable[P, V]:
-    """Stand in for the class of a small frozen value, and make each such value only once.
+    """Return a constructor for a small frozen value that makes each distinct value only once.
 
-    Finding an event again takes a tenth of the time that its constructor's checks take.
+    Looking an event up takes a tenth of the time that its constructor's checks take.
     """
     return cast("Callable[P, V]", lru_cache(_MAX_SHARED, typed=True)(kind))
 
 
-def members_of(kind: type[Enum]) -> type:
-    """Stand in for an enum where only its members are read. Python 3.11 is slow to find them."""
-    if not hasattr(type(kind), "__getattr__"):
-        return kind
-    return type(kind.__name__, (), {"__module__": kind.__module__, **kind.__members__})
+def shared_if_short(kind: Callable[P, V]) -> Callable[P, V]:
+    """Do what `shared` does, for a value whose last field is a path, some faces or a name.
+
+    A value in which that field is long is made anew each time, so that the cache stays small.
+    """
+    remembered: Callable[..., V] = shared(kind)
+    anew: Callable[..., V] = kind
+
+    def make(*fields: Sized) -> V:
+        return (remembered if len(fields[-1]) <= _LONGEST_SHARED else anew)(*fields)
+
+    return cast("Callable[P, V]", make)

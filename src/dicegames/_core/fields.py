@@ -10,8 +10,8 @@ from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_ori
 
 import attrs
 
+from dicegames._core.enums import OWN_PIECE, Piece
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
-from dicegames._core.words import OWN_PIECE, Piece
 
 Check = Callable[[object], Any]
 _Fields = list["attrs.Attribute[object]"]

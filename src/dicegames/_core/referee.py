@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeVar
 
-from dicegames._core.caches import shared
+from dicegames._core.caches import shared, shared_if_short
 from dicegames._core.fields import MismatchError, check_int
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import roll, shuffled
@@ -13,7 +13,7 @@ from dicegames._core.shared import Ended, Rolled, Won
 R = TypeVar("R")
 T = TypeVar("T")
 
-_rolled, _won, _ended = shared(Rolled), shared(Won), shared(Ended)
+_rolled, _won, _ended = shared_if_short(Rolled), shared(Won), shared(Ended)
 
 
 class BaseReferee(Generic[R]):

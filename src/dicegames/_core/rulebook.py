@@ -1,6 +1,5 @@
 """How a referee becomes pure functions: each opens a working copy, and freezes the result."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NoReturn, TypeVar
 
@@ -64,11 +63,8 @@ class Rulebook(Generic[S, F]):
         self.plain: Rulebook[S, F] = self  # The same game without house rules.
         # The game's own ``actions`` only reads, so a state can stand in for the referee.
         self.ask_for_actions: Callable[..., Sequence[object]] = referee.actions
-        # Two more savings for the usual loop. A step mostly follows legal_actions for the same
-        # state, and need not ask again. And it mostly goes on from the last result, whose referee
-        # needs no new copy. That is safe among threads, since only one of them can pop it.
+        # A step usually follows legal_actions for the same state, and need not work them out again.
         self._last_asked: tuple[object, Legal] = (object(), ())
-        self._idle: deque[tuple[S, F]] = deque(maxlen=1)
 
     def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
         """Return the first state, from one whose table is still to be laid."""
@@ -107,22 +103,12 @@ class Rulebook(Generic[S, F]):
         if type(rng) is not Seeded:
             check_rng(rng)
         events: list[object] = []
-        try:
-            left_at, referee = self._idle.pop()
-        except IndexError:
-            left_at = None
-        if left_at is state:
-            referee.seat, referee._rng = state.to_move, rng
-            referee._rolls, referee._told = 0, events
-        else:
-            referee = self.open(state, rng, events)
+        referee = self.open(state, rng, events)
         referee.act(action)
         referee._ply += 1
         if referee.over:
             referee._close()
-        after = self.freeze(referee, state)
-        self._idle.append((after, referee))
-        return after, tuple(events)
+        return self.freeze(referee, state), tuple(events)
 
     def view(self, state: S, seat: int | None) -> S:
         check_state(state, self.state)

@@ -1,23 +1,15 @@
-"""The names that the referee uses, as stand-ins that do the same in less time."""
+"""Cached constructors for the events and actions that the referee makes. They hold no rule."""
 
 from functools import cache
-from typing import TYPE_CHECKING
 
-from dicegames._core.caches import members_of, shared
+from dicegames._core.caches import shared, shared_if_short
 from dicegames._core.limits import MAX_COINS
-from dicegames.crawl import _events, _rules, _state
-
-if TYPE_CHECKING:
-    from dicegames.crawl._rules import Coin as Coin
-    from dicegames.crawl._state import Phase as Phase
-else:
-    Coin = members_of(_rules.Coin)
-    Phase = members_of(_state.Phase)
+from dicegames.crawl import _events
 
 EAT = _events.Eat()
 Ate = shared(_events.Ate)
 Died = shared(_events.Died)
-Flipped = shared(_events.Flipped)
+Flipped = shared_if_short(_events.Flipped)
 Healed = shared(_events.Healed)
 Hurt = shared(_events.Hurt)
 LevelBegan = shared(_events.LevelBegan)
@@ -25,7 +17,7 @@ Slew = shared(_events.Slew)
 Tied = shared(_events.Tied)
 TrapFired = shared(_events.TrapFired)
 TrapMissed = shared(_events.TrapMissed)
-Wasted = shared(_events.Wasted)
+Wasted = shared_if_short(_events.Wasted)
 
 
 @cache

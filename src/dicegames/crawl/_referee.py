@@ -15,13 +15,11 @@ from dicegames.crawl._layout import inner_slots
 from dicegames.crawl._quick import (
     EAT,
     Ate,
-    Coin,
     Died,
     Flipped,
     Healed,
     Hurt,
     LevelBegan,
-    Phase,
     Slew,
     Tied,
     TrapFired,
@@ -29,8 +27,8 @@ from dicegames.crawl._quick import (
     Wasted,
     every_flip,
 )
-from dicegames.crawl._rules import Rules
-from dicegames.crawl._state import contents
+from dicegames.crawl._rules import Coin, Rules
+from dicegames.crawl._state import Phase, contents
 from dicegames.crawl._working_copy import WorkingCopy
 
 TRAVELLER, DUNGEON = 0, 1

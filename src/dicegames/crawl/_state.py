@@ -6,6 +6,7 @@ from typing import Annotated, Any, final
 
 import attrs
 
+from dicegames._core.enums import Word, is_own
 from dicegames._core.errors import spans
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
@@ -17,7 +18,6 @@ from dicegames._core.values import (
     check_rule_fields,
     short_repr,
 )
-from dicegames._core.words import Word, is_own
 from dicegames.crawl._rules import Coin, Rules
 
 _Coins = Annotated[int, Range(0, MAX_COINS)]

@@ -12,11 +12,11 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from dicegames._core.best import best, certain
+from dicegames._core.enums import is_own
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_state
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import build_unchecked, evolve_unchecked
-from dicegames._core.words import is_own
 from dicegames.duel._events import Action
 from dicegames.duel._game import RULEBOOK, legal_actions, new
 from dicegames.duel._referee import Referee

@@ -1,16 +1,7 @@
-"""The names that the referee uses, as stand-ins that do the same in less time."""
+"""Cached constructors for the events and actions that the referee makes. They hold no rule."""
 
-from typing import TYPE_CHECKING
-
-from dicegames._core.caches import members_of, shared
-from dicegames.duel import _events, _rules, _state
-
-if TYPE_CHECKING:
-    from dicegames.duel._rules import Card as Card
-    from dicegames.duel._state import Phase as Phase
-else:
-    Card = members_of(_rules.Card)
-    Phase = members_of(_state.Phase)
+from dicegames._core.caches import shared, shared_if_short
+from dicegames.duel import _events
 
 Died = shared(_events.Died)
 Healed = shared(_events.Healed)
@@ -20,6 +11,6 @@ pick = shared(_events.Pick)
 Shielded = shared(_events.Shielded)
 ShowdownBegan = shared(_events.ShowdownBegan)
 Tied = shared(_events.Tied)
-Took = shared(_events.Took)
-Wasted = shared(_events.Wasted)
+Took = shared_if_short(_events.Took)
+Wasted = shared_if_short(_events.Wasted)
 WonLot = shared(_events.WonLot)

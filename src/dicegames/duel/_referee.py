@@ -11,12 +11,10 @@ from collections.abc import Sequence
 from dicegames._core.shared import ROLL, Roll
 from dicegames.duel._events import Pick
 from dicegames.duel._quick import (
-    Card,
     Died,
     Healed,
     Hurt,
     Inherited,
-    Phase,
     Shielded,
     ShowdownBegan,
     Tied,
@@ -25,7 +23,8 @@ from dicegames.duel._quick import (
     WonLot,
     pick,
 )
-from dicegames.duel._state import Ending
+from dicegames.duel._rules import Card
+from dicegames.duel._state import Ending, Phase
 from dicegames.duel._working_copy import WorkingCopy, WorkingPlayer, filled
 
 RED, BLUE = 0, 1
@@ -194,8 +193,10 @@ class Referee(WorkingCopy):
             self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat
 
     def _end_with(self, winner: int | None, ending: Ending) -> None:
-        self.winner, self.ending = winner, ending
-        if winner is not None:
+        self.ending = ending
+        if winner is None:
+            self.winner = None
+        else:
             self.win(winner)
         self.end()
 

@@ -4,11 +4,11 @@ from typing import Annotated, final
 
 import attrs
 
+from dicegames._core.enums import Piece
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
 from dicegames._core.values import OwnOptions, check_rule_fields, own_options, rules_repr
-from dicegames._core.words import Piece
 
 _Cards = Annotated[int, Range(0, MAX_CARDS - 2)]
 

@@ -4,6 +4,7 @@ from typing import Annotated, Any, final
 
 import attrs
 
+from dicegames._core.enums import Word, is_own
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
 from dicegames._core.values import (
@@ -14,7 +15,6 @@ from dicegames._core.values import (
     check_rule_fields,
     short_repr,
 )
-from dicegames._core.words import Word, is_own
 from dicegames.duel._rules import Card, Rules
 
 

@@ -41,8 +41,7 @@ class WorkingPlayer:
             "has_door": self.has_door,
             "taken": self.taken,
         }
-        self._was = build_unchecked(Player, fields)
-        return self._was
+        return build_unchecked(Player, fields)
 
 
 class WorkingCopy(BaseReferee[Rules]):

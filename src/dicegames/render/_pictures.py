@@ -6,9 +6,9 @@ from dicegames import Ended, GameState, Rolled, Won
 from dicegames.render._checks import AnyGame, check_game, check_names, check_one, must_be
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, one_line
+from dicegames.render._narration import seat_of, sentence
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import Scene, clipped
-from dicegames.render._words import seat_of, sentence
 
 _LONGEST_NAME = 24
 _MOST_EVENTS, _MOST_FACES = 40, 100

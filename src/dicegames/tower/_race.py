@@ -11,7 +11,7 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
 from dicegames.tower._game import RULEBOOK
-from dicegames.tower._referee import stop_for
+from dicegames.tower._movement import stop_for
 from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._track import track_of

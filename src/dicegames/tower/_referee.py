@@ -1,14 +1,14 @@
-"""The rules of tower, in the order of the rule book."""
+"""The rules of tower, in the order of the rule book.
 
-from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+Those that need no state are in ``_movement.py``.
+"""
+
+from collections.abc import Sequence
 
 from dicegames._core.shared import ROLL, Roll
+from dicegames.tower._movement import earns_another, jumps_from, path_from
 from dicegames.tower._quick import Climbed, Fell, Finished, Moved, Stayed
 from dicegames.tower._working_copy import WorkingCopy
-
-if TYPE_CHECKING:  # The options ask these rules whether a board can be finished.
-    from dicegames.tower._rules import Rules
 
 
 class Referee(WorkingCopy):
@@ -84,49 +84,3 @@ class Referee(WorkingCopy):
             self.to_move = (self.to_move + 1) % self.rules.players
             if self.to_move not in self.finished:
                 return
-
-
-# These rules need no state. They stand apart so that the odds can use them too.
-
-
-def stop_for(rules: "Rules", reach: int) -> int | None:
-    """Return where a token stops when its count reaches a cell, or ``None`` if it stays put."""
-    top = rules.board.size
-    if reach <= top:
-        return reach
-    match rules.overshoot:
-        case "finish":
-            return top
-        case "bounce":
-            return max(top - (reach - top), 1)
-        case "stay":
-            return None
-
-
-def path_from(rules: "Rules", cell: int, steps: int) -> tuple[int, ...]:
-    """Return each cell that a token steps on."""
-    if steps < 0:
-        return tuple(range(cell - 1, max(cell + steps, rules.start) - 1, -1))
-    stop = stop_for(rules, cell + steps)
-    if stop is None:
-        return ()
-    highest = min(cell + steps, rules.board.size)
-    up, back = range(cell + 1, highest + 1), range(highest - 1, stop - 1, -1)
-    return (*up, *back)
-
-
-def jumps_from(rules: "Rules", cell: int) -> Iterator[tuple[int, int]]:
-    """Yield the jumps that a token takes from a cell: one at most, or under ``chain`` all."""
-    ends = rules.board._ends
-    while cell in ends:
-        yield cell, ends[cell]
-        if not rules.chain:
-            return
-        cell = ends[cell]
-
-
-def earns_another(rules: "Rules", faces: tuple[int, ...]) -> bool:
-    """Tell whether a throw is a double, or the highest face of one die, under ``extra_roll``."""
-    if len(faces) == 1:
-        return rules.extra_roll and faces[0] == rules.sides
-    return rules.extra_roll and len(set(faces)) == 1

@@ -3,14 +3,11 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import product
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidRulesError, show
-from dicegames.tower._referee import earns_another, jumps_from, stop_for
-
-if TYPE_CHECKING:
-    from dicegames.tower._rules import Rules
+from dicegames.tower._movement import Options, earns_another, jumps_from, stop_for
 
 _BYTES_PER_CELL = 100
 
@@ -19,16 +16,14 @@ class Track(NamedTuple):
     """What follows from one set of rules."""
 
     landings: tuple[int | None, ...]  # For each cell that a count can reach, the end of its jumps.
-    dead_ends: dict[
-        int, int
-    ]  # For each cell that is not sure to lead to the top, a place to stick.
+    dead_ends: dict[int, int]  # For each cell from which a token can get stuck, where it sticks.
     throws: Counter[tuple[int, bool]]  # The ways to throw a total, with another roll or without.
 
 
 _tracks: Cache[str, Track] = Cache(16 * MIB)
 
 
-def track_of(rules: "Rules") -> Track:
+def track_of(rules: Options) -> Track:
     track = _tracks.get(rules._fingerprint)
     if track is None:
         landings = _landings(rules)
@@ -39,7 +34,7 @@ def track_of(rules: "Rules") -> Track:
     return track
 
 
-def dead_end_fault(rules: "Rules", cell: int) -> str | None:
+def dead_end_fault(rules: Options, cell: int) -> str | None:
     """Say why a token may not stand on a cell, if it may not."""
     stuck = track_of(rules).dead_ends.get(cell)
     if stuck is None:
@@ -48,7 +43,7 @@ def dead_end_fault(rules: "Rules", cell: int) -> str | None:
     return f"a token on cell {cell} {way}can never finish"
 
 
-def _landings(rules: "Rules") -> tuple[int | None, ...]:
+def _landings(rules: Options) -> tuple[int | None, ...]:
     final: dict[int | None, int] = {}
     for cell, end in rules.board.jumps:
         trail: set[int] = set()
@@ -67,7 +62,7 @@ def _landings(rules: "Rules") -> tuple[int | None, ...]:
     return tuple(final.get(stop, stop) for stop in (stop_for(rules, each) for each in reaches))
 
 
-def _dead_ends(rules: "Rules", landings: tuple[int | None, ...]) -> dict[int, int]:
+def _dead_ends(rules: Options, landings: tuple[int | None, ...]) -> dict[int, int]:
     """Search backwards from the top, and then from the cells that do not lead there."""
     reaches = defaultdict(list)
     for reach, end in enumerate(landings):

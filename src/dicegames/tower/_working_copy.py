@@ -1,15 +1,11 @@
 """The attributes of tower's referee, and how they are copied from a state and back."""
 
-from typing import TYPE_CHECKING
-
 from dicegames._core.referee import BaseReferee
-
-if TYPE_CHECKING:
-    from dicegames.tower._rules import Rules  # noqa: F401 (it is named in a string)
-    from dicegames.tower._state import State
+from dicegames.tower._rules import Rules
+from dicegames.tower._state import State
 
 
-class WorkingCopy(BaseReferee["Rules"]):
+class WorkingCopy(BaseReferee[Rules]):
     """A state of tower that can be changed."""
 
     __slots__ = ("cells", "finished")
@@ -17,7 +13,7 @@ class WorkingCopy(BaseReferee["Rules"]):
     cells: list[int]
     finished: list[int]
 
-    def _copy_from(self, state: "State") -> None:
+    def _copy_from(self, state: State) -> None:
         self.cells = [*state.cells]
         self.finished = [*state.finished]
 

@@ -1,7 +1,6 @@
 """The rulebook of a game of house rules, which keeps their memories and trusts nothing."""
 
 import inspect
-from collections import deque
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -28,7 +27,6 @@ class House(Rulebook[S, F]):
         self.options = {name: each for name, each in declared if isinstance(each, Option)}
         super().__init__(referee, plain.state, plain.actions, plain.explain)
         self.base, self.plain, self.rules = base, plain, rules
-        self._idle = deque(maxlen=0)  # Each step gets a new referee, since a rule may keep its own.
         state: type = plain.state
         self._checks = [each for each in _checks(state) if _is_slot(referee, each[0])]
         self.ask_for_actions = self._actions

@@ -1,0 +1,73 @@
+"""The rules of tower that need no state: where a count stops, and where a jump leads.
+
+The referee plays by them. ``Rules`` also uses them, to check that a board can be finished.
+"""
+
+from collections.abc import Iterator
+from typing import Literal, Protocol
+
+from dicegames.tower._board import Board
+
+
+class Options(Protocol):
+    """The part of ``Rules`` that decides how a token moves."""
+
+    @property
+    def board(self) -> Board: ...
+    @property
+    def start(self) -> int: ...
+    @property
+    def overshoot(self) -> Literal["finish", "stay", "bounce"]: ...
+    @property
+    def sides(self) -> int: ...
+    @property
+    def dice(self) -> int: ...
+    @property
+    def extra_roll(self) -> bool: ...
+    @property
+    def chain(self) -> bool: ...
+    @property
+    def _fingerprint(self) -> str: ...
+
+
+def stop_for(rules: Options, reach: int) -> int | None:
+    """Return where a token stops when its count reaches a cell, or ``None`` if it stays put."""
+    top = rules.board.size
+    if reach <= top:
+        return reach
+    match rules.overshoot:
+        case "finish":
+            return top
+        case "bounce":
+            return max(top - (reach - top), 1)
+        case "stay":
+            return None
+
+
+def path_from(rules: Options, cell: int, steps: int) -> tuple[int, ...]:
+    """Return each cell that a token steps on."""
+    if steps < 0:
+        return tuple(range(cell - 1, max(cell + steps, rules.start) - 1, -1))
+    stop = stop_for(rules, cell + steps)
+    if stop is None:
+        return ()
+    highest = min(cell + steps, rules.board.size)
+    up, back = range(cell + 1, highest + 1), range(highest - 1, stop - 1, -1)
+    return (*up, *back)
+
+
+def jumps_from(rules: Options, cell: int) -> Iterator[tuple[int, int]]:
+    """Yield the jumps that a token takes from a cell: one at most, or under ``chain`` all."""
+    ends = rules.board._ends
+    while cell in ends:
+        yield cell, ends[cell]
+        if not rules.chain:
+            return
+        cell = ends[cell]
+
+
+def earns_another(rules: Options, faces: tuple[int, ...]) -> bool:
+    """Tell whether a throw is a double, or the highest face of one die, under ``extra_roll``."""
+    if len(faces) == 1:
+        return rules.extra_roll and faces[0] == rules.sides
+    return rules.extra_roll and len(set(faces)) == 1
