@@ -130,5 +130,6 @@ def bench(session):
     """Measure speed beside the peers, and the reach of the solver. Arguments pick rows by name."""
     session.install(".", *group("bench"))
     session.run("python", "-m", "tests.benchmarks.bench", *session.posargs)
+    session.run("python", "-m", "tests.benchmarks.detection", *session.posargs)
     if os.name == "posix":
         session.run("python", "-m", "tests.benchmarks.reach", *session.posargs)

@@ -1,4 +1,7 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+from dicegames._engine.solving import audit
 
 settings.register_profile(
     "seeded",
@@ -12,3 +15,16 @@ settings.register_profile(
     "deep", settings.get_profile("seeded"), derandomize=False, max_examples=2000
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def short_audit(request, monkeypatch):
+    """Keep the hundreds of solves in the tests quick, and independent of the machine's speed."""
+    monkeypatch.setattr(audit, "SECONDS", float("inf"))
+    if "full_audit" not in request.fixturenames:
+        monkeypatch.setattr(audit, "STEPS", 300)
+
+
+@pytest.fixture
+def full_audit():
+    """Ask for the audit that users get."""

@@ -1,5 +1,6 @@
 """What holds in all three games, under any valid rules."""
 
+import gc
 import pickle
 import random
 import sys
@@ -27,6 +28,7 @@ from dicegames import (
     testing,
     tower,
 )
+from dicegames._core.caches import Cache
 
 each_game = pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
 ACTIONS = {
@@ -324,7 +326,6 @@ def test_the_optimal_bot_plays_what_advice_puts_first(game, data, seed):
 
 def test_threads_that_share_the_caches_get_the_answers_of_one_thread():
     def states(width):
-        # Width, columns and so much life change no odds, but make rules that no cache has seen.
         for n in range(6):
             board = tower.Board({3: 9, 11: 2}, size=12 + n, width=width)
             yield tower, tower.new(tower.Rules(board=board, players=3))
@@ -335,6 +336,14 @@ def test_threads_that_share_the_caches_get_the_answers_of_one_thread():
     def answers(width):
         return [game.odds(state) for game, state in states(width)]
 
+    def forget():
+        for cache in gc.get_objects():
+            if type(cache) is Cache:
+                cache.clear()
+
+    forget()
+    alone = answers(79)
+    forget()  # Duel's caches are left, but other rules have other entries there.
     interval = sys.getswitchinterval()
     sys.setswitchinterval(1e-5)
     try:
@@ -342,7 +351,7 @@ def test_threads_that_share_the_caches_get_the_answers_of_one_thread():
             results = list(pool.map(answers, [77, 78, 77, 78, 77, 78]))
     finally:
         sys.setswitchinterval(interval)
-    assert results == [answers(79)] * 6
+    assert results == [alone] * 6
 
 
 @each_game

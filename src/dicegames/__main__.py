@@ -1,8 +1,6 @@
-"""``python -m dicegames``."""
+"""Run the command as ``python -m dicegames``."""
 
-import sys
-
-from dicegames._cli import main
+from dicegames._cli import run
 
 if __name__ == "__main__":
-    sys.exit(main())
+    run()

@@ -75,7 +75,8 @@ def terminal():
         def finish():
             child.expect(pexpect.EOF)
             child.wait()
-            return child.exitstatus, child.logfile_read.getvalue()
+            status = -child.signalstatus if child.signalstatus else child.exitstatus
+            return status, child.logfile_read.getvalue()
 
         child.finish = finish
         children.append(child)

@@ -68,10 +68,11 @@ def test_the_seat_to_grade_must_exist(run):
 
 PROGRAM = """
 import multiprocessing, signal, sys
-from dicegames._cli import main
+from dicegames._cli import run
 signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits none.
 multiprocessing.set_start_method(sys.argv[1])
-sys.exit(main(sys.argv[2:]))
+del sys.argv[1]
+run()
 """
 
 
@@ -157,9 +158,9 @@ on_linux = pytest.mark.skipif(
 @pytest.mark.parametrize(
     ("method", "whole_group", "number", "status"),
     [
-        ("fork", True, signal.SIGINT, 130),
-        ("fork", False, signal.SIGINT, 130),
-        ("spawn", True, signal.SIGINT, 130),
+        ("fork", True, signal.SIGINT, -signal.SIGINT),
+        ("fork", False, signal.SIGINT, -signal.SIGINT),
+        ("spawn", True, signal.SIGINT, -signal.SIGINT),
         ("fork", False, signal.SIGTERM, -signal.SIGTERM),
     ],
 )

@@ -3,6 +3,7 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
@@ -125,7 +126,22 @@ def test_of_two_writes_at_the_same_moment_neither_is_lost(monkeypatch):
 
 
 def test_a_lock_that_a_crash_left_is_taken_over(run, monkeypatch):
-    monkeypatch.setattr(files, "_LOCK_PAUSE_SECONDS", 0)
+    monkeypatch.setattr(files, "_PAUSE_SECONDS", 0)
     Path(".dicegames.lock").touch()
     assert run("play tower --save game.json", ENTER).status == 0
     assert os.listdir() == ["game.json"]
+
+
+@pytest.mark.parametrize(("owner", "name"), [(os, "replace"), (Path, "touch"), (Path, "unlink")])
+def test_on_windows_a_file_that_is_busy_for_a_moment_is_tried_again(owner, name, monkeypatch):
+    real, refusals = getattr(owner, name), [PermissionError(13, "busy")] * 3
+
+    def busy(*args, **keywords):
+        if refusals:
+            raise refusals.pop()
+        return real(*args, **keywords)
+
+    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
+    monkeypatch.setattr(owner, name, busy)
+    files.SaveFile("game.json", None, b"").write("text")
+    assert (os.listdir(), Path("game.json").read_text(), refusals) == (["game.json"], "text", [])

@@ -2,6 +2,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -38,7 +39,7 @@ def test_a_person_plays_to_the_end_on_a_terminal(terminal, game):
     assert saved().state.over
 
 
-@pytest.mark.parametrize(("key", "status"), [("c", 130), ("d", 0)])
+@pytest.mark.parametrize(("key", "status"), [("c", -signal.SIGINT), ("d", 0)])
 def test_ctrl_c_and_ctrl_d_leave_a_save_and_say_how_to_go_on(terminal, key, status):
     child = terminal("play tower --seed 0 --save game.json")
     child.expect_exact(")> ")

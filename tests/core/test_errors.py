@@ -17,11 +17,17 @@ from dicegames import (
     Roll,
     Script,
     Seeded,
+    Summary,
+    Won,
+    bots,
+    compare,
     crawl,
     duel,
     parse_action,
+    render,
     tower,
 )
+from dicegames._core.errors import percent
 
 GAMES = [tower, duel, crawl]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)
@@ -152,3 +158,39 @@ HUGE = 10**5000
 def test_a_number_too_long_to_print_gets_one_of_our_errors(call):
     with pytest.raises(DiceGamesError):
         call()
+
+
+@pytest.mark.parametrize(
+    ("share", "digits", "text"),
+    [
+        (0, 0, "0%"),
+        (1, 2, "100.00%"),
+        (0.0025, 0, "0.25%"),
+        (29_999 / 30_000, 2, ">99.99%"),
+        (0.5, 1, "50.0%"),
+        (-1e-6, 2, "-0.0001%"),
+    ],
+)
+def test_a_percentage_never_rounds_a_doubt_away(share, digits, text):
+    assert percent(share, digits) == text
+
+
+def test_tables_and_estimates_never_round_a_doubt_away():
+    summary = Summary(
+        games=30_000, wins=(29_999, 1), no_winner=0, unfinished=0, lengths={1: 30_000}
+    )
+    assert "100.00%" not in f"{summary} {summary.rate(0)}"
+    assert " 0.00%" not in f"{summary} {summary.rate(1)}"
+    assert str(compare(duel, bots.random, bots.random, 1, 1)).endswith(
+        "1 seed, played both ways round"
+    )
+
+
+@pytest.mark.parametrize("name", ["דנה", "\u2068דנה\u2069"])
+def test_a_name_that_runs_from_right_to_left_is_isolated_from_its_line(name):
+    assert render.narrate(Won(0), names=[name]) == "\u2068דנה\u2069 wins!"
+    assert "\u2068דנה\u2069 " in render.text(tower.new(), names=[name, "Bob"])
+
+
+def test_an_isolate_that_is_left_open_is_escaped():
+    assert render.narrate(Won(0), names=["\u2067Ann"]) == r"\u2067Ann wins!"

@@ -27,6 +27,7 @@ from dicegames import (
     play,
     render,
     tower,
+    variant,
 )
 from tests.examples import worked
 from tests.examples.wrappers.bump import bump
@@ -159,8 +160,8 @@ def test_numpy_integers_are_actions(action):
         ({"rules": tower.CLASSIC}, InvalidRulesError, "duel.Rules"),
         ({"seat": 2}, InvalidArgumentError, "seat .* from 0 to 1, not 2"),
         ({"opponent": None}, InvalidArgumentError, "opponent must be a bot"),
-        ({"max_plies": 0}, InvalidArgumentError, "max_plies .* above 0"),
-        ({"render_mode": "rgb_array"}, InvalidArgumentError, "'ansi', 'human' or None"),
+        ({"max_plies": 0}, InvalidArgumentError, "max_plies .* 1 or more"),
+        ({"render_mode": "pixels"}, InvalidArgumentError, "'ansi', 'human' or None"),
     ],
 )
 def test_bad_arguments_are_refused_at_once(arguments, error, message):
@@ -301,3 +302,29 @@ def test_each_function_needs_only_its_own_extra_and_names_it(absent, call, print
     )
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert printed in result.stdout + result.stderr
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_the_mode_that_stable_baselines_passes_is_refused_only_when_it_renders():
+    env = gymnasium.make("dicegames/duel-v0", render_mode="rgb_array").unwrapped
+    assert env.reset(seed=1)[0].shape == env.observation_space.shape
+    with pytest.raises(InvalidArgumentError, match=r"not 'rgb_array'.*render\.svg"):
+        env.render()
+
+
+def test_gymnasium_can_collect_the_frames():
+    env = gymnasium.make("dicegames/tower-v0", render_mode="ansi_list")
+    env.reset(seed=1)
+    env.step(0)
+    first, second = env.render()
+    assert "Octopus" in first != second
+
+
+def test_a_variant_has_an_id_of_its_own():
+    assert envs.gym(variant(duel, name="my rule!")).spec.id == "dicegames/my_rule_.duel-v0"
+
+
+def test_pettingzoo_makes_a_game_by_its_id():
+    import pettingzoo
+
+    assert pettingzoo.make("aec", "dicegames/crawl-v0").record.game is crawl

@@ -104,9 +104,11 @@ def fields(kind, definitions):
 
 
 def records(definitions):
-    def record(game, start):
+    def record(game, start, **optional):
         moves = {"type": "array", "items": ref("Record.move")}
-        return tagged("Record", {"game": game, "start": start, "moves": moves})
+        return tagged(
+            "Record", {"game": game, "start": start, "moves": moves, **optional}, optional
+        )
 
     built_in = {
         f"{name}.Record": noted(
@@ -114,7 +116,12 @@ def records(definitions):
         )
         for name, known in BUILT_IN.items()
     }
-    other = record({"type": "string", "not": {"enum": list(BUILT_IN)}}, {"type": "object"})
+    checksums = {"type": "string", "pattern": "^([0-9a-f]{4})*$"}
+    other = record(
+        {"type": "string", "not": {"enum": list(BUILT_IN)}},
+        {"type": "object"},
+        checksums=noted(checksums, "Four digits for each move, which show changed rules."),
+    )
     # Ajv's strict mode refuses prefixItems in an array of open length, and the TypeScript
     # generator does not read it. So this says that there is one text, but not that it is first.
     move = {

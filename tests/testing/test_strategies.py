@@ -168,3 +168,38 @@ def test_without_hypothesis_the_import_says_what_to_install():
     code = "import sys; sys.modules['hypothesis'] = None; import dicegames.testing"
     run = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True)
     assert "pip install 'dicegames[testing]'" in run.stderr
+
+
+@pytest.mark.parametrize(
+    ("game", "rules", "is_late"),
+    [
+        (tower, tower.Rules(), lambda step: step.after.over),
+        (duel, duel.Rules(), lambda step: step.after.ending == "showdown"),
+        (
+            crawl,
+            crawl.EVEN,
+            lambda step: crawl.LevelBegan in map(type, step.events) and step.after.level == 3,
+        ),
+    ],
+    ids=["tower", "duel", "crawl"],
+)
+def test_a_hundred_steps_reach_the_end_of_games_of_real_size(game, rules, is_late):
+    assert any(map(is_late, examples(testing.steps(game, rules))))
+
+
+def test_the_dice_are_fair_and_half_the_records_are_whole_games():
+    records = examples(testing.records(tower, tower.Rules()))
+    faces = [face for record in records for move in record.moves for face in move.rolls]
+    assert all(0.14 < faces.count(face) / len(faces) < 0.19 for face in range(1, 7))
+    assert 40 < sum(record.state.over for record in records) < 90
+
+
+def test_a_late_failure_under_real_rules_shrinks_to_a_short_game():
+    @given(testing.steps(crawl, crawl.EVEN))
+    def nobody_leaves_the_first_level(step):
+        assert step.after.level == 1
+
+    with pytest.raises(AssertionError) as caught:
+        nobody_leaves_the_first_level()
+    record = pasted(caught.value.__notes__, crawl)
+    assert (record.state.level, len(record.moves) <= 6) == (2, True)

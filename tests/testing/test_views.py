@@ -9,7 +9,7 @@ from duel_rules import BACK, FaceDown
 
 from dicegames import crawl, duel, testing, variant
 
-CANNOT_GIVE, OTHER_CHANCES = "no dice give the same events", "has other chances"
+CANNOT_GIVE, OTHER_CHANCES = "no dice give the same result", "has other chances"
 
 
 def left(referee):

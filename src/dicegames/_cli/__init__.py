@@ -1,10 +1,12 @@
-"""The ``dicegames`` command. It uses the public API alone, and holds no rules."""
+"""The ``dicegames`` command. It holds no rules."""
 
 import errno
 import os
+import signal
 import sys
 import traceback
 from collections.abc import Sequence
+from typing import NoReturn
 
 from dicegames import DiceGamesError
 from dicegames._cli.arguments import parser
@@ -12,6 +14,16 @@ from dicegames._cli.console import CommandError, prepare_streams, warn
 
 # As a shell reports a program that SIGINT or SIGPIPE has ended.
 INTERRUPTED, PIPE_CLOSED = 130, 141
+
+
+def run() -> NoReturn:
+    """Run the command that started this process, and exit."""
+    status = main()
+    if status == INTERRUPTED and sys.platform != "win32":
+        # A shell stops a loop only if the program was ended by the signal itself.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        signal.raise_signal(signal.SIGINT)
+    sys.exit(status)
 
 
 def main(argv: Sequence[str] | None = None) -> int:

@@ -6,10 +6,10 @@ from collections.abc import Callable, Iterator
 from typing import NoReturn
 
 from dicegames._cli import playing, reports
-from dicegames._cli.console import printable
 from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
 from dicegames._cli.workers import MAX_JOBS
+from dicegames._frontend import printable
 
 _MAX_HUMANS, _MAX_GAMES, _MAX_SEAT = 4, 10**15, 999
 _BOTS = "random, heuristic, monte_carlo, optimal or module:name"

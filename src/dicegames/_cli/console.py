@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from unicodedata import east_asian_width
 
 from dicegames import tower
+from dicegames._frontend import printable
 
 _STAND_INS = {token.emoji: token.name[:2].title() for token in tower.TOKENS} | {"½": ".5"}
 _BAR_WIDTH = 30
@@ -48,11 +49,6 @@ def check_language(lang: str) -> None:
     encoding = sys.stdout.encoding or "utf-8"
     if lang == "ru" and not "я".encode(encoding, "ignore"):
         warn(f"This console's encoding, {encoding}, has no Russian. Set PYTHONIOENCODING=utf-8.")
-
-
-def printable(text: str) -> str:
-    """Escape the control characters in a user's text, such as a seed or a file's name."""
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
 
 
 def show(*lines: str) -> None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -10,13 +11,14 @@ from pathlib import Path
 from typing import TypeVar
 
 from dicegames import DiceGamesError, Record, loads
-from dicegames._cli.console import CommandError, printable
+from dicegames._cli.console import CommandError
 from dicegames._cli.games import AnyGame, AnyRecord
+from dicegames._frontend import printable
 
 T = TypeVar("T")
 
 _ENOUGH = 16 * 2**20 + 1  # The library refuses this many bytes, so there is no need to read on.
-_LOCK_TRIES, _LOCK_PAUSE_SECONDS = 200, 0.01
+_LOCK_TRIES, _BUSY_TRIES, _PAUSE_SECONDS = 200, 100, 0.01
 
 
 def read(name: str) -> bytes:
@@ -87,7 +89,7 @@ class SaveFile:
                 with _lock(self._path.parent):
                     if os.path.lexists(self._path) and not self._holds(self._ours):
                         self._step_aside()
-                    os.replace(draft, self._path)
+                    _patiently(lambda: os.replace(draft, self._path))
                     self._ours = data
             finally:
                 draft.unlink(missing_ok=True)
@@ -124,10 +126,20 @@ def _lock(folder: Path) -> Iterator[None]:
     try:
         for _ in range(_LOCK_TRIES):
             with suppress(FileExistsError):
-                lock.touch(exist_ok=False)
+                _patiently(lambda: lock.touch(exist_ok=False))
                 break
-            time.sleep(_LOCK_PAUSE_SECONDS)
+            time.sleep(_PAUSE_SECONDS)
         yield
     finally:
         with suppress(OSError):
-            lock.unlink()
+            _patiently(lock.unlink)
+
+
+def _patiently(change: Callable[[], object]) -> None:
+    """Change a file. Windows refuses that for a moment while a virus scanner has the file open."""
+    for _ in range(_BUSY_TRIES if sys.platform == "win32" else 0):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(_PAUSE_SECONDS)
+    change()

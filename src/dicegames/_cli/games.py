@@ -10,8 +10,9 @@ from typing import TypeAlias, cast
 
 import attrs
 
-from dicegames import Bot, Game, GameState, Record, Seeded, crawl, duel, tower
+from dicegames import Bot, Game, GameState, Record, crawl, duel, tower
 from dicegames._cli.console import CommandError
+from dicegames._frontend import state_class
 
 AnyGame: TypeAlias = Game[GameState, object, object]
 AnyRecord: TypeAlias = Record[GameState, object, object]
@@ -80,7 +81,7 @@ def is_built_in(game: object) -> bool:
 
 
 def traits_of(game: AnyGame) -> Traits:
-    return _BY_STATE.get(type(game.new(None, Seeded(0))), Traits())
+    return _BY_STATE.get(state_class(game), Traits())
 
 
 def heuristic_of(game: AnyGame) -> AnyBot | None:

@@ -1,12 +1,14 @@
 """Any game's moves, pictures, odds and hints, as people read them."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from math import nextafter
 
 import dicegames
 from dicegames import DiceGamesError, GameState, GameWithOdds, LimitError, Move, render, tower
 from dicegames._cli.console import check_language, progress_bar, show
 from dicegames._cli.games import AnyGame, is_built_in, traits_of
 from dicegames._cli.phrases import PHRASES
+from dicegames._frontend import percent
 
 _ROUNDING_ERROR = 1e-9
 
@@ -56,16 +58,11 @@ class Narrator:
         shares = dict(zip(self.names, odds, strict=False))
         if (rest := 1 - sum(odds)) > _ROUNDING_ERROR:
             shares[self.say.nobody] = rest
-        step, in_doubt = 10.0 ** -(digits + 2), sum(chance > 0 for chance in shares.values()) > 1
-
-        def percent(chance: float) -> str:
-            if 0 < chance < step:
-                return f"{100 * chance:.2g}%"
-            if in_doubt and chance > 1 - step:
-                return f">{1 - step:.{digits}%}"
-            return f"{chance:.{digits}%}"
-
-        return {name: percent(chance) for name, chance in shares.items()}
+        if sum(chance > 0 for chance in shares.values()) > 1:  # A float can round a doubt away too.
+            shares = {name: min(chance, nextafter(1, 0)) for name, chance in shares.items()}
+        else:
+            shares = {name: round(chance) for name, chance in shares.items()}
+        return {name: percent(chance, digits) for name, chance in shares.items()}
 
     def listed(self, odds: Sequence[float]) -> str:
         return ", ".join(map(" ".join, self.chances(odds).items()))
@@ -77,7 +74,11 @@ class Narrator:
         if isinstance(view, tower.State) and is_built_in(self.game):
             for total, chance, stop, end in tower.ahead(view.rules, view.cells[view.to_move]):
                 cells = stop if stop == end else f"{stop} -> {end}"
-                show(self.say.ahead.format(total=total, chance=float(chance), cells=cells))
+                show(
+                    self.say.ahead.format(
+                        total=total, chance=percent(float(chance), 0), cells=cells
+                    )
+                )
             if view.winner is not None:
                 return
         try:

@@ -8,10 +8,11 @@ from typing import Any
 
 import attrs
 
-from dicegames import Option, Seeded, Variant, bots, options, tower
+from dicegames import Option, Variant, bots, options, tower
 from dicegames._cli.console import CommandError
 from dicegames._cli.files import parsed, read
 from dicegames._cli.games import AnyBot, AnyGame, heuristic_of, imported, traits_of
+from dicegames._frontend import default_rules
 
 _SWITCHES = {
     **dict.fromkeys(["true", "yes", "on", "1"], True),
@@ -27,7 +28,7 @@ def chosen_seed(args: Namespace) -> int | str:
 def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
     """Apply the board and every option to the preset at once, as they may only fit together."""
     traits = traits_of(game)
-    presets = {"default": game.new(None, Seeded(0)).rules, **traits.presets}
+    presets = {"default": default_rules(game), **traits.presets}
     typed = "default" if args.preset is None else args.preset
     preset: Any = presets[_known(game, "preset", typed, presets)]
     known: Mapping[str, Option[object]] = options(game)

@@ -24,7 +24,7 @@ class Phrases(NamedTuple):
     also: str = " (or {})"
     too_large: str = "These rules are too large for exact odds."
     no_odds: str = "Exact odds cannot be worked out for this game."
-    ahead: str = "Roll {total} ({chance:.0%}): cell {cells}"
+    ahead: str = "Roll {total} ({chance}): cell {cells}"
     standings: str = "Standings:"
     play_on: str = "Play on for places? [y/N]"
     over: str = "This game is already over."
@@ -51,7 +51,7 @@ PHRASES = {
         also=" (или {})",
         too_large="При таких правилах точные шансы рассчитать не удастся.",
         no_odds="Для этой игры точные шансы рассчитать нельзя.",
-        ahead="Бросок {total} ({chance:.0%}): клетка {cells}",
+        ahead="Бросок {total} ({chance}): клетка {cells}",
         standings="Места:",
         play_on="Разыграть остальные места? [д/Н]",
         over="Эта игра уже окончена.",

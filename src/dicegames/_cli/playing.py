@@ -4,12 +4,13 @@ from argparse import Namespace
 from collections.abc import Mapping
 
 from dicegames import Record, Seeded
-from dicegames._cli.console import CommandError, printable, quoted, show
+from dicegames._cli.console import CommandError, quoted, show
 from dicegames._cli.files import SaveFile, read, saved_record
 from dicegames._cli.games import AnyGame, AnyRecord, find_game
 from dicegames._cli.options import chosen_rules, chosen_seed
 from dicegames._cli.resuming import Settings, kept_settings, with_settings
 from dicegames._cli.session import Session
+from dicegames._frontend import printable
 
 
 def play(args: Namespace) -> None:

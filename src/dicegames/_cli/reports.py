@@ -14,6 +14,7 @@ from dicegames._cli.games import find_game, is_built_in
 from dicegames._cli.narrator import Narrator, exact_odds
 from dicegames._cli.options import chosen_bot, chosen_rules, chosen_seed
 from dicegames._cli.workers import workers
+from dicegames._frontend import percent
 
 AnyVerdict: TypeAlias = Verdict[GameState, object, object]
 
@@ -145,7 +146,7 @@ def _mistake(narrator: Narrator, verdict: AnyVerdict) -> str:
     """Word a choice, from the number of its move on."""
     move, best = verdict.move, render.label(verdict.best)
     made = f"{move.state.ply}, {narrator.names[move.seat]}: {render.label(move.action)}"
-    return f"{made} cost {verdict.cost:.2%}. Best: {best}."
+    return f"{made} cost {percent(verdict.cost)}. Best: {best}."
 
 
 def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
@@ -153,7 +154,7 @@ def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
     move, luck = verdict.move, verdict.luck
     seat = max([move.seat, *range(len(luck))], key=lambda seat: round(abs(luck[seat]), 9))
     story = " ".join(narrator.told(move))
-    return f"Move {move.state.ply}, {narrator.names[seat]} {luck[seat]:+.2%}: {story}"
+    return f"Move {move.state.ply}, {narrator.names[seat]} {percent(luck[seat], sign='+')}: {story}"
 
 
 def _show_seats(narrator: Narrator, seed: int | str, typed: Sequence[str]) -> None:

@@ -7,6 +7,7 @@ import attrs
 from dicegames import Record, Rng, Seeded, Variant
 from dicegames._cli.games import AnyRecord, is_built_in
 from dicegames._cli.phrases import PHRASES
+from dicegames._frontend import is_wrapper
 
 # As a name in a house rule's ``extra``, this is no identifier, so the referee carries it unread.
 _TAG = "dicegames play"
@@ -43,8 +44,7 @@ def kept_settings(record: AnyRecord) -> Settings | None:
 def _pairs(record: AnyRecord) -> dict[str, object] | None:
     """Return the ``extra`` of a game of house rules. Other games may use theirs for anything."""
     game = record.game
-    # A wrapper, even one around house rules, is a variant that adds none to those of its base.
-    if not isinstance(game, Variant) or game.house_rules == getattr(game.base, "house_rules", ()):
+    if not isinstance(game, Variant) or is_wrapper(game):
         return None
     match record.start.extra:
         case None:

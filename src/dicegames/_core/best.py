@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 
-TIE = 1e-12
+TIE = 1e-12  # Chances that differ by less count as equal.
+_ROUNDING = 1e-13
 
 
 def margin(seat: int, odds: Sequence[float]) -> float:
-    """Return a seat's chance to win less its best rival's."""
+    """Return a seat's chance to win minus its best rival's."""
     return odds[seat] - max((*odds[:seat], *odds[seat + 1 :]), default=0.0)
 
 
@@ -27,3 +28,10 @@ def best(seat: int, options: Sequence[Sequence[float]]) -> int:
 def certain(seats: int, winner: int | None) -> tuple[float, ...]:
     """Return the odds of a game that is decided."""
     return tuple(float(seat == winner) for seat in range(seats))
+
+
+def tidied(odds: Sequence[float]) -> tuple[float, ...]:
+    """Undo the worst of rounding: keep odds from 0 to 1, and make a sure win exactly 1."""
+    if 1 - _ROUNDING < (most := max(odds)) == sum(odds):
+        return tuple([float(each == most) for each in odds])
+    return tuple([min(max(each, 0.0), 1.0) for each in odds])

@@ -1,5 +1,6 @@
 """The errors, and the wording that their messages share."""
 
+import re
 import reprlib
 from collections.abc import Iterable
 from itertools import groupby
@@ -84,9 +85,25 @@ def show(value: object) -> str:
         return f"a huge {type(value).__name__}"
 
 
+# What would break a line, steer a terminal, reverse the text, or fail to encode or to be XML.
+_CONTROL = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
+# A closed pair of bidirectional isolates affects only the text between them, so it may stay.
+_UNSAFE = re.compile(rf"([\u2066-\u2068][^{_CONTROL}]*\u2069)|[{_CONTROL}]")
+
+
 def printable(text: str) -> str:
-    """Escape the control characters in a user's name for something, and leave the rest."""
-    return text if text.isprintable() else repr(text)[1:-1]
+    """Write the control characters in a user's text as escapes, which leaves one safe line."""
+    return _UNSAFE.sub(lambda found: found[1] or ascii(found[0])[1:-1], text)
+
+
+def percent(share: float, digits: int = 2, *, sign: str = "") -> str:
+    """Write a share as a percentage. Only exactly 0 and 1 come out as 0% and 100%."""
+    step, size = 10.0 ** -(digits + 2), abs(share)
+    if 0 < size < step:
+        return f"{100 * share:{sign}.2g}%"
+    if 1 - step < size < 1:
+        return f">{1 - step:{sign}.{digits}%}" if share > 0 else f"<{step - 1:.{digits}%}"
+    return f"{share:{sign}.{digits}%}"
 
 
 def spans(numbers: Iterable[int]) -> str:

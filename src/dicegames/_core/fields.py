@@ -6,7 +6,17 @@ from collections.abc import Callable, Hashable, Mapping, Set
 from enum import StrEnum
 from functools import cache
 from types import NoneType, UnionType
-from typing import Annotated, Any, Literal, NamedTuple, Union, get_args, get_origin, get_type_hints
+from typing import (
+    Annotated,
+    Any,
+    ForwardRef,
+    Literal,
+    NamedTuple,
+    Union,
+    get_args,
+    get_origin,
+    get_type_hints,
+)
 
 import attrs
 
@@ -177,9 +187,18 @@ def shape(annotation: object) -> Shape:
 def annotations(kind: type) -> dict[str, object]:
     """Map the fields of an attrs class to their types."""
     fields = attrs.fields(kind)
-    resolved = all(not isinstance(field.type, str | None) for field in fields)
-    hints = {} if resolved else get_type_hints(kind, include_extras=True)
+    hints = {}
+    if any(_is_unresolved(field.type) for field in fields):
+        hints = get_type_hints(kind, include_extras=True)
     return {field.name: hints.get(field.name, field.type or object) for field in fields}
+
+
+def _is_unresolved(annotation: object) -> bool:
+    """Tell whether an annotation is missing, or names a class that did not exist yet."""
+    if annotation is None or isinstance(annotation, str | ForwardRef):
+        return True
+    origin, args = get_origin(annotation), get_args(annotation)
+    return origin not in (Literal, Annotated) and any(map(_is_unresolved, args))
 
 
 @cache
@@ -211,6 +230,8 @@ def converter(name: str, annotation: object, error: type[DiceGamesError]) -> Che
         except MismatchError as mismatch:
             raise error(str(mismatch.under(name))) from None
 
+    # attrs copies this into the constructor's signature, where help() and Hypothesis read it.
+    convert.__annotations__ = {"value": annotation, "return": annotation}
     return convert
 
 

@@ -17,6 +17,8 @@ from dicegames._core.values import BaseState, build_unchecked
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=AnyReferee)
 
+ONLY_LOOKS = "cannot be called from actions or hide"
+
 Legal = tuple[Any, ...]
 Explain = Callable[[S, object, Legal], tuple[str, str]]
 """Says why the game's own rules left an action out: as a reason, and as a sentence."""
@@ -26,10 +28,10 @@ class _Onlooker(list[object]):
     """The dice and the list of events of a referee that only looks at the table."""
 
     def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
-        raise MismatchError("cannot be called from actions or hide", "roll")
+        raise MismatchError(ONLY_LOOKS, "roll")
 
     def append(self, event: object) -> NoReturn:
-        raise MismatchError("cannot be called from actions or hide", "tell")
+        raise MismatchError(ONLY_LOOKS, "tell")
 
 
 class _NoDice:
@@ -88,7 +90,8 @@ class Rulebook(Generic[S, F]):
 
     def every_action(self, state: S) -> Legal:
         check_state(state, self.state)
-        return tuple(self.open(state, Seeded(0), []).every_action())  # It may ask for a deal.
+        # It calls deck or stock, which a house rule may make roll. So it gets dice.
+        return tuple(self.open(state, Seeded(0), []).every_action())
 
     def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
         asked, legal = self._last_asked

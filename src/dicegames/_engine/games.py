@@ -2,6 +2,7 @@
 
 import importlib
 import inspect
+import os
 from types import ModuleType
 from typing import Any, TypeVar
 
@@ -52,6 +53,11 @@ def takes(function: object, count: int) -> bool:
     except ValueError:  # Some built-in functions have no signature.
         pass
     return True
+
+
+def new_token() -> bytes:
+    """Return a mark by which the pickled copies of an object recognise each other."""
+    return os.urandom(16)
 
 
 class _ImportAgain:

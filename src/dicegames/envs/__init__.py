@@ -4,7 +4,7 @@ from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from dicegames import Bot, Game, bots
-from dicegames.envs._games import BASES, A, S
+from dicegames.envs._games import BASES, METADATA, A, S
 
 if TYPE_CHECKING:
     from dicegames.envs._aec import AecEnv
@@ -73,13 +73,21 @@ def _require(package: str, function: str) -> None:
 
 
 def _register() -> None:
-    """Give Gymnasium the built-in games, under those ids that are still free."""
-    import gymnasium
+    """Give each library that is installed the built-in games, under the ids that are still free."""
+    ids = {f"dicegames/{base.label}": {"game": base.game.name} for base in BASES.values()}
+    if find_spec("gymnasium"):
+        import gymnasium
 
-    for base in BASES.values():
-        if (name := f"dicegames/{base.label}") not in gymnasium.registry:
-            gymnasium.register(name, f"{__name__}:gym", kwargs={"game": base.game.name})
+        # gymnasium.make reads the modes from the entry point, to offer "ansi_list" too.
+        gym.__dict__["metadata"] = METADATA
+        for name in [name for name in ids if name not in gymnasium.registry]:
+            gymnasium.register(name, f"{__name__}:gym", kwargs=ids[name])
+    if find_spec("pettingzoo"):
+        import pettingzoo
+
+        taken = getattr(pettingzoo, "aec_registry", ids)  # Older versions have no registry.
+        for name in [name for name in ids if name not in taken]:
+            pettingzoo.register("aec", name, f"{__name__}:aec", kwargs=ids[name])
 
 
-if find_spec("gymnasium"):
-    _register()
+_register()

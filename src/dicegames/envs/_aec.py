@@ -1,6 +1,5 @@
 """The PettingZoo environment."""
 
-import reprlib
 from functools import cached_property
 from typing import Any
 
@@ -10,7 +9,9 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
 from dicegames import IllegalActionError, InvalidActionError, InvalidArgumentError
-from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode
+from dicegames._frontend import show
+from dicegames.envs._games import RENDER_MODES
+from dicegames.envs._table import AnyRecord, Table, checked_mode
 
 Seen = dict[str, Any]  # An observation and a mask, which are arrays of different types.
 
@@ -27,7 +28,7 @@ class AecEnv(AECEnv[str, Seen, object]):
         self._table, self.render_mode = table, checked_mode(render_mode)
         self.actions, self.fields = table.encoding.actions, table.encoding.fields
         self.metadata = {
-            "name": f"dicegames_{table.encoding.label.replace('-', '_')}",
+            "name": f"dicegames_{table.encoding.label.replace('-', '_').replace('.', '_')}",
             "render_modes": list(RENDER_MODES),
             "is_parallelizable": False,
         }
@@ -90,7 +91,7 @@ class AecEnv(AECEnv[str, Seen, object]):
             self._was_dead_step(None)
         else:
             raise InvalidActionError(
-                f"The episode has ended, so step with None, not {reprlib.repr(action)}."
+                f"The episode has ended, so step with None, not {show(action)}."
             )
 
     def render(self) -> str | None:

@@ -1,6 +1,6 @@
 """Views and actions as numbers: those of the base game, and then those of its house rules."""
 
-import reprlib
+import re
 from collections.abc import Iterable, Mapping
 from typing import cast
 
@@ -9,6 +9,7 @@ from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from dicegames import GameState, Memory, Seeded, Variant
+from dicegames._frontend import show
 from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
 _ROOM = 10_000  # How high a count may go in a variant, which need not keep to its rules.
@@ -28,7 +29,9 @@ class Encoding:
     def __init__(self, game: AnyGame, rules: object, view: GameState) -> None:
         self._kind, self._rules = type(view), view.rules
         base = BASES[self._kind]
-        self.label = base.label
+        # A variant's name goes into the id, in the characters that the registries accept.
+        own = "" if game is base.game else re.sub(r"[^A-Za-z0-9]+", "_", game.name) + "."
+        self.label = own + base.label
         # A variant may open with another table than its rules would deal.
         self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
         self._pieces: list[str] | None = None  # Only house rules can have any of their own.
@@ -72,7 +75,7 @@ class Encoding:
         for action in legal:
             if action not in self._numbers:
                 raise cannot(
-                    f"the action {reprlib.repr(action)}",
+                    f"the action {show(action)}",
                     "only the actions of its base game, and those that its house rules list in "
                     "every_action from the start",
                 )
@@ -93,7 +96,7 @@ class Encoding:
             for value in set(part.values):
                 if not (isinstance(value, int) and low <= value <= high):
                     need = f"a whole number from {low:,} to {high:,} there"
-                    raise cannot(f"{name}={reprlib.repr(value)}", need)
+                    raise cannot(f"{name}={show(value)}", need)
             numbers += part.values
         return np.array(numbers, np.float32)
 
@@ -140,7 +143,7 @@ def _extra(extra: object) -> Part:
         item is None or (isinstance(item, int) and 0 <= item < _ROOM) for item in items
     ):
         raise cannot(
-            f"extra={reprlib.repr(extra)}",
+            f"extra={show(extra)}",
             f"None, a bool, an int from 0 to {_ROOM - 1:,}, or a tuple of up to {_EXTRAS} of those",
         )
     values = [0 if item is None else item + 1 for item in items]

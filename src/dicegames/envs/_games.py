@@ -10,6 +10,8 @@ import attrs
 from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
 
 VERSION = 0  # Any change to a numbering or a field that exists needs a new one.
+RENDER_MODES = ("ansi", "human")
+METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
 _HIGHEST_FACE = 6
 
 S = TypeVar("S", bound=GameState)

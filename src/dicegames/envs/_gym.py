@@ -1,16 +1,16 @@
 """The Gymnasium environment."""
 
-import reprlib
 from copy import copy
 
 from gymnasium import Env
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.spaces import Discrete
 
-from dicegames import Bot, InvalidArgumentError, Roll, bots, to_data
+from dicegames import Bot, Roll, bots, to_data
+from dicegames._frontend import check_int, must_be
 from dicegames.envs._encoding import Mask, Observation
-from dicegames.envs._games import NAMED, A, S
-from dicegames.envs._table import RENDER_MODES, AnyRecord, Table, checked_mode, number
+from dicegames.envs._games import METADATA, NAMED, A, S
+from dicegames.envs._table import AnyRecord, Table, checked_mode
 
 
 class GymEnv(Env[Observation, object]):
@@ -21,17 +21,15 @@ class GymEnv(Env[Observation, object]):
         fields: The slice of an observation that each name stands for.
     """
 
-    metadata = {"render_modes": list(RENDER_MODES), "render_fps": 2}  # noqa: RUF012
+    metadata = METADATA
 
     def __init__(
         self, table: Table, seat: object, render_mode: str | None, opponent: Bot[S, A] = bots.random
     ) -> None:
         if not callable(opponent):
-            raise InvalidArgumentError(
-                f"opponent must be a bot, such as bots.random, not {reprlib.repr(opponent)}."
-            )
+            raise must_be("opponent", "a bot, such as bots.random", opponent)
         seats = range(table.record.state.seats)
-        self._table, self._seat = copy(table), number("seat", seat, seats)
+        self._table, self._seat = copy(table), check_int("seat", seat, 0, seats[-1])
         self._players = [None if each == self._seat else opponent for each in seats]
         self._masked = 0
         self.render_mode = checked_mode(render_mode)

@@ -1,14 +1,10 @@
 """What both environments share: the game in play, its dice, and how it looks to an agent."""
 
-import operator
-import reprlib
-from contextlib import suppress
-from typing import Any, SupportsIndex, cast
+from typing import Any
 
 import numpy as np
 
 from dicegames import (
-    DiceGamesError,
     Game,
     IllegalActionError,
     InvalidActionError,
@@ -18,10 +14,11 @@ from dicegames import (
     from_data,
     render,
 )
+from dicegames._frontend import check_int, must_be, show
 from dicegames.envs._encoding import Encoding, Observation
-from dicegames.envs._games import BASES, NAMED
+from dicegames.envs._games import BASES, NAMED, RENDER_MODES
 
-RENDER_MODES = ("ansi", "human")
+_NO_PIXELS = " For a picture, use dicegames.render.svg(env.unwrapped.record.state)."
 AnyRecord = Record[Any, Any, Any]  # Users read their own game's attributes from it.
 
 
@@ -38,7 +35,7 @@ class Table:
         view = game.view(self.record.state, 0)
         if type(view) not in BASES:
             raise _no_base(game.name)
-        self.max_plies = number("max_plies", max_plies, range(1, 2**63))
+        self.max_plies = check_int("max_plies", max_plies, 1)
         self.encoding = Encoding(game, rules, view)
         self.running = False
         self.rules = rules
@@ -63,7 +60,7 @@ class Table:
 
     def action(self, given: object) -> object:
         actions = self.encoding.actions
-        return actions[number("action", given, range(len(actions)), InvalidActionError)]
+        return actions[check_int("action", given, 0, len(actions) - 1, InvalidActionError)]
 
     def legal(self, seat: int) -> tuple[object, ...]:
         state = self.record.state
@@ -79,6 +76,8 @@ class Table:
     def render(self, mode: str | None, seat: int | None) -> str | None:
         if mode is None:
             return None
+        if mode not in RENDER_MODES:
+            raise must_be("To render, render_mode", "'ansi' or 'human'", mode, _NO_PIXELS)
         text = render.text(self.record.state, game=self.record.game, seat=seat)
         if mode == "ansi":
             return text
@@ -89,27 +88,12 @@ class Table:
 def _no_base(game: object) -> InvalidArgumentError:
     return InvalidArgumentError(
         f"game must be one of {', '.join(NAMED)}, as a module or by name, or a variant with the "
-        f"states of one, not {reprlib.repr(game)}."
+        f"states of one, not {show(game)}."
     )
 
 
-def number(
-    name: str, value: object, allowed: range, error: type[DiceGamesError] = InvalidArgumentError
-) -> int:
-    """Return an argument as an ``int``. Learners pass NumPy's, and arrays with no dimension."""
-    with suppress(TypeError):
-        whole = operator.index(cast("SupportsIndex", value))
-        if whole in allowed and not isinstance(value, bool):
-            return whole
-    bounds = f"from {allowed[0]} to {allowed[-1]}" if allowed[-1] < 2**32 else "above 0"
-    huge = isinstance(value, int) and abs(value) >= 2**63  # Python may refuse to print it.
-    shown = "so huge a one" if huge else reprlib.repr(value)
-    raise error(f"{name} must be a whole number {bounds}, not {shown}.")
-
-
 def checked_mode(mode: str | None) -> str | None:
-    if mode not in (None, *RENDER_MODES):
-        raise InvalidArgumentError(
-            f"render_mode must be 'ansi', 'human' or None, not {reprlib.repr(mode)}."
-        )
+    # Stable-Baselines3 asks every environment for "rgb_array", though it seldom calls render.
+    if mode not in (None, *RENDER_MODES, "rgb_array"):
+        raise must_be("render_mode", "'ansi', 'human' or None", mode)
     return mode

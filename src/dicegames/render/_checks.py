@@ -1,20 +1,17 @@
 """The checks of arguments that pictures and words share."""
 
-import reprlib
 from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from dicegames import Game, InvalidArgumentError
+from dicegames._frontend import check_is_game, must_be, show
 
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
-def must_be(name: str, wanted: str, value: object, advice: str = "") -> InvalidArgumentError:
-    return InvalidArgumentError(f"{name} must be {wanted}, not {reprlib.repr(value)}.{advice}")
-
-
 def check_game(game: object) -> None:
-    if not isinstance(game, Game) or isinstance(game, type):
+    check_is_game(game)
+    if isinstance(game, type):
         raise must_be("game", "a Game, such as the module dicegames.tower", game)
 
 
@@ -26,7 +23,7 @@ def check_names(names: object, seat: int | None) -> None:
         raise must_be("names", "a sequence with a str for each seat", names)
     if seat is not None and not 0 <= seat < len(names):
         raise InvalidArgumentError(
-            f"names has no entry for seat {seat}: {reprlib.repr(names)}. Give one for each seat."
+            f"names has no entry for seat {seat}: {show(names)}. Give one for each seat."
         )
 
 

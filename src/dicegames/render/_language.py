@@ -2,17 +2,15 @@
 
 import re
 from collections.abc import Mapping
-from reprlib import repr as brief
+from unicodedata import bidirectional
 
 from dicegames import InvalidArgumentError
-from dicegames.render._checks import must_be
+from dicegames._frontend import must_be, printable, show
 from dicegames.render._english import ENGLISH
 from dicegames.render._phrases import Catalogue, Phrase
 from dicegames.render._russian import RUSSIAN
 
 _CATALOGUES = {"en": ENGLISH, "ru": RUSSIAN}
-# What would break a line, steer a terminal, reverse the text, or fail to encode or to be XML.
-_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 
 
 def catalogue(lang: str | Catalogue = "en") -> dict[str, Phrase]:
@@ -43,12 +41,12 @@ class Language:
         try:
             words = phrase.format(**fields) if isinstance(phrase, str) else phrase(fields)
         except Exception as error:  # A function of the user's may raise anything.
-            cause = f"{type(error).__name__}: {one_line(str(error)[:200])}"
+            cause = f"{type(error).__name__}: {printable(str(error)[:200])}"
             known = f"Its fields are: {', '.join(fields) or 'none'}."
             raise InvalidArgumentError(f"The phrase {key!r} fails with {cause}. {known}") from error
         if not isinstance(words, str):
-            raise InvalidArgumentError(f"The phrase {key!r} must give a str, not {brief(words)}.")
-        return one_line(words)
+            raise InvalidArgumentError(f"The phrase {key!r} must give a str, not {show(words)}.")
+        return printable(words)
 
     def seat(self, game_name: str, seat: int) -> str:
         return self.say(self.find(f"seat.{game_name}.{seat}") or "seat.other", number=seat + 1)
@@ -64,9 +62,11 @@ class Language:
         return self.say(key, piece=self.piece(piece))
 
 
-def one_line(words: str) -> str:
-    """Write control characters as escapes."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], words)
+def isolated(name: str) -> str:
+    """Make a name safe to print. One that is written from right to left must not turn its line."""
+    name = printable(name)
+    turns = any(bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if turns and "\u2069" not in name else name
 
 
 def _built_in(tag: object) -> Catalogue:
@@ -82,6 +82,6 @@ def _checked(phrases: Catalogue) -> Catalogue:
         if not isinstance(key, str) or not (isinstance(phrase, str) or callable(phrase)):
             raise InvalidArgumentError(
                 "A catalogue must map each key, a str, to a template or a function, "
-                f"not {brief(key)} to {brief(phrase)}."
+                f"not {show(key)} to {show(phrase)}."
             )
     return phrases

@@ -18,6 +18,9 @@ def words(
     if ems(text) > most:
         kept = sum(used + ems("…") <= most for used in accumulate(map(_em, text)))
         text = text[:kept].rstrip() + "…"
+        text += "\u2069" * (
+            text.count("\u2068") - text.count("\u2069")
+        )  # Close a name that is cut.
     if ems(text) * size > room:
         size = room / ems(text)
     return tag("text", escape(text), x=x, y=y, font_size=size, fill=fill, **more)

@@ -8,9 +8,10 @@ from typing import get_args
 import attrs
 
 from dicegames import Ended, GameState, Roll, Rolled, Seeded, Won, crawl, duel, tower
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one, must_be
+from dicegames._frontend import must_be, printable, state_class
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
-from dicegames.render._language import Language, catalogue, one_line
+from dicegames.render._language import Language, catalogue, isolated
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import why_nobody_won
 
@@ -35,9 +36,10 @@ def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
     """
     language = Language(lang)
     check_game(game)
-    state = game.new(None, Seeded(0))
-    look = LOOKS.get(type(state))
-    name, seats = (look.game.name, look.most_seats) if look else (game.name, state.seats)
+    if look := LOOKS.get(state_class(game)):
+        name, seats = look.game.name, look.most_seats
+    else:
+        name, seats = game.name, game.new(None, Seeded(0)).seats
     return tuple(language.seat(name, seat) for seat in range(seats))
 
 
@@ -119,7 +121,9 @@ def sentence(
     """Do the work of `narrate`, with checked arguments."""
     who = ""
     if (seat := seat_of(event)) is not None:
-        who = language.say("seat.other", number=seat + 1) if names is None else names[seat]
+        who = (
+            language.say("seat.other", number=seat + 1) if names is None else isolated(names[seat])
+        )
     general, case = _keys(event), _case(event, state)
     special = [] if case is None else [f"{key}.{case}" for key in general]
     if key := language.find(*special, *general):
@@ -189,7 +193,7 @@ def _plain(value: object, who: str, stop: str, language: Language) -> str:
     kind = type(value)
     built_in = kind.__module__ == "builtins" and not hasattr(kind, "__match_args__")
     if built_in or kind.__str__ is not object.__str__:
-        return one_line(str(value) or repr(value))
+        return printable(str(value) or repr(value))
     words = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", kind.__name__).lower()
     details = ", ".join(
         f"{field.replace('_', ' ')} "
@@ -198,4 +202,4 @@ def _plain(value: object, who: str, stop: str, language: Language) -> str:
         if not who or field != "seat"
     )
     head = f"{who}: {words}" if who else words.capitalize()
-    return one_line(f"{head} ({details}){stop}" if details else head + stop)
+    return printable(f"{head} ({details}){stop}" if details else head + stop)

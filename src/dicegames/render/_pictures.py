@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from dicegames import Ended, GameState, Rolled, Won
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one, must_be
+from dicegames._frontend import must_be
+from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
-from dicegames.render._language import Language, one_line
+from dicegames.render._language import Language, isolated
 from dicegames.render._narration import seat_of, sentence
 from dicegames.render._phrases import Catalogue
 from dicegames.render._scene import Scene, clipped
@@ -84,7 +85,7 @@ def _scene(
     seats = range(view.seats)
     names = [language.seat(look.game.name, each) for each in seats] if names is None else names
     check_names(names, seats[-1])
-    names = [one_line(clipped(names[each], _LONGEST_NAME)) for each in seats]
+    names = [isolated(clipped(names[each], _LONGEST_NAME)) for each in seats]
 
     events = _drawable(events, seats)
     rolls = [each for each in events if isinstance(each, Rolled) and len(each.faces) <= _MOST_FACES]

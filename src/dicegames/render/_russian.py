@@ -133,7 +133,7 @@ RUSSIAN: Catalogue = {
     "picture.ladder": "Лестница с {start} на {end}",
     "picture.pit": "Яма с {start} на {end}",
     "picture.hearts": "сердца: {hearts}",
-    "picture.dead": "погиб",
+    "picture.dead": "вне игры",
     "picture.shields": "щиты: {shields}",
     "picture.took": "карты: {cards}",
     "picture.count": "{who} считает до {total} и берёт {object}.",

@@ -4,6 +4,7 @@ It plays seeded games, not drawn ones: they are many times faster, so they reach
 positions, and the verdict depends on nothing but the game.
 """
 
+import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
@@ -13,12 +14,15 @@ from typing import Generic
 from hypothesis import HealthCheck, Phase, currently_in_test_context, given, settings
 from hypothesis.strategies import SearchStrategy
 
-from dicegames import Record, Seeded
+from dicegames import Record, Seeded, Variant
 from dicegames._core.errors import printable
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
+from dicegames._engine.variants.base import rulebook_of
+from dicegames._engine.variants.house import House
+from dicegames._engine.variants.mistakes import HouseRuleWarning
 from dicegames._engine.variants.refereed import Refereed
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 from dicegames.testing._house import HouseRules
@@ -53,10 +57,14 @@ def check_game(game: AnyGame, rules: object = None) -> None:
         check_is_game(game)
     except Exception as error:
         raise AssertionError(printable(f"This breaks the clause 'protocol': {error}")) from None
-    failure = _Search(game, with_views=True).run(rules)
-    if failure and failure[0].clause == "views":
-        # A fault that full states have too may happen to show in a view first.
-        failure = _Search(game, with_views=False).run(rules) or failure
+    house = rulebook_of(game)
+    for slip in house.near_misses if isinstance(house, House) else ():
+        raise AssertionError(printable(f"{game.name} breaks the clause 'overrides': {slip}"))
+    with warnings.catch_warnings(action="error", category=HouseRuleWarning):
+        failure = _Search(game, with_views=True).run(rules)
+        if failure and failure[0].clause == "views":
+            # A fault that full states have too may happen to show in a view first.
+            failure = _Search(game, with_views=False).run(rules) or failure
     if failure:
         broken, trace = failure
         verdict = f"{game.name} breaks the clause {broken.clause!r}: {broken.seen.rstrip('.')}."
@@ -66,22 +74,28 @@ def check_game(game: AnyGame, rules: object = None) -> None:
 class _Search(Generic[S, A, E]):
     def __init__(self, game: Game[S, A, E], with_views: bool) -> None:
         self.game, self.contract = game, Contract(game)
+        self.started = False  # Whether any game has begun.
         self.views = Views(self.contract) if with_views else None
         self.house = HouseRules(game) if isinstance(game, Refereed) else None
 
     def run(self, rules: object) -> tuple[BrokenError, Trace[A]] | None:
         """Return the first clause found broken, with the shortest game found that breaks it."""
         failure, limit, last = None, MAX_PLIES, MAX_GAMES
+        # A variant of a built-in game may turn down some of the rules that are made up for it.
+        may_refuse = rules is None and isinstance(self.game, Variant)
         for seed, tried in enumerate(_trials(self.game, rules)):
-            trace, ours = Trace(self.game, tried, seed), rules is None and tried is not None
+            trace = Trace(self.game, tried, seed)
             try:
-                call("crash", "the game", self._play, trace, limit, ours)
+                call("crash", "the game", self._play, trace, limit, may_refuse)
             except BrokenError as broken:
                 if not failure or broken.clause == failure[0].clause:
                     failure, limit = (broken, trace), len(trace.moves) - 1
                     last = min(last, seed + SHORTENING_GAMES)
             if self.contract.steps > STEPS or limit < 0 or seed == last:
                 break
+        if not failure and not self.started:
+            seen = "new refused all the rules that were tried. Pass rules that it accepts"
+            return BrokenError("crash", seen), Trace(self.game, None, 0)
         try:
             self.contract.pickles()
         except BrokenError as broken:
@@ -97,6 +111,7 @@ class _Search(Generic[S, A, E]):
             if may_refuse and is_refusal(game, broken.__cause__):
                 return
             raise
+        self.started = True
         if self.house:  # Other rules may have other actions, so forget those of earlier games.
             contract.actions = dict.fromkeys(self.house.start(start))
         played: list[tuple[S, tuple[E, ...]]] = []

@@ -14,6 +14,7 @@ from dicegames import Ended, Rolled, Seeded, Won, advice
 from dicegames._core.best import certain
 from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError, show
 from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
+from dicegames._engine.variants.mistakes import HouseRuleWarning
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -47,6 +48,8 @@ def call(clause: str, what: str, function: Callable[P, T], *args: P.args, **kwar
         return function(*args, **kwargs)
     except BrokenError:
         raise
+    except HouseRuleWarning as warning:
+        raise BrokenError("overrides", str(warning)) from None
     except (Exception, SystemExit) as error:
         raise BrokenError(clause, f"{what} raised {type(error).__name__}: {error}") from error
 

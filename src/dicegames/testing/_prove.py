@@ -38,7 +38,7 @@ def prove(
     check_is_game(game)
     check_of_a_step("holds", holds)
     proof = _Proof(game, movers_view(game, state), holds)
-    walk = Walk(game, proof.start, Effort(max_states), measure=proof.check, remedy=_REMEDY)
+    walk = Walk(game, state, Effort(max_states), measure=proof.check, remedy=_REMEDY)
     try:
         walk.run()
     except _RefutedError as refuted:
@@ -46,6 +46,8 @@ def prove(
     except LimitError:
         raise
     except Exception as error:
+        if walk.listed:  # The audit refuses the game as a whole, and no one state is the cause.
+            raise
         error.add_note(
             f"It came up in the state that these lines reach.\n{proof.lines(walk.state)}"
         )

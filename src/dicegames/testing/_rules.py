@@ -10,9 +10,10 @@ from typing import Literal, NamedTuple, TypeVar
 
 import attrs
 
-from dicegames import InvalidRulesError, Option, Seeded, Variant, crawl, duel, tower
+from dicegames import InvalidRulesError, Option, Variant, crawl, duel, tower
 from dicegames._core.fields import MismatchError
 from dicegames._engine.games import AnyGame
+from dicegames._engine.variants.base import default_rules
 from dicegames._engine.variants.refereed import Refereed
 
 T = TypeVar("T")
@@ -99,7 +100,7 @@ FAMILIES: dict[type, Family] = {
 
 
 def family(game: AnyGame) -> Family | None:
-    return FAMILIES.get(type(game.new(None, Seeded(0)).rules))
+    return FAMILIES.get(type(default_rules(game)))
 
 
 def with_own_options(game: AnyGame, rules: object, pick: Pick) -> object:

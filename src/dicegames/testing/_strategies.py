@@ -1,6 +1,5 @@
-"""Strategies that play real games, with every die and choice drawn through Hypothesis."""
+"""Strategies that play whole games with fair dice, and cut them at an interesting step."""
 
-from collections.abc import Callable
 from operator import attrgetter
 from typing import Any
 
@@ -13,11 +12,17 @@ from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._rules import family, is_refusal, with_own_options
+from dicegames.testing._sample import DiceOfPly, Made, Sample
 from dicegames.testing._trace import Trace
 
-MAX_DRAWN_MOVES = 200
 MADE_TO_A_PRESET = 6  # How many rules are made up for each time that a preset is taken.
-DRAWN_ROLLS = 8  # In one step. More are a shuffle, which would crowd out the rest of the game.
+
+# Hypothesis favours low numbers, so dice that it drew would be far from fair. It draws bytes for a
+# plan instead, all at once: given several draws, it spends most examples on mixing the same few.
+# A failure shrinks towards bytes of 0, so 0 always means "shorter".
+_CUT, _SALT, _SEED = 0, slice(1, 3), slice(3, 6)
+_SWITCHES = range(6, 206, 2)  # Where each pair of bytes starts that can leave moves out.
+_PLANS = st.binary(min_size=_SWITCHES.stop, max_size=_SWITCHES.stop)
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:
@@ -50,7 +55,7 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
 
 
 def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
-    """Return a strategy for records of up to 200 moves: some finished, and some not.
+    """Return a strategy for records: about half are whole games, and the rest are cut short.
 
     When a test fails, the game is printed as lines that replay it.
 
@@ -59,17 +64,17 @@ def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Reco
         rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
             the default rules of a game that is not based on a built-in one.
     """
-    return _games(game, rules, lambda record: [len(record.moves)])
+    return _games(game, rules, whole_games=True)
 
 
 def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
     """Return a strategy for states that play can reach. The arguments are those of `records`."""
-    return _games(game, rules, lambda record: [*_cuts(record), 0]).map(attrgetter("state"))
+    return _games(game, rules, whole_games=False).map(attrgetter("state"))
 
 
 def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
     """Return a strategy for ``(before, action, after, events)``. See `records`."""
-    return _games(game, rules, _cuts).map(_last_step)
+    return _games(game, rules, whole_games=False, least=1).map(_last_step)
 
 
 def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
@@ -77,28 +82,10 @@ def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
     return Step(record.undo().state, move.action, move.state, move.events)
 
 
-def _cuts(record: Record[S, A, E]) -> list[int]:
-    """List where to cut a game to end on each kind of step, so that rare events come up often."""
-    kinds = {tuple(map(type, move.events)): n for n, move in enumerate(record.moves, 1)}
-    return sorted(kinds.values(), reverse=True)
-
-
-class _DrawnDice:
-    def __init__(self, draw: st.DrawFn, rest: Seeded) -> None:
-        self.draw, self.rest = draw, rest
-        self.faces: dict[int, int] = {}
-
-    def roll(self, sides: int, ply: int, index: int, /) -> int:
-        drawn = len(self.faces) < DRAWN_ROLLS
-        face = self.draw(st.integers(1, sides)) if drawn else self.rest.roll(sides, ply, index)
-        self.faces[index] = face
-        return face
-
-
 def _games(
-    game: Game[S, A, E], given: object, cuts: Callable[[Record[S, A, E]], list[int]]
+    game: Game[S, A, E], given: object, *, whole_games: bool, least: int = 0
 ) -> st.SearchStrategy[Record[S, A, E]]:
-    """Return a strategy for games under the given rules, each cut to a length from ``cuts``."""
+    """Return a strategy for games under the given rules, of at least so many moves."""
     check_is_game(game)
     if isinstance(given, st.SearchStrategy):
         some_rules = given
@@ -110,11 +97,20 @@ def _games(
 
     @st.composite
     def played(draw: st.DrawFn) -> Record[S, A, E]:
-        trace = Trace(game, draw(some_rules), draw(st.integers(0, 127)))
+        chosen_rules, plan = draw(some_rules), draw(_PLANS)
+        trace, cut = Trace(game, chosen_rules, int.from_bytes(plan[_SEED])), plan[_CUT]
         try:
-            record = _play(draw, game, trace, may_refuse=given is None)
-            del trace.moves[draw(st.sampled_from(cuts(record) or reject())) :]
-            return record.undo(len(record.moves) - len(trace.moves))
+            try:
+                game.new(trace.rules, Seeded(trace.seed))
+            except InvalidRulesError as error:
+                if given is None and is_refusal(game, error):
+                    reject()
+                raise
+            sample = Sample(game, trace.rules, trace.seed)
+            if not (whole_games and cut % 2):
+                sample = sample.cut(plan[_SALT].hex(), shortest=cut == 0, first=cut < 64)
+            trace.seed = sample.seed
+            return _replay(game, trace, _some_of(plan, sample.moves) or sample.moves[:least], least)
         finally:
             if currently_in_test_context():
                 note(str(trace))
@@ -122,26 +118,21 @@ def _games(
     return played()
 
 
-def _play(
-    draw: st.DrawFn, game: Game[S, A, E], trace: Trace[A], may_refuse: bool
-) -> Record[S, A, E]:
-    # Whether to go on is drawn before each move, so that shrinking can delete any of them. Left
-    # at that, most games would stop at once, so some first moves are forced.
-    forced = draw(st.sampled_from([0, 2, 8, 16, 32, 64, 128, MAX_DRAWN_MOVES]))
-    try:
-        record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
-    except InvalidRulesError as error:
-        if may_refuse and is_refusal(game, error):
-            reject()
-        raise
-    while not record.state.over and len(trace.moves) < MAX_DRAWN_MOVES:
-        if not draw(st.integers(int(len(trace.moves) < forced), 7)):
-            break
-        actions = game.legal_actions(record.state)
-        # The kind comes first, so that one Eat is not lost among thirty Flips.
-        kind = draw(st.sampled_from(list(dict.fromkeys(map(type, actions)))))
-        action = draw(st.sampled_from([each for each in actions if type(each) is kind]))
-        dice = _DrawnDice(draw, Seeded(trace.seed))
-        trace.moves.append((action, dice.faces))
-        record = record.step(action, dice)
-    return record
+def _some_of(plan: bytes, moves: list[Made]) -> list[Made]:
+    """Keep nearly always all the moves, but let Hypothesis leave any out to shrink a failure."""
+    size = -(-len(moves) // len(_SWITCHES))  # In a long game, a switch stands for several moves.
+    kept = [any(plan[at : at + 2]) for at in _SWITCHES]
+    return [move for number, move in enumerate(moves) if kept[number // size]]
+
+
+def _replay(game: Game[S, A, E], trace: Trace[A], moves: list[Made], least: int) -> Record[S, A, E]:
+    """Make those of the moves that are still legal, each with the dice that it had."""
+    record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
+    for move in moves:
+        for action in game.legal_actions(record.state):
+            if action == move.action:
+                dice = DiceOfPly(Seeded(trace.seed), move.ply)
+                trace.moves.append((action, dice.faces))
+                record = record.step(action, dice)
+                break
+    return record if len(record.moves) >= least else reject()

@@ -60,10 +60,7 @@ class Referee(WorkingCopy):
         """Climb the ladder or fall down the pit on which the mover's token has stopped."""
         for start, end in jumps_from(self.rules, self.cells[self.seat]):
             self.cells[self.seat] = end
-            if end > start:
-                self.tell(Climbed(self.seat, start, end))
-            else:
-                self.tell(Fell(self.seat, start, end))
+            self.tell(jump(self.seat, start, end))
 
     def finish(self) -> None:
         """Give the mover the next place. The first wins, and the others may play on."""
@@ -84,3 +81,8 @@ class Referee(WorkingCopy):
             self.to_move = (self.to_move + 1) % self.rules.players
             if self.to_move not in self.finished:
                 return
+
+
+def jump(seat: int, start: int, end: int) -> object:
+    """Return the event of a jump: a ladder leads up, and a pit down."""
+    return Climbed(seat, start, end) if end > start else Fell(seat, start, end)

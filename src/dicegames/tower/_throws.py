@@ -14,12 +14,14 @@ from dicegames._core.rulebook import Rulebook
 from dicegames._core.shared import ROLL, Roll
 from dicegames._core.values import build_unchecked
 from dicegames.tower._events import Event
-from dicegames.tower._referee import Referee
+from dicegames.tower._movement import jumps_from
+from dicegames.tower._referee import Referee, jump
 from dicegames.tower._state import State
 
 _ENTRY_BYTES = 700
 _EVENT_BYTES = 8  # The events of jumps are shared, so each takes only a pointer.
 _PATH_BYTES = 40
+_CHAIN_BYTES = 350
 
 
 class _Result(NamedTuple):
@@ -31,26 +33,44 @@ class _Result(NamedTuple):
     events: tuple[Event, ...]
 
 
+class _Chain(NamedTuple):
+    """Where a cell leads, and the events on the way: those of a shared list, from one index on."""
+
+    end: int
+    jumps: list[object]
+    first: int
+
+
 _results: Cache[object, _Result] = Cache(16 * MIB)
-_landings: Cache[object, tuple[int, list[object]]] = Cache(16 * MIB)
+_chains: Cache[object, _Chain] = Cache(32 * MIB)
 
 
 class _QuickToLand(Referee):
-    """Remembers each landing, since a chain may be thousands of jumps long."""
+    """Remembers the way on from every cell of a chain, which may be thousands of jumps long."""
 
     __slots__ = ()
 
     def land(self) -> None:
-        key = self.rules._fingerprint, self.seat, self.cells[self.seat]
-        known = _landings.get(key)
-        if known is None:
-            told = len(self._told)
-            super().land()
-            known = self.cells[self.seat], self._told[told:]
-            _landings.keep(key, known, _ENTRY_BYTES + _EVENT_BYTES * len(known[1]))
-        else:
-            self.cells[self.seat] = known[0]
-            self._told += known[1]
+        seat, rules = self.seat, self.rules
+        if not rules.chain:
+            return super().land()
+        jumps: list[object] = []
+        starts = []
+        for start, end in jumps_from(rules, self.cells[seat]):
+            if known := _chains.get((rules._fingerprint, seat, start)):
+                self.cells[seat] = known.end
+                jumps += known.jumps[known.first :]
+                break
+            starts.append(start)
+            self.cells[seat] = end
+            jumps.append(jump(seat, start, end))
+        for first, start in enumerate(starts):
+            size = _CHAIN_BYTES + _EVENT_BYTES * len(jumps) // len(starts)
+            _chains.keep(
+                (rules._fingerprint, seat, start), _Chain(self.cells[seat], jumps, first), size
+            )
+        self._told += jumps
+        return None
 
 
 _RULEBOOK = Rulebook(_QuickToLand, State, (Roll,))

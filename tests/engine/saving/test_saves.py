@@ -387,8 +387,12 @@ def test_damaged_data_raises_only_our_error_or_loads_as_what_it_says():
             loaded = loads(json.dumps(data), variants=[COUNTING])
         except InvalidDataError:
             refused += 1
-        else:  # Only the order of a board's jumps may change.
-            assert sorted(dumps(loaded)) == sorted(json.dumps(data, separators=(",", ":")))
+        else:  # Only the order of a board's jumps may change, and missing checksums come back.
+            again = json.loads(dumps(loaded))
+            assert again.pop("checksums", "").startswith(
+                data.pop("checksums", "")[: 4 * len(data.get("moves", ()))]
+            )
+            assert sorted(json.dumps(again)) == sorted(json.dumps(data))
     assert len(ALL) * 80 < refused < len(ALL) * 100
 
 

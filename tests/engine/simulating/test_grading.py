@@ -25,6 +25,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.engine.solving.mazes import Maze
 
 CELLAR = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
 HAND = duel.Rules(skulls=2, potions=0, meat=0, hearts=0, books=1)
@@ -278,3 +279,8 @@ def test_a_game_too_large_for_odds_is_refused_as_such(executor):
 def test_bad_arguments_are_named(call, words):
     with pytest.raises(InvalidArgumentError, match=words):
         call()
+
+
+def test_a_bot_that_never_finishes_is_not_graded_as_perfect():
+    maze = Maze(a=(0, {"win": [0], "wait": "a"}))
+    assert grade(maze, last, 50, 1, max_plies=20).rate == (0, 0, 1)

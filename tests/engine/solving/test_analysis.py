@@ -359,3 +359,25 @@ def test_a_seed_names_the_same_game_under_each_built_in_bot(game, bot, digest):
     games = [play(game, bot, Seeded(seed)) for seed in range(40)]
     actions = " ".join(str(move.action) for record in games for move in record.moves)
     assert sha256(actions.encode()).hexdigest()[:12] == digest
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_best_play_takes_a_sure_win_whatever_the_rival_does(seat):
+    # Waiting is as good as winning only if the rival gives up, and it need not.
+    maze = Maze(
+        a=(seat, {"wait": "b", "win": [seat] * 6}), b=(1 - seat, {"give up": [seat], "wait": "a"})
+    )
+    players = [bots.optimal(maze), lambda state, actions, rng: "wait"][:: 1 - 2 * seat]
+    assert solve(maze, maze.new(), players=players)[seat] == 1
+
+
+def test_advised_play_keeps_its_lead_against_every_plan_of_the_rival():
+    for seed in range(400):
+        table = random_maze(seed)
+        maze = Maze(**table)
+        first, second = solve(maze, maze.new())
+        plans = [
+            actions if seat else list(advice(maze, Spot(place, seat)))[:1]
+            for place, (seat, actions) in table.items()
+        ]
+        assert min(margin_under(table, plan) for plan in product(*plans)) > first - second - 1e-9

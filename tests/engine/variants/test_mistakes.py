@@ -6,17 +6,22 @@ from crawl_rules import Sword, Tough
 from tower_rules import Bump
 
 from dicegames import (
+    Dice,
     InvalidArgumentError,
     InvalidRulesError,
     Memory,
     Option,
+    Roll,
     Seeded,
     bots,
     crawl,
     duel,
+    parse_action,
     play,
+    testing,
     tower,
     variant,
+    why_not,
 )
 
 
@@ -159,20 +164,129 @@ class Lies(crawl.Referee):
 @pytest.mark.parametrize(
     ("rule", "message"),
     [
-        (Misspelt, "lifes was set, but is no attribute of the game.* declare a Memory"),
         (SetsAnOption, "blows is an Option"),
         (SetsTheBag, "bag can only be read"),
-        (SetsTheRules, "rules can only be read"),
-        (KeepsAList, "seen is a Memory, so it needs a tuple"),
         (RollsForActions, "roll cannot be called from actions"),
         (TellsInAView, "tell cannot be called from actions or hide"),
         (ListsOnly, "actions lists 'sing' as legal, but no act carries it out"),
     ],
 )
-def test_a_slip_is_laid_at_the_door_of_the_one_rule_in_the_stack_that_made_it(rule, message):
+def test_a_mistake_that_is_caught_in_the_act_names_its_rule(rule, message):
     game = variant(crawl, rule, Sword, name="faulty")
     with pytest.raises(InvalidRulesError, match=f"The house rule {rule.__name__} .*: {message}"):
         play(game, bots.random, Seeded(1))
+
+
+@pytest.mark.parametrize(
+    ("rule", "message"),
+    [
+        (Misspelt, "lifes was set, but is no attribute of the game.* declare a Memory"),
+        (SetsTheRules, "rules can only be read"),
+        (KeepsAList, "seen is a Memory, so it needs a tuple"),
+    ],
+)
+def test_a_mistake_that_shows_after_the_step_names_every_rule(rule, message):
+    game = variant(crawl, rule, Sword, name="faulty")
+    with pytest.raises(InvalidRulesError, match=f"One of .* {rule.__name__}, Sword .*: {message}"):
+        play(game, bots.random, Seeded(1))
+
+
+class ThrowsForActions(tower.Referee):
+    def actions(self):
+        self.throw()
+
+
+class Innocent(tower.Referee):
+    def actions(self):
+        return super().actions()
+
+    def roll(self, sides):
+        return super().roll(sides)
+
+    def land(self):
+        self.roll(6)
+
+
+@pytest.mark.parametrize("rules", [(Innocent, ThrowsForActions), (ThrowsForActions, Innocent)])
+def test_a_rule_that_only_passes_a_call_on_is_not_blamed(rules):
+    with pytest.raises(InvalidRulesError, match=r"^The house rule ThrowsForActions made"):
+        variant(tower, *rules, name="faulty").legal_actions(tower.new())
+
+
+@pytest.mark.parametrize("wrapped", [False, True])
+@pytest.mark.parametrize(("ask", "action"), [(why_not, duel.Pick(0)), (parse_action, "pick:0")])
+def test_a_mistake_met_while_wording_a_refusal_is_our_error(ask, action, wrapped):
+    rule = faulty(duel, every_action=setting("me", None))
+    game = variant(duel, rule, name="faulty")
+    with pytest.raises(InvalidRulesError, match="me can only be read"):
+        ask(variant(game, name="outer") if wrapped else game, duel.new(None, Seeded(1)), action)
+
+
+def forgetful(base, name):
+    def method(self, *args):
+        getattr(base.Referee, name)(self, *args)
+
+    return variant(base, faulty(base, **{name: method}), name="forgetful")
+
+
+@pytest.mark.parametrize("name", ["walk", "rolls_again"])
+def test_a_forgotten_return_of_a_bool_warns_in_play_and_fails_check_game(name):
+    game, rules = forgetful(tower, name), tower.Rules(extra_roll=True)
+    with pytest.warns(UserWarning, match=f"Faulty probably lacks a return statement: {name}"):
+        assert game.step(game.new(rules), Roll(), Dice(6))[0].cells == (7, 1)
+    with pytest.raises(AssertionError, match=f"clause 'overrides'.*{name}"):
+        testing.check_game(game, rules)
+
+
+@pytest.mark.filterwarnings("error")
+def test_none_for_a_token_that_stays_or_a_turn_that_ends_is_no_mistake():
+    rule = faulty(tower, walk=lambda self, steps: None, rolls_again=lambda self, faces: None)
+    assert variant(tower, rule, name="still").step(tower.new(), Roll(), Dice(6))[0].to_move == 1
+
+
+@pytest.mark.parametrize(
+    ("base", "name"),
+    [
+        (tower, "actions"),
+        (tower, "throw"),
+        (duel, "deck"),
+        (duel, "count"),
+        (crawl, "stock"),
+        (crawl, "reveal"),
+    ],
+)
+def test_any_other_forgotten_return_is_an_error_that_says_so(base, name):
+    with pytest.raises(InvalidRulesError, match=f"Faulty made a mistake: {name} returned None"):
+        play(forgetful(base, name), bots.random, Seeded(1))
+
+
+@pytest.mark.parametrize(
+    ("base", "wrong", "right"),
+    [
+        (tower, "rolls_agian", "rolls_again"),
+        (duel, "setle", "settle"),
+        (crawl, "leave_lvl", "leave_level"),
+    ],
+)
+def test_a_near_miss_beside_a_good_override_warns_and_fails_check_game(base, wrong, right):
+    rule = faulty(base, set_up=lambda self: None, **{wrong: lambda self: None})
+    with pytest.warns(UserWarning, match=f"{wrong}, which nothing calls. Did you mean {right}"):
+        game = variant(base, rule, name="typo")
+    assert play(game, bots.random, Seeded(1)).state == play(base, bots.random, Seeded(1)).state
+    with pytest.raises(AssertionError, match=f"clause 'overrides'.*{wrong}"):
+        testing.check_game(game)
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_helper_that_is_called_may_have_any_name():
+    class Helped(tower.Referee):
+        def set_up(self):
+            self.cells = [self.lands() for _ in self.cells]
+
+        def lands(self):
+            return 2
+
+    assert variant(tower, Helped, name="helped").new().cells == (2, 2)
 
 
 def setting(name, value):

@@ -1,7 +1,6 @@
 """Actions as text, and why one is refused."""
 
 from dicegames._core.errors import (
-    DiceGamesError,
     IllegalActionError,
     InvalidActionError,
     printable,
@@ -11,8 +10,8 @@ from dicegames._core.protocols import A, Game, S
 from dicegames._core.rulebook import is_among
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games import check_is_game, check_is_state
-from dicegames._engine.variants.base import root_of, rulebook_of
-from dicegames._engine.variants.wrapped import Wrapped
+from dicegames._engine.variants.base import is_wrapper, root_of, rulebook_of
+from dicegames._engine.variants.refusals import refusal
 
 _MAX_LISTED = 32  # Actions in one message.
 
@@ -30,7 +29,7 @@ def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
     legal = game.legal_actions(state)
     if is_among(action, legal):
         return None
-    error = _refusal(game, state, action, legal)
+    error = refusal(game, state, action, legal)
     if isinstance(error, IllegalActionError):
         return error.reason
     raise error
@@ -60,10 +59,10 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     choices = f"Legal actions: {listed}." if legal else "The game is over."
     meant = _meant(game, state, typed)
     if meant is not None and not is_among(meant, actions):
-        error = _refusal(game, state, meant, actions)
+        error = refusal(game, state, meant, actions)
         error.args = (f"{error} Legal, as text: {listed}.",) if legal else error.args
         raise error
-    if meant is None and rulebook_of(game) and not isinstance(game, Wrapped):
+    if meant is None and rulebook_of(game) and not is_wrapper(game):
         raise InvalidActionError(
             f"{show(text)} is not an action of {printable(game.name)}. {choices}"
         )
@@ -80,13 +79,3 @@ def _meant(game: Game[S, A, object], state: S, typed: str) -> object | None:
         return None
     listed = (each for each in rulebook.every_action(state) if str(each).casefold() == typed)
     return known.action(typed) or next(listed, None)
-
-
-def _refusal(
-    game: Game[S, A, object], state: S, action: object, legal: tuple[A, ...]
-) -> DiceGamesError:
-    if isinstance(game, Wrapped):
-        return game._refusal(state, action, legal)
-    if rulebook := rulebook_of(game):
-        return rulebook.refusal(state, action, legal)
-    return IllegalActionError(reason="over" if state.over else "not_allowed")

@@ -1,19 +1,31 @@
 """A record as data: its start, and each move's action and rolls. The rest is replayed."""
 
 import json
+import re
 from collections.abc import Callable, Mapping
+from itertools import pairwise, starmap
 from typing import TypeVar
 
 from dicegames._core.documents import read_json
-from dicegames._core.errors import InvalidRollError, show
+from dicegames._core.errors import InvalidRollError, LimitError, show
 from dicegames._core.fields import Check, MismatchError, must_be, title
-from dicegames._core.seeded import Seeded
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame
 from dicegames._engine.playing.record import AnyRecord, Record
+from dicegames._engine.saving.checksums import DIGITS, Checksums
 from dicegames._engine.saving.codec import cause, check_array, check_keys, decoder, encoder
+from dicegames._engine.variants.base import Variant, state_class
 
 T = TypeVar("T")
+
+# An ordinary record has about one event for every five bytes. The built-in games share their
+# events between moves, which makes each much cheaper than a variant's.
+EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS, EVENTS_PER_NOTE = 80, 10, 100_000, 2
+
+_CHANGED = (
+    "gives another state than it did when it was saved. Either the rules of {} have changed, or "
+    "the save was edited. To replay it under the present rules, remove its key 'checksums'"
+)
 
 
 def record_data(record: AnyRecord) -> dict[str, object]:
@@ -36,10 +48,17 @@ def record_data(record: AnyRecord) -> dict[str, object]:
                 "must have a str of its own",
                 ".moves",
             )
+        states = [record.start, *(move.state for move in record.moves)]
+        data["checksums"] = "".join(starmap(Checksums().of, pairwise(states)))
+    else:
+        _Budget(data, record).spend(sum(len(move.events) for move in record.moves))
     return data
 
 
 def replayed(data: dict[str, object], games: Mapping[str, AnyGame]) -> AnyRecord:
+    data, sums = {**data}, Checksums()
+    may_have_sums = not any(data.get("game") == name for name in BUILT_IN)
+    saved_sums = _at(".checksums", _check_sums, data.pop("checksums", "") if may_have_sums else "")
     check_keys(data, {"game": str, "start": dict, "moves": list})
     name = _at(".game", decoder(str), data["game"])
     if name not in games:
@@ -52,14 +71,47 @@ def replayed(data: dict[str, object], games: Mapping[str, AnyGame]) -> AnyRecord
     where = ".start"
     try:
         record = Record(game, start)
+        budget, met = _Budget(data, record), dict[str, object]()
         for number, move in enumerate(moves):
-            where = f".moves[{number}]"
-            record = _replay_move(record, move)
+            where, before = f".moves[{number}]", record.state
+            record = _replay_move(record, move, met)
+            budget.spend(len(record.moves[-1].events))
+            saved = saved_sums[DIGITS * number : DIGITS * (number + 1)]
+            if saved and saved != sums.of(before, record.state):
+                raise MismatchError(_CHANGED.format(show(name)))
     except MismatchError as mismatch:
         raise mismatch.under(where) from None
+    except LimitError:
+        raise
     except Exception as error:  # A variant may crash on a state that it never makes itself.
         raise MismatchError(f"cannot be replayed: {cause(error)}", where) from error
     return record
+
+
+def _check_sums(text: object) -> str:
+    if not (isinstance(text, str) and re.fullmatch("[0-9a-f]*", text) and len(text) % DIGITS == 0):
+        raise must_be(f"{DIGITS} hexadecimal digits for each move", text)
+    return text
+
+
+class _Budget:
+    """The limit on the work of replaying a record, in proportion to the size of its save."""
+
+    def __init__(self, data: dict[str, object], record: AnyRecord) -> None:
+        self.rate = EVENTS_PER_BYTE if built_in(record.game) else VARIANT_EVENTS_PER_BYTE
+        self.left = FREE_EVENTS + self.rate * len(repr([data["start"], data["moves"]]))
+        extra = record.start.extra if isinstance(record.game, Variant) else None
+        if isinstance(extra, tuple) and getattr(record.game, "memories", None):
+            self.spend(EVENTS_PER_NOTE * len(extra) * len(check_array(data["moves"])))
+
+    def spend(self, events: int) -> None:
+        self.left -= events
+        if self.left < 0:
+            raise LimitError(
+                f"This record takes too much work to replay: the limit is {self.rate} events for "
+                f"each byte of its save, and a note in extra counts as {EVENTS_PER_NOTE} in every "
+                "move. Save the state without its record."
+            )
 
 
 class _SavedRolls:
@@ -74,11 +126,14 @@ class _SavedRolls:
         return self.left.pop()
 
 
-def _replay_move(record: AnyRecord, move: object) -> AnyRecord:
+def _replay_move(record: AnyRecord, move: object, met: dict[str, object]) -> AnyRecord:
+    """Make a saved move. ``met`` keeps each action by its text, as there may be a thousand."""
     if not isinstance(move, list) or not move or not isinstance(move[0], str):
         raise must_be("an array of an action's text and then its rolls", move)
     legal = record.game.legal_actions(record.state)
-    action = next((action for action in legal if str(action) == move[0]), None)
+    action = met.get(move[0])
+    if id(action) not in map(id, legal):
+        action = met[move[0]] = next((each for each in legal if str(each) == move[0]), None)
     if action is None:
         choices = show([str(action) for action in legal])
         raise must_be(f"an action that is legal then, one of {choices}", move[0])
@@ -92,7 +147,7 @@ def _replay_move(record: AnyRecord, move: object) -> AnyRecord:
 def _for_states(game: AnyGame, make: Callable[[object], Check]) -> Check:
     """Make the encoder or decoder of a game's states. The class never comes from the data."""
     try:
-        kind = type(game.new(None, Seeded(0)))
+        kind = state_class(game)
     except Exception as error:
         raise MismatchError(
             f"must have default rules, but new(None, rng) raised {cause(error)}", ".game"

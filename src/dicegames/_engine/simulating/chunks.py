@@ -44,7 +44,8 @@ def run_in_chunks(
         )
     check_progress(progress)
     parcel: Job[T] | bytes = job
-    if executor is not None and isinstance(executor, futures.ProcessPoolExecutor):
+    interpreters = getattr(futures, "InterpreterPoolExecutor", ())  # From Python 3.14 on.
+    if executor is not None and isinstance(executor, (futures.ProcessPoolExecutor, interpreters)):
         # Such a pool hangs on work that it cannot pickle, and breaks on what it cannot unpickle.
         _check_pickles(parts)
         parcel = pickle.dumps(job)

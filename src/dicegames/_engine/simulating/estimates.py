@@ -6,6 +6,7 @@ from typing import NamedTuple, SupportsIndex, final
 
 import attrs
 
+from dicegames._core.errors import percent
 from dicegames._core.fields import check_int
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
@@ -21,7 +22,7 @@ class Estimate(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return f"{self.value:.2%} ({self.low:.2%} to {self.high:.2%})"
+        return "{} ({} to {})".format(*map(percent, self))
 
 
 def wilson(hits: int, trials: int) -> Estimate:
@@ -63,12 +64,17 @@ def table(rows: Sequence[Sequence[str]]) -> list[str]:
     ]
 
 
+def cells(estimate: Estimate, sign: str = "") -> list[str]:
+    """Return an estimate and its interval, as two cells of a table."""
+    value, low, high = (percent(each, sign=sign) for each in estimate)
+    return [value, f"{low} to {high}"]
+
+
 def _rates(counts: dict[str, int], nobody: int, unfinished: int) -> list[list[str]]:
     counts |= {name: n for name, n in [("nobody", nobody), ("unfinished", unfinished)] if n}
     rows = [["winner", "games", "rate", "95% interval"]]
     for name, count in counts.items():
-        rate, low, high = wilson(count, sum(counts.values()))
-        rows.append([name, f"{count:,}", f"{rate:.2%}", f"{low:.2%} to {high:.2%}"])
+        rows.append([name, f"{count:,}", *cells(wilson(count, sum(counts.values())))])
     return rows
 
 
@@ -128,6 +134,6 @@ class Comparison:
         rows = _rates(dict(zip("ab", self.wins, strict=True)), self.no_winner, self.unfinished)
         # The two plays of a seed are not independent, so only the paired interval is shown.
         rows = [rows[0], *([*row[:3], ""] for row in rows[1:])]
-        value, low, high = self.difference
-        rows.append(["a - b", "", f"{value:+.2%}", f"{low:+.2%} to {high:+.2%}"])
-        return "\n".join([*table(rows), f"{self.games:,} seeds, each played both ways round"])
+        rows.append(["a - b", "", *cells(self.difference, sign="+")])
+        seeds = "1 seed," if self.games == 1 else f"{self.games:,} seeds, each"
+        return "\n".join([*table(rows), f"{seeds} played both ways round"])

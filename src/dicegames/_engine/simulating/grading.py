@@ -16,7 +16,7 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
-from dicegames._engine.simulating.estimates import Estimate, Sample, table
+from dicegames._engine.simulating.estimates import Estimate, Sample, cells, table
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import advice, merges, odds_of
 from dicegames._engine.solving.effort import Progress
@@ -36,7 +36,8 @@ class Grade(Generic[S, A, E]):
 
     Attributes:
         games: How many games were played.
-        unfinished: How many were stopped at ``max_plies``. They count as far as they went.
+        unfinished: How many were stopped at ``max_plies``. They count as not won, and the
+            interval of ``rate`` reaches up to what best play would have made of them.
         rate: The seat's win rate against best play.
         cost: The summed `Verdict.cost` of the seat's choices in one game.
         worst: Up to ten mistakes, costliest first, as pairs of a game's number and a `Verdict`.
@@ -50,8 +51,7 @@ class Grade(Generic[S, A, E]):
 
     def __str__(self) -> str:
         rows = [["", "estimate", "95% interval"]]
-        for name, (value, low, high) in ("win rate", self.rate), ("cost a game", self.cost):
-            rows.append([name, f"{value:.2%}", f"{low:.2%} to {high:.2%}"])
+        rows += [["win rate", *cells(self.rate)], ["cost a game", *cells(self.cost)]]
         cut = f", {self.unfinished:,} of them unfinished" if self.unfinished else ""
         return "\n".join([*table(rows), f"{self.games:,} played against best play{cut}"])
 
@@ -83,19 +83,22 @@ def grade(
     players = [bot if each == seat else optimal for each in range(seats)]
     series = make_series(game, players, games, seed, rules, max_plies)
     job = partial(_mark_game, series, seat, optimal)
-    rates, costs, unfinished = Sample(), Sample(), 0
+    rates, hopes, costs, unfinished = Sample(), Sample(), Sample(), 0
     worst: list[tuple[int, Verdict[S, A, E]]] = []
-    for number, (rate, mistakes, over) in enumerate(series.run(job, executor, progress)):
-        rates.add(rate)
+    for number, (rate, undecided, mistakes, over) in enumerate(series.run(job, executor, progress)):
+        rates.add(rate - undecided)
+        hopes.add(rate)
         costs.add(sum(verdict.cost for verdict in mistakes))
         unfinished += not over
         worst += [(number, verdict) for verdict in mistakes]
         # The sort is stable, so equal mistakes stay in the order in which they were played.
         worst = sorted(worst, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
+    highest = hopes.mean(rare=1, low=0.0, high=1.0).high
+    won = rates.mean(rare=1, low=0.0, high=1.0)
     return Grade(
         games=series.games,
         unfinished=unfinished,
-        rate=rates.mean(rare=1, low=0.0, high=1.0),
+        rate=won._replace(high=max(won.high, highest)),
         cost=costs.mean(rare=GREATEST_COST, low=0.0),
         worst=tuple(worst),
     )
@@ -103,8 +106,12 @@ def grade(
 
 def _mark_game(
     series: Series[S, A, E], seat: int, optimal: Optimal[S, A], number: int
-) -> tuple[float, list[Verdict[S, A, E]], bool]:
-    """Play a game. Return what it counts as, the seat's mistakes, and whether it ended."""
+) -> tuple[float, float, list[Verdict[S, A, E]], bool]:
+    """Play a game.
+
+    Return the seat's opening odds minus what its choices gave away, its odds at the end if nobody
+    has won by then, its mistakes, and whether the game ended.
+    """
     # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
     game, rng = cast("Game[S, A, E]", optimal.game), series.dice(number)
     with series.naming_failures(number):
@@ -125,4 +132,5 @@ def _mark_game(
             verdicts.append(judge(game, move, options))
             rate -= options[best][seat] - options[action][seat]
             state = move.state
-    return rate, [verdict for verdict in verdicts if verdict.cost], state.over
+    undecided = odds_of(game, movers_view(game, state))[seat] if state.winner is None else 0.0
+    return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over

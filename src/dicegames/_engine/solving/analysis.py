@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import cmp_to_key
 from typing import SupportsIndex
 
-from dicegames._core.best import best, certain
+from dicegames._core.best import best, certain, tidied
 from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.builtin import built_in
@@ -68,7 +68,7 @@ def plan_walk(
     if not isinstance(merge, bool):
         raise InvalidArgumentError(f"merge must be True or False, not {show(merge)}.")
     merge = (merge or (isinstance(game, Variant) and game.merge)) and type(view) in MERGING
-    return Walk(game, view, effort, bots, merge)
+    return Walk(game, state, effort, bots, merge)
 
 
 def merges(game: Game[S, A, object], state: S) -> bool:
@@ -90,17 +90,18 @@ def _solve_and_remember(walk: Walk[S, A, E]) -> Answers:
     return answers
 
 
-def _solved(game: Game[S, A, object], view: S) -> Callable[[S], Answer]:
-    """Return a look-up for a view, and for all that can follow it. It solves only if it must."""
+def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
+    """Return a look-up for a state, and for all that can follow it. It solves only if it must."""
+    view = movers_view(game, start)
     merge = merges(game, view)
     known = recall(game, merge, position(view, merge))
-    answers = known or _solve_and_remember(Walk(game, view, Effort(), merge=merge))
+    answers = known or _solve_and_remember(Walk(game, start, Effort(), merge=merge))
 
     def answer(state: S) -> Answer:
         if state.over:
             return Answer(certain(state.seats, state.winner), 0)
         view = game.view(state, state.to_move)
-        return answers.get(position(view, merge)) or _solved(game, view)(view)
+        return answers.get(position(view, merge)) or _solved(game, state)(state)
 
     return answer
 
@@ -112,14 +113,14 @@ def odds_of(game: Game[S, A, object], state: S) -> Odds:
         return own(state)
     if state.over:
         return certain(state.seats, state.winner)
-    return _solved(game, movers_view(game, state))(state).odds
+    return _solved(game, state)(state).odds
 
 
 def solved_action(game: Game[S, A, object], state: S) -> A:
     """Return what `advice` puts first in a game without ``odds``, with no step taken."""
     view = movers_view(game, state)
     actions = distinct(view, game.legal_actions(view), merges(game, view))
-    return actions[_solved(game, view)(state).chosen]
+    return actions[_solved(game, state)(state).chosen]
 
 
 def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
@@ -141,7 +142,7 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
         options = _options(game, view, actions, own)
         first = list(options)[best(seat, list(options.values()))]
     else:
-        answer, actions = _solved(game, view), game.legal_actions(view)
+        answer, actions = _solved(game, state), game.legal_actions(view)
         options = _options(game, view, actions, lambda after: answer(after).odds)
         # The solver's own choice leads its equals, which may only put off the win.
         first = distinct(view, actions, merges(game, view))[answer(state).chosen]
@@ -167,4 +168,4 @@ def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds
         after, _ = game.step(view, action, dice)
         reached[after] += 1 / dice.ways()
     weighted = [[chance * each for each in odds(after)] for after, chance in reached.items()]
-    return tuple(min(sum(column), 1.0) for column in zip(*weighted, strict=True))
+    return tidied([sum(column) for column in zip(*weighted, strict=True)])

@@ -79,12 +79,22 @@ def every_way(subject: object) -> Iterator[Odometer]:
     faces, sides = dice.faces, dice.sides
     while True:
         yield dice
+        if len(sides) < len(faces):  # The faces that led to a roll before did not lead to it now.
+            raise impure("a rule or a bot")
         while faces and faces[-1] == sides.popitem()[1]:
             faces.pop()
         if not faces:
             return
         faces[-1] += 1
         sides.clear()
+
+
+def impure(who: str) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"There is no exact answer, since {who} is not pure: the same arguments and dice gave two "
+        "results. Take every random number from the dice, not from the module random, and keep "
+        "nothing in a global variable. Or use simulate for an estimate."
+    )
 
 
 def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:

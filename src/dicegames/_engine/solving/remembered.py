@@ -21,6 +21,7 @@ from dicegames._engine.variants.base import Variant
 
 MAX_BYTES_KEPT = 400 * MIB  # Enough for a million small positions.
 BYTES_PER_GAME = MIB  # A guess at what a game itself holds. It also keeps the list short.
+BYTES_PER_OBJECT = 64  # A guess for PyPy, which does not tell sizes.
 SAMPLED_ANSWERS = 50
 
 
@@ -45,9 +46,8 @@ class _Shelf:
     size: int
 
     def serves(self, game: Game[S, A, object], merge: bool) -> bool:
-        # Other games may not be comparable. A variant is, so that its pickled copies share.
-        if isinstance(game, Variant):
-            return self.merge == merge and (self.game is game or game == self.game)
+        if isinstance(game, Variant) and isinstance(self.game, Variant):
+            return self.merge == merge and self.game._token == game._token
         return self.merge == merge and self.game is game and self.step == game.step
 
 
@@ -96,7 +96,11 @@ def _size(answers: Answers) -> int:
     seen: set[int] = set()
     shared = _new_bytes(first, seen)  # The rules, above all, which count only once.
     each = sum(_new_bytes(item, seen) for item in sample) / max(len(sample), 1)
-    return sys.getsizeof(answers) + shared + round(each * len(answers))
+    return (
+        sys.getsizeof(answers, BYTES_PER_OBJECT * len(answers))
+        + shared
+        + round(each * len(answers))
+    )
 
 
 def _new_bytes(values: Iterable[object], seen: set[int]) -> int:
@@ -106,6 +110,6 @@ def _new_bytes(values: Iterable[object], seen: set[int]) -> int:
         value = waiting.pop()
         if id(value) not in seen and not isinstance(value, type | ModuleType | FunctionType):
             seen.add(id(value))
-            size += sys.getsizeof(value)
+            size += sys.getsizeof(value, BYTES_PER_OBJECT)
             waiting += gc.get_referents(value)
     return size

@@ -1,6 +1,5 @@
 """The bots that look ahead."""
 
-import os
 from collections.abc import Sequence
 from functools import lru_cache
 from random import Random
@@ -13,7 +12,7 @@ from dicegames._core.errors import printable
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame, portable
+from dicegames._engine.games import AnyGame, new_token, portable
 from dicegames._engine.playing.asking import BotRandom, SearchBot
 from dicegames._engine.solving.analysis import advice, solved_action
 
@@ -25,7 +24,7 @@ class Optimal(SearchBot, Generic[S, A]):
     """The bot that plays best. Its pickled copies know each other by the token."""
 
     game: Game[S, A, object]
-    token: bytes = attrs.field(eq=False, factory=lambda: os.urandom(16))
+    token: bytes = attrs.field(eq=False, factory=new_token)
 
     def __repr__(self) -> str:
         return f"bots.optimal({printable(self.game.name)})"

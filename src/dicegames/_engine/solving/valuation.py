@@ -15,7 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from operator import mul, sub
 
-from dicegames._core.best import TIE, best, margin
+from dicegames._core.best import TIE, best, margin, tidied
 from dicegames._core.errors import LimitError
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import START, Choice, Graph, components
@@ -49,8 +49,8 @@ class Valuation:
             effort.advance(len(component))
 
     def odds(self, node: int) -> Odds:
-        """Return each seat's chance at a node, which rounding may not carry past 0 or 1."""
-        return tuple([min(max(wins[node], 0.0), 1.0) for wins in self.wins])
+        """Return each seat's chance at a node."""
+        return tidied([wins[node] for wins in self.wins])
 
     def _options(self, node: int) -> list[Odds]:
         return [
@@ -150,24 +150,34 @@ class Valuation:
         free: dict[int, list[int]] = {}  # Where the seat is behind: the choices that cost nothing.
         for node, odds in options.items():
             now = self.chosen[node]
-            if (lead := margin(seat, odds[now])) < -TIE:
-                numbers = range(len(odds)) if self.graph.movers[node] == seat else [now]
-                free[node] = [each for each in numbers if margin(seat, odds[each]) >= lead - TIE]
+            if margin(seat, odds[now]) < -TIE:
+                is_mine = self.graph.movers[node] == seat
+                free[node] = self._free_choices(seat, odds, now) if is_mine else [now]
+        return {node: numbers[0] for node, numbers in self._staying(free).items()}
+
+    def _staying(self, allowed: dict[int, list[int]]) -> dict[int, list[int]]:
+        """Return, of some choices by node, those with which play can stay among them for ever."""
         # Strike out the choices that can lead elsewhere, and the nodes that are left with none.
         while True:
-            inside, choices = set(free), self.graph.choices
+            inside, choices = set(allowed), self.graph.choices
             staying = {
                 node: [each for each in numbers if inside.issuperset(choices[node][each].targets)]
-                for node, numbers in free.items()
+                for node, numbers in allowed.items()
             }
             if all(staying.values()):
-                return {node: numbers[0] for node, numbers in staying.items()}
-            free = {node: numbers for node, numbers in staying.items() if numbers}
+                return staying
+            allowed = {node: numbers for node, numbers in staying.items() if numbers}
+
+    def _free_choices(self, seat: int, odds: list[Odds], now: int) -> list[int]:
+        """Return the choices that leave a seat's lead as the present choice does."""
+        lead = margin(seat, odds[now])
+        return [n for n, each in enumerate(odds) if abs(margin(seat, each) - lead) <= TIE]
 
     def _break_ties(self, options: _Options) -> None:
         """Take the first of equal choices, unless that would put off a win for ever.
 
-        So advice that is followed move by move reaches the odds that it gives.
+        So advice that is followed move by move reaches the odds that it gives, whatever the
+        rivals do.
         """
         ties = {}
         for node, odds in options.items():
@@ -177,13 +187,30 @@ class Valuation:
                 ties[node], self.chosen[node] = equals, equals[0]
         if not ties:
             return
-        stuck = self._endless(node for node in options if any(self.odds(node)))
-        while exits := {
+        for seat in range(self.graph.seats):
+            own = {node: ties[node] for node in ties if self.graph.movers[node] == seat}
+            while own and self._leave(self._held_up(seat, options), own):
+                pass
+        while self._leave(self._endless(node for node in options if any(self.odds(node))), ties):
+            pass
+
+    def _held_up(self, seat: int, options: _Options) -> set[int]:
+        """Return the nodes where a seat is ahead, but its rivals could keep play going for ever."""
+        allowed = {}
+        for node, odds in options.items():
+            now, is_mine = self.chosen[node], self.graph.movers[node] == seat
+            if margin(seat, odds[now]) > TIE:
+                allowed[node] = [now] if is_mine else self._free_choices(seat, odds, now)
+        return set(self._staying(allowed))
+
+    def _leave(self, stuck: set[int], ties: dict[int, list[int]]) -> bool:
+        """Take each equal choice that can lead out of some nodes. Tell whether there was one."""
+        exits = {
             node: number
             for node in stuck & ties.keys()
             for number in reversed(ties[node])
             if not stuck.issuperset(self.graph.choices[node][number].targets)
-        }:
-            for node, number in exits.items():
-                self.chosen[node] = number
-            stuck = self._endless(stuck)
+        }
+        for node, number in exits.items():
+            self.chosen[node] = number
+        return bool(exits)

@@ -1,13 +1,14 @@
 """The one walk of a game, which solve, expected and prove share.
 
-It goes breadth first, through each mover's view, and steps one state for each position. That rests
-on two things which it tests: nothing reads the ply, and ``merge`` was promised truly.
+It goes breadth first, through each mover's view, and steps one state for each position. It tests
+the promise of ``merge`` itself, and leaves the other assumptions to an `Audit`.
 """
 
 from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import isclose
 from random import Random
+from time import thread_time
 from typing import Generic, TypeVar
 
 import attrs
@@ -16,11 +17,11 @@ from dicegames._core.best import TIE
 from dicegames._core.errors import InvalidArgumentError, LimitError, printable
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._core.values import BaseState, evolve_unchecked
 from dicegames._engine.playing.asking import bot_name
+from dicegames._engine.solving.audit import REPEATS, Audit, at_ply, reads_ply, secret_in
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
-from dicegames._engine.solving.outcomes import Step, answers, every_way
+from dicegames._engine.solving.outcomes import Step, answers, every_way, impure, movers_view
 from dicegames._engine.solving.positions import MERGING, Position, alike, distinct, position
 
 K = TypeVar("K")
@@ -29,41 +30,52 @@ FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100  # The first nodes, and then one 
 EARLY_PLIES = 101  # A test tries one of these, and one that no game reaches.
 MERGE_TESTS, NODES_PER_MERGE_TEST = 4_000, 20  # So many, and one more for so many nodes.
 
+_ANYONE = "a rule, a bot or the measure"
 _REMEDY = "Try smaller rules or a larger max_states, or use simulate for an estimate."
 _MERGE_REMEDY = " merge=True, in solve, expected or variant, leaves far fewer states."
 
 
 @attrs.define
 class Walk(Generic[S, A, E]):
-    """A walk from a mover's view of a game.
+    """A walk from the mover's view of a state.
 
     Attributes:
+        given: The state that was asked about.
         effort: Counts the work, and holds the limits.
         bots: For each seat, the bot that chooses for it, or ``None`` to follow every action.
         merge: Whether to merge states, which must then be of a class in ``MERGING``.
         measure: Called on every step. Its mean is kept with each choice.
         remedy: What a caller can do about a game that is too large.
+        start: The mover's view of ``given``.
         state: The state that is being stepped.
+        listed: Whether every state has been stepped.
     """
 
     game: Game[S, A, E]
-    start: S
+    given: S
     effort: Effort
     bots: Sequence[Bot[S, A] | None] | None = None
     merge: bool = False
     measure: Callable[[Step[S, A, E]], Amounts] | None = None
     remedy: str = _REMEDY
+    start: S = attrs.field(init=False)
     state: S = attrs.field(init=False)
+    listed: bool = attrs.field(init=False, default=False)
 
     _nodes: dict[Position, int] = attrs.field(init=False, factory=dict)
     _waiting: deque[S] = attrs.field(init=False, factory=deque)
     _reached: list[S] | None = attrs.field(init=False, default=None)  # For the test of merge.
     _chances: dict[tuple[float, ...], tuple[float, ...]] = attrs.field(init=False, factory=dict)
+    _plies: list[int] = attrs.field(init=False, factory=list)  # At which each node is stepped.
     _steps: int = attrs.field(init=False, default=0)
+
+    def __attrs_post_init__(self) -> None:
+        self.start = movers_view(self.game, self.given)
 
     def run(self) -> Graph:
         """Return the graph of all that can be reached."""
         graph, effort, stepped = Graph(self.start.seats), self.effort, []
+        began = thread_time()
         self._node_of(self.start)
         while self._waiting:
             node = len(graph.choices)
@@ -84,10 +96,17 @@ class Walk(Generic[S, A, E]):
                 stepped.append(state)
                 if not effort.foreseen and self._steps > effort.steps_to_foresee:
                     effort.foreseen = MERGING[type(state)].foresee(self.start, self._waiting)
+        self.listed = True
+        audit = Audit(self.game, self.given, self._ply_of, self.bots, self.measure)
+        audit.run(self._steps, thread_time() - began)
         if self.merge:
             self._test_merge(graph, stepped)
         graph.positions = list(self._nodes)
         return graph
+
+    def _ply_of(self, view: S) -> int | None:
+        node = self._nodes.get(position(view, self.merge))
+        return None if node is None else self._plies[node]
 
     def _node_of(self, view: S) -> int:
         """Return a view's node, which joins the queue if it is new."""
@@ -95,6 +114,7 @@ class Walk(Generic[S, A, E]):
         node = self._nodes.setdefault(position(view, self.merge), found)
         if node == found:
             self._waiting.append(view)
+            self._plies.append(view.ply)
             self.effort.found += 1
         return node
 
@@ -150,12 +170,8 @@ class Walk(Generic[S, A, E]):
 
     def _next_view(self, before: S, after: S) -> S:
         view = self.game.view(after, after.to_move)
-        passed = view is not after and after.to_move != before.to_move and not after.over
-        if passed and self.game.view(after, before.to_move) != view:
-            raise InvalidArgumentError(
-                f"There is no exact answer for {printable(self.game.name)}, in which one seat "
-                "knows what another does not. Use simulate for an estimate."
-            )
+        if view is not after and (secret := secret_in(self.game, before, after, view)):
+            raise secret
         return view
 
     def _check_size(self) -> None:
@@ -170,12 +186,16 @@ class Walk(Generic[S, A, E]):
     def _test_ply(self, node: int, state: S, choices: Sequence[Choice]) -> None:
         steps = self._steps
         for ply in node % EARLY_PLIES, MAX_PLIES + 1:
-            if not self._agree(choices, _at(state, ply)):
-                raise InvalidArgumentError(
-                    "Exact answers ignore ply, but a rule, a bot or the measure reads it in "
-                    f"{printable(self.game.name)}. Count the moves in extra, or use simulate."
-                )
+            if not self._agree(choices, twin := at_ply(state, ply)):
+                self._check_pure(choices, state, twin)
+                raise reads_ply(self.game, _ANYONE)
         self._steps = steps  # The limit is on the listing alone.
+
+    def _check_pure(self, choices: Sequence[Choice], state: S, twin: S, stand_in: int = 0) -> None:
+        """Blame chance if two states went on differently once, but do not every time."""
+        for _ in range(REPEATS):
+            if not self._agree(choices, state) or self._agree(choices, twin, stand_in):
+                raise impure(_ANYONE)
 
     def _test_merge(self, graph: Graph, stepped: list[S]) -> None:
         """Walk the game unmerged, and see that each state and flip goes as its node does.
@@ -199,6 +219,7 @@ class Walk(Generic[S, A, E]):
             state, stand_in = untried.pop(chooser.randrange(first, len(untried)))
             node = self._nodes[position(state, merge=True)]
             if not self._agree(graph.choices[node], state, stand_in):
+                self._check_pure(graph.choices[node], stepped[node], state, stand_in)
                 raise self._broken_promise(graph.choices[node], stepped[node], state)
 
     def _agree(self, choices: Sequence[Choice], state: S, stand_in: int = 0) -> bool:
@@ -215,12 +236,6 @@ class Walk(Generic[S, A, E]):
             "merge=True promises that no rule, bot or measure looks at "
             f"{MERGING[type(state)].promise}, but in {printable(self.game.name)} {seen}"
         )
-
-
-def _at(state: S, ply: int) -> S:
-    if isinstance(state, BaseState):
-        return evolve_unchecked(state, ply=ply)
-    return attrs.evolve(state, ply=ply)  # type: ignore[misc]  # position() saw that it is attrs.
 
 
 def _equal(one: Choice, other: Choice) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 import attrs
 
@@ -32,6 +32,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
     base: AnyGame
     name: str
     merge: bool
+    _token: bytes  # Each call of variant gives a new one, since a rule may have been edited.
 
     def __repr__(self) -> str:
         return f"<variant {self.name!r} of {printable(self.base.name)}>"
@@ -72,7 +73,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
     @property
     def State(self) -> type[S]:  # noqa: N802 (it stands for a class, as in a game's module)
         """The class of its states."""
-        return type(self.new(None, Seeded(0)))
+        return cast("type[S]", state_class(self))
 
     def Rules(self, rules: object = None, /, **options: object) -> Any:  # noqa: N802
         """Return the given rules, or else the default ones, with these options set.
@@ -82,7 +83,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
         Raises:
             InvalidRulesError: An option is unknown, or its value does not fit.
         """
-        given: Any = check_rules(rules, self._default_rules())
+        given: Any = check_rules(rules, default_rules(self))
         own, fields = self._own_options(), getattr(given, "__attrs_attrs__", ())
         known = [*(field.alias for field in fields if field.name != "extra"), *own]
         for name in options:
@@ -105,8 +106,13 @@ class Variant(HoldsGame, Generic[S, A, E]):
     def _rulebook(self) -> AnyRulebook | None:
         return rulebook_of(self.base)
 
-    def _default_rules(self) -> object:
-        return self.new(None, Seeded(0)).rules
+    def _sample(self) -> S | None:
+        """Return a first state, if only that can show the class of states or the default rules."""
+        return None
+
+    def _knows(self, state: S, action: A) -> bool:
+        """Tell whether something is an action of the game, though no referee has listed it."""
+        return False
 
     def _own_options(self) -> Mapping[str, Option[object]]:
         return self._rulebook.options if isinstance(self._rulebook, House) else {}
@@ -120,6 +126,29 @@ def rulebook_of(game: AnyGame) -> AnyRulebook | None:
     return known.rulebook if known else None
 
 
+def is_wrapper(game: AnyGame) -> bool:
+    """Tell whether a game is a variant that adds no house rule to those of its base."""
+    return isinstance(game, Variant) and game._rulebook is rulebook_of(game.base)
+
+
+def state_class(game: AnyGame) -> type:
+    """Return the class of a game's states. A house rule may refuse the default rules."""
+    if isinstance(game, Variant):
+        sample = game._sample()
+        return state_class(game.base) if sample is None else type(sample)
+    known = built_in(game)
+    return known.rulebook.state if known else type(game.new(None, Seeded(0)))
+
+
+def default_rules(game: AnyGame) -> Any:
+    """Return the rules that ``None`` stands for, whether or not a house rule accepts them."""
+    if isinstance(game, Variant):
+        sample = game._sample()
+        return default_rules(game.base) if sample is None else sample.rules
+    known = built_in(game)
+    return known.game.Rules() if known else game.new(None, Seeded(0)).rules
+
+
 def root_of(game: AnyGame) -> AnyGame:
     """Return the game that lies beneath all variants."""
     return root_of(game.base) if isinstance(game, Variant) else game
@@ -131,6 +160,5 @@ def options(game: AnyGame) -> dict[str, Option[Any]]:
     An option that is no bool, int or choice of strs, such as tower's ``board``, is left out.
     """
     check_is_game(game)
-    if isinstance(game, Variant):
-        return {**field_options(game._default_rules()), **game._own_options()}
-    return field_options(game.new(None, Seeded(0)).rules)
+    own = game._own_options() if isinstance(game, Variant) else {}
+    return {**field_options(default_rules(game)), **own}

@@ -1,9 +1,9 @@
 """The rulebook of a game of house rules, which keeps their memories and trusts nothing."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
@@ -11,13 +11,17 @@ from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import ONLOOKER, F, Legal, Rulebook, S
 from dicegames._core.values import check_playable, is_hashable, pairs_in
 from dicegames._engine.builtin import BuiltIn
+from dicegames._engine.variants.members import members, names_of
 from dicegames._engine.variants.memory import Memory
+from dicegames._engine.variants.mistakes import READ_ONLY, blame, near_misses
 from dicegames._engine.variants.option import Option
-from dicegames._engine.variants.stack import READ_ONLY, members, names_of, stack
+from dicegames._engine.variants.stack import stack
+
+T = TypeVar("T")
 
 
 class House(Rulebook[S, F]):
-    """A built-in game under house rules. Their mistakes surface as `MismatchError`: see `blame`."""
+    """A built-in game under house rules. Its functions turn a rule's mistake into a clear error."""
 
     def __init__(self, base: BuiltIn, rules: tuple[type, ...]) -> None:
         plain = base.rulebook
@@ -30,20 +34,35 @@ class House(Rulebook[S, F]):
         state: type = plain.state
         self._checks = [each for each in _checks(state) if _is_slot(referee, each[0])]
         self.ask_for_actions = self._actions
+        self.near_misses = list(near_misses(rules, plain.referee))
         # What no rule has changed needs no copy, and no checks.
         self._plain_actions = self.referee.actions is plain.referee.actions
-        self._plain_view = self.referee.hide is plain.referee.hide
+        self.plain_view = self.referee.hide is plain.referee.hide
+
+    def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
+        return self._blaming(super().new, blank, rng, lay_table)
+
+    def every_action(self, state: S) -> Legal:
+        return self._blaming(super().every_action, state)
+
+    def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
+        return self._blaming(super().step, state, action, rng)
 
     def view(self, state: S, seat: int | None) -> S:
-        view = self.base.game.view if self._plain_view else super().view
-        return view(state, seat)
+        return self._blaming(self.base.game.view if self.plain_view else super().view, state, seat)
+
+    def _blaming(self, function: Callable[..., T], *args: object) -> T:
+        try:
+            return function(*args)
+        except MismatchError as mismatch:
+            raise blame(mismatch, self.rules, self.plain.referee) from None
 
     def kinds(self, state: S, legal: Legal) -> tuple[type, ...]:
         return tuple(dict.fromkeys(map(type, (*self.every_action(state), *legal))))
 
     def _actions(self, state: S) -> Sequence[object]:
         if not self._plain_actions:
-            return self.open(state).actions()
+            return self._blaming(self.open(state).actions)
         self._recalled(state)  # It refuses a state of another game.
         return self.plain.ask_for_actions(state)
 
@@ -71,19 +90,6 @@ class House(Rulebook[S, F]):
         check_playable(after)
         return after
 
-    def blame(self, mismatch: MismatchError) -> InvalidRulesError:
-        """Word a mistake, with the rules whose code has the name that it is about, or else all."""
-        name = mismatch.path.rpartition(".")[2]
-        suspects = tuple(rule for rule in self.rules if name in self._names_in(rule))
-        if not suspects or mismatch.problem.startswith("must"):  # A bad value has many causes.
-            suspects = self.rules
-        who = "The house rule" if len(suspects) == 1 else "One of the house rules"
-        return InvalidRulesError(f"{who} {names_of(suspects)} made a mistake: {mismatch}")
-
-    def _names_in(self, rule: type) -> set[str]:
-        methods = filter(inspect.isfunction, members(rule, self.plain.referee).values())
-        return {name for each in methods for name in (each.__name__, *each.__code__.co_names)}
-
     def _recalled(self, state: Any) -> dict[str, object] | None:
         """Return a state's memories. Refuse options and memories that are not of these rules."""
         for name, value in state.rules.extra if self.options else ():
@@ -110,11 +116,11 @@ class House(Rulebook[S, F]):
 
     def _remembered(self, attributes: dict[str, object], before: object) -> object:
         """Turn the attributes that the rules added to a referee into an ``extra``."""
-        pairs = []
+        pairs, old = [], pairs_in(before) or {}
         for name, value in attributes.items():
             if name not in self.memories:
                 raise _stray(name)
-            if not is_hashable(value):
+            if value is not old.get(name) and not is_hashable(value):
                 raise MismatchError(f"is a Memory, so it needs a tuple, not {show(value)}", name)
             if value != self.memories[name].default:
                 pairs.append((name, value))

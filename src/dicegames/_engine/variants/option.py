@@ -2,16 +2,35 @@
 
 import re
 from collections.abc import Iterable
+from enum import StrEnum
 from typing import Annotated, Any, Generic, Literal, NoReturn, Self, TypeVar, cast, overload
 
 import attrs
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
-from dicegames._core.fields import MismatchError, Range, annotations, checker, converter, shape
+from dicegames._core.fields import (
+    MismatchError,
+    Range,
+    annotations,
+    checker,
+    converter,
+    optional,
+    shape,
+    tuple_of,
+)
+from dicegames._engine.variants.mistakes import SetError
 
 T = TypeVar("T")
 
-_check_choices = converter("choices", tuple[str, ...] | None, InvalidArgumentError)
+
+def _check_choices(choices: object) -> tuple[str, ...] | None:
+    def choice(value: object) -> object:
+        return value if isinstance(value, StrEnum) else checker(str)(value)
+
+    try:
+        return cast("tuple[str, ...] | None", optional(tuple_of(choice))(choices))
+    except MismatchError as mismatch:
+        raise InvalidArgumentError(str(mismatch.under("choices"))) from None
 
 
 class Option(Generic[T]):
@@ -24,7 +43,7 @@ class Option(Generic[T]):
         default: The value unless another is chosen.
         low: The lowest value of an int.
         high: The highest value of an int.
-        choices: The values of a str.
+        choices: The values of a str. They may be the members of a ``StrEnum``.
         help: What it means, in a sentence.
     """
 
@@ -40,23 +59,23 @@ class Option(Generic[T]):
         self.low, self.high, self._name = low, high, ""
         self.help: str = converter("help", str, InvalidArgumentError)(help)
         self.choices: tuple[str, ...] | None = _check_choices(choices)
-        self._check = checker(self._annotation(default))
+        self.default = default
         try:
-            self.default: T = self._check(default)
+            self.default = self._read_back(self._stored(default))
         except MismatchError as mismatch:
             raise InvalidArgumentError(str(mismatch.under("An Option's default"))) from None
 
-    def _annotation(self, default: object) -> object:
-        match default, self.low, self.high, self.choices:
+    def _annotation(self) -> object:
+        match self.default, self.low, self.high, self.choices:
             case bool(), None, None, None:
                 return bool
             case str(), None, None, tuple() as choices if choices:
-                return Literal[choices]
-            case int(), int() as low, int() as high, None if type(default) is not bool:
+                return Literal[tuple(map(str, choices))]
+            case int(), int() as low, int() as high, None if type(self.default) is not bool:
                 return Annotated[int, Range(low, high)]
         raise InvalidArgumentError(
             "An Option is a bool, an int with low and high, or a str with choices, not "
-            f"{show(default)} with low={show(self.low)}, high={show(self.high)} and "
+            f"{show(self.default)} with low={show(self.low)}, high={show(self.high)} and "
             f"choices={show(self.choices)}."
         )
 
@@ -76,7 +95,7 @@ class Option(Generic[T]):
         return self if referee is None else self.of(referee)
 
     def __set__(self, referee: object, value: NoReturn) -> None:
-        raise MismatchError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
+        raise SetError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
 
     def of(self, state: object) -> T:
         """Return the value in a state, or in rules: ``Tough.blows.of(state)``."""
@@ -88,11 +107,21 @@ class Option(Generic[T]):
             ) from None
 
     def _read(self, rules: Any) -> T:
-        return cast("T", dict(rules.extra).get(self._name, self.default))
+        for name, value in rules.extra:
+            if name == self._name:
+                return self._read_back(value)
+        return self.default
 
-    def _checked(self, value: object) -> T:
+    def _stored(self, value: object) -> object:
+        """Return a value as rules keep it: the member of an enum becomes its plain str."""
+        return checker(self._annotation())(value)
+
+    def _read_back(self, stored: object) -> T:
+        return cast("T", next((each for each in self.choices or () if each == stored), stored))
+
+    def _checked(self, value: object) -> object:
         try:
-            return cast("T", self._check(value))
+            return self._stored(value)
         except MismatchError as mismatch:
             raise InvalidRulesError(str(mismatch.under(self._name))) from None
 

@@ -5,25 +5,25 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import MismatchError, annotations, title
+from dicegames._core.fields import annotations, title
 from dicegames._engine.builtin import BUILT_IN, BuiltIn
+from dicegames._engine.variants.members import members, methods_of, names_of
 from dicegames._engine.variants.memory import Memory
+from dicegames._engine.variants.mistakes import READ_ONLY, SetError, watchers
 from dicegames._engine.variants.option import Option
-
-READ_ONLY = "can only be read. For state of your own, use a Memory"
 
 
 def _read_only(name: str, attribute: property) -> property:
-    """Give a property a setter whose error can be laid at a rule's door."""
+    """Give a property a setter whose error can name the rule that called it."""
 
     def refuse(referee: object, value: object) -> NoReturn:
-        raise MismatchError(READ_ONLY, name)
+        raise SetError(READ_ONLY, name)
 
     return attribute.setter(refuse)
 
 
 def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
-    """Combine house rules into a referee. The first has the first say."""
+    """Combine house rules into a referee. The methods of the first are called first."""
     plain = base.rulebook.referee
     for rule in rules:
         _check_rule(base, rule, rules)
@@ -31,26 +31,14 @@ def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
     properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
     read_only = {name: _read_only(name, attribute) for name, attribute in properties}
     try:
-        return type("Referee", (*rules, plain), read_only)
+        stacked = type("Referee", (*rules, plain), read_only)
     except TypeError as error:
         raise InvalidArgumentError(
             f"The house rules {names_of(rules)} cannot be combined in this order: {error}"
         ) from None
-
-
-def names_of(rules: tuple[type, ...]) -> str:
-    return ", ".join(rule.__name__ for rule in rules)
-
-
-def members(rule: type, plain: type) -> dict[str, object]:
-    """Return what a house rule defines or inherits, beyond what the plain referee has."""
-    own = [kind for kind in reversed(rule.__mro__) if kind not in plain.__mro__]
-    return {
-        name: member
-        for kind in own
-        for name, member in vars(kind).items()
-        if not name.startswith(("__", "_abc_"))
-    }
+    for name, watcher in watchers(stacked, rules, plain).items():
+        setattr(stacked, name, watcher)
+    return stacked
 
 
 def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
@@ -72,7 +60,7 @@ def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
             f"The house rule {rule.__name__} cannot have __init__, since a referee lives for one "
             "step. Declare a Memory or an Option, or override set_up."
         )
-    methods = [name for name, _ in inspect.getmembers(plain, callable) if name[0] != "_"]
+    methods = methods_of(plain)
     if not members(rule, plain).keys() & methods:
         guesses = [
             f" Did you mean {guess} for {name}?"
@@ -89,17 +77,20 @@ def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
     """See that each name means one thing, so that no rule hides a part of another."""
     plain, game = base.rulebook.referee, base.game
     first: dict[str, tuple[type, object]] = {}
+    methods = methods_of(plain)
     for rule in rules:
         for name, member in members(rule, plain).items():
             other, rival = first.setdefault(name, (rule, member))
             declares = isinstance(member, Memory | Option)
-            overrides = callable(member) and name[0] != "_" and callable(getattr(plain, name, None))
+            # Ask the class, since some methods are not callable until they are looked up.
+            overrides = name in methods and callable(getattr(rule, name))
             taken = hasattr(plain, name) or name in annotations(game.State)
             # Rules that inherit a method from one class can share it through super().
             inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
+            both_methods = callable(getattr(rule, name)) and callable(getattr(other, name))
             if (taken and not overrides) or (declares and name in annotations(game.Rules)):
                 fault = f"{game.name} has taken that name"
-            elif rival is not member and not (inherited and callable(member) and callable(rival)):
+            elif rival is not member and not (inherited and both_methods):
                 fault = f"{other.__name__} has taken that name"
             elif isinstance(member, Memory | Option) and member._name != name:
                 fault = f"it is the very same as {member._name or 'one made outside a class'}"

@@ -1,5 +1,6 @@
 """`variant`, which checks what it is given and picks the kind of variant to make."""
 
+import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
@@ -10,8 +11,9 @@ from dicegames._core.referee import AnyReferee
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.variants.base import Variant, root_of
+from dicegames._engine.variants.members import names_of
+from dicegames._engine.variants.mistakes import HouseRuleWarning
 from dicegames._engine.variants.refereed import Refereed
-from dicegames._engine.variants.stack import names_of
 from dicegames._engine.variants.wrapped import Wrapped
 
 A2 = TypeVar("A2")
@@ -86,7 +88,10 @@ def variant(
     if not house_rules:
         return Wrapped(base, name, merge, new, legal_actions, step, view)
     _check_house_rules_fit(base, house_rules, [part for part in functions if functions[part]])
-    return Refereed(base, name, merge, house_rules)
+    game: Refereed[Any] = Refereed(base, name, merge, house_rules)
+    for message in game._rulebook.near_misses:
+        warnings.warn(message, HouseRuleWarning, stacklevel=2)
+    return game
 
 
 def _check_house_rules_fit(base: AnyGame, rules: tuple[type, ...], functions: list[str]) -> None:

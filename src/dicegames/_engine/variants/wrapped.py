@@ -6,15 +6,14 @@ import attrs
 
 from dicegames._core.errors import (
     DiceGamesError,
-    IllegalActionError,
     InvalidActionError,
-    printable,
-    show,
 )
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.rulebook import is_among
 from dicegames._core.seeded import Seeded
+from dicegames._engine.games import new_token
 from dicegames._engine.variants.base import Variant
+from dicegames._engine.variants.refusals import refusal
 
 
 @attrs.frozen(repr=False)
@@ -28,6 +27,7 @@ class Wrapped(Variant[S, A, E]):
     _legal_actions: Callable[[S], tuple[A, ...]] | None
     _step: Callable[[S, A, Rng], tuple[S, tuple[E, ...]]] | None
     _view: Callable[[S, int | None], S] | None
+    _token: bytes = attrs.field(eq=False, factory=new_token)
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         return (self._new or self.base.new)(rules, rng, **by_hand)
@@ -40,7 +40,7 @@ class Wrapped(Variant[S, A, E]):
 
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
         if self._narrowed() and not is_among(action, legal := self.legal_actions(state)):
-            raise self._refusal(state, action, legal)
+            raise refusal(self, state, action, legal)
         return (self._step or self.base.step)(state, action, rng)
 
     def _narrowed(self) -> bool:
@@ -53,27 +53,7 @@ class Wrapped(Variant[S, A, E]):
         beneath = isinstance(self.base, Wrapped) and self.base._replaces_a_function()
         return beneath or any([self._new, self._legal_actions, self._step, self._view])
 
-    def _refusal(self, state: S, action: A, legal: tuple[A, ...]) -> DiceGamesError:
-        rulebook, name = self._rulebook, printable(self.name)
-        if rulebook and type(state) is rulebook.state:
-            kinds, reason = rulebook.kinds(state, legal), rulebook.why_not(state, action, legal)[0]
-        else:
-            kinds, reason = (), "over" if state.over else "not_allowed"
-        choices = f"Legal actions: {show(legal)}." if legal else "The game is over."
-        if type(action) in (*kinds, *map(type, legal)) or self._step_knows(state, action):
-            return IllegalActionError(
-                f"{show(action)} is not allowed now in {name}. {choices}", reason=reason
-            )
-        remedy = (
-            " If it is an action of this variant, have its step raise IllegalActionError for it "
-            "when it is not legal, or write a house rule that lists it in every_action."
-        )
-        return InvalidActionError(
-            f"{show(action)} is not known as an action of {name}. {choices}"
-            f"{remedy if attrs.has(type(action)) else ''}"
-        )
-
-    def _step_knows(self, state: S, action: A) -> bool:
+    def _knows(self, state: S, action: A) -> bool:
         """Ask ``step``, with throwaway dice, about an action of a class that nothing has listed."""
         if not attrs.has(type(action)):
             return False
@@ -82,3 +62,11 @@ class Wrapped(Variant[S, A, E]):
         except Exception as error:
             return not isinstance(error, InvalidActionError)
         return True
+
+    def _sample(self) -> S | None:
+        if self._new is None:
+            return None
+        try:
+            return self.new(None, Seeded(0))
+        except DiceGamesError:  # It demands other rules. Those start from the base's defaults.
+            return None

@@ -1,0 +1,236 @@
+"""The check, against real play, of what an exact answer assumes.
+
+A solver steps one view for each position. Its answer is right only if the game is pure, nothing
+reads the ply, no seat has a secret, and views have the true chances. The audit plays seeded games
+from full states, at their real plies, and compares each move with what the solver saw.
+"""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from random import Random
+from time import thread_time
+from typing import Generic
+
+import attrs
+
+from dicegames._core.caches import MIB, Cache
+from dicegames._core.errors import InvalidArgumentError, printable
+from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.seeded import Seeded
+from dicegames._core.values import BaseState, evolve_unchecked
+from dicegames._engine.builtin import built_in
+from dicegames._engine.games import AnyGame
+from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
+from dicegames._engine.solving.graph import Amounts
+from dicegames._engine.solving.outcomes import Step, answers, impure, movers_view
+from dicegames._engine.solving.positions import position
+from dicegames._engine.variants.base import Variant
+
+GAMES, STEPS, SECONDS = 1_000, 20_000, 0.9  # The audit ends at the first of these limits.
+SHARE = 1 / 5  # A long solve adds this share of its own steps and seconds to them.
+MOVES_IN_A_GAME = 1_000
+SEED = 0  # Every run plays the same games.
+REPEATS = 20  # Of a step that went differently, to tell a rule that reads the ply from chance.
+DECIMALS = 9  # Of a measure, beyond which a difference is only rounding.
+
+_ENTRY_BYTES = 10_000
+_passed: Cache[object, bool] = Cache(4 * MIB)
+
+
+class _FaultError(Exception):
+    """Carries a refusal out of a game, apart from any error of the game's own."""
+
+
+class _Dice:
+    """The dice of one move, which give the same faces at any ply."""
+
+    def __init__(self, source: Random) -> None:
+        self.source = source
+        self.faces: dict[int, int] = {}
+        self.shares: dict[int, float] = {}
+
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
+        if index not in self.shares:
+            self.shares[index] = self.source.random()
+        face = int(self.shares[index] * sides) + 1
+        self.faces.setdefault(index, face)
+        return face
+
+
+@attrs.define
+class Audit(Generic[S, A, E]):
+    """The audit of one exact answer.
+
+    Attributes:
+        state: The state that was asked about, which may be a full one.
+        ply_of: Gives the ply at which the solver stepped a view, or ``None`` if it never met it.
+        bots: For each seat, the bot that the solver asked, or ``None``.
+        measure: What the solver called on each step.
+        trust_views: Whether the views are already known to be right.
+    """
+
+    game: Game[S, A, E]
+    state: S
+    ply_of: Callable[[S], int | None]
+    bots: Sequence[Bot[S, A] | None] | None = None
+    measure: Callable[[Step[S, A, E]], Amounts] | None = None
+    trust_views: bool = False
+
+    games: int = attrs.field(init=False, default=0)
+    _last_view: tuple[S, S] | None = attrs.field(init=False, default=None)
+    _steps: int = attrs.field(init=False, default=0)
+    _chooser: Random = attrs.field(init=False, factory=lambda: Random(SEED))
+
+    def run(self, steps: float = 0, seconds: float = 0) -> None:
+        """Raise `InvalidArgumentError` for a broken assumption. Pass what the solve itself took."""
+        game, rules = self.game, getattr(self.state, "rules", None)
+        rules_only = self.bots is None and self.measure is None
+        key = (game._token, rules) if isinstance(game, Variant) and rules_only else None
+        if self.state.over or (rules_only and built_in(game)) or _passed.get(key):
+            return
+        self.trust_views |= built_in(game) is not None
+        chances, deadline = Chances(game, self._learned), thread_time() + SECONDS + SHARE * seconds
+
+        def may_go_on() -> bool:
+            return self._steps + chances.steps < STEPS + SHARE * steps and thread_time() < deadline
+
+        try:
+            while self.games < GAMES and may_go_on():
+                self._play_one(rules, chances, may_go_on)
+                self.games += 1
+        except _FaultError as fault:
+            raise fault.args[0] from None
+        if key:
+            _passed.keep(key, True, _ENTRY_BYTES)
+
+    def _play_one(
+        self, rules: object, chances: Chances[S, A, E], may_go_on: Callable[[], bool]
+    ) -> None:
+        """Play from a new deal, which has new secrets, or from the state that was asked about."""
+        game, state, dealt = self.game, self.state, None
+        if self.trust_views:
+            state = movers_view(game, state)
+        elif self.games:
+            with suppress(Exception):  # The state may have rules that new does not accept.
+                dealt = game.new(rules, Seeded(self._chooser.getrandbits(64)))
+        if dealt is not None and self.games % 2 == 0 and not self._is_the_start(dealt):
+            dealt = None
+        state = state if dealt is None else dealt
+        for _ in range(MOVES_IN_A_GAME):
+            if state.over or not may_go_on():
+                return
+            try:
+                state = self._move(state, chances, count=dealt is not None)
+            except _FaultError:
+                raise
+            except Exception:
+                if dealt is None or self.ply_of(movers_view(game, state)) is not None:
+                    raise
+                return  # A crash in a part of the game that the answer does not cover.
+
+    def _is_the_start(self, dealt: S) -> bool:
+        return movers_view(self.game, dealt) == movers_view(self.game, self.state)
+
+    def _move(self, state: S, chances: Chances[S, A, E], count: bool) -> S:
+        game, view, chooser = self.game, self._view(state), self._chooser
+        ply, actions = self.ply_of(view), game.legal_actions(state)
+        bot = self.bots[state.to_move] if self.bots else None
+        if bot is not None and ply is not None and len(actions) > 1:
+            plan = answers(game, view, actions, bot)
+            self._compare("a bot", lambda at: answers(game, at, actions, bot), view, plan, ply)
+            action = chooser.choices(*zip(*plan, strict=True))[0]
+            self._steps += len(plan)
+        else:
+            action = chooser.choice(actions)
+
+        dice = _Dice(chooser)
+        real = imagined = step_of(game, state, action, dice)
+        faces, self._steps = {**dice.faces}, self._steps + 1
+        if view is not state and view != state:
+            if game.legal_actions(view) != actions:
+                raise _FaultError(_wrong_view(game, "the mover's view has other legal actions"))
+            imagined, self._steps = step_of(game, view, action, dice), self._steps + 1
+        if ply is not None:
+            self._repeat(imagined, actions, ply, dice)
+        if not self.trust_views:
+            if secret := secret_in(game, state, real.after, self._view(real.after)):
+                raise _FaultError(secret)
+            if imagined is not real and (fault := chances.fault(real, imagined, faces, count)):
+                raise _FaultError(_wrong_view(game, fault))
+        return real.after
+
+    def _repeat(self, step: Step[S, A, E], actions: tuple[A, ...], ply: int, dice: _Dice) -> None:
+        """Make a step again at the solver's ply, and see that it goes the same way."""
+        game, measure, action = self.game, self.measure, step.action
+
+        def played(view: S) -> object:
+            legal = game.legal_actions(view)
+            return legal, action in legal and position(game.step(view, action, dice)[0])
+
+        def measured(view: S) -> object:
+            amounts = measure(step_of(game, view, action, dice)) if measure else {}
+            return {name: round(amount, DECIMALS) for name, amount in amounts.items() if amount}
+
+        self._compare("a rule", played, step.before, (actions, position(step.after)), ply)
+        if measure:
+            self._compare("the measure", measured, step.before, measured(step.before), ply)
+
+    def _compare(
+        self, who: str, function: Callable[[S], object], view: S, result: object, ply: int
+    ) -> None:
+        """Refuse a function that gave a result for a view, and gives another at the ply given."""
+        twin, self._steps = at_ply(view, ply), self._steps + 1
+        if (other := function(twin)) != result:
+            steady = ply != view.ply and all(
+                function(view) == result and function(twin) == other for _ in range(REPEATS)
+            )
+            raise _FaultError(reads_ply(self.game, who) if steady else impure(who))
+
+    def _learned(self, step: Step[S, A, E]) -> Result:
+        """Return what matters of a step. Without a measure, only positions and winners do."""
+        last, after = self._last_view, step.after
+        view = last[1] if last and last[0] is after else self.game.view(after, after.to_move)
+        if self.measure:
+            return Result(view, without_throws(step.events))
+        return Result(after.winner if after.over else view)
+
+    def _view(self, state: S) -> S:
+        """Return the mover's view of a real state. Each is needed three times."""
+        if self._last_view is None or self._last_view[0] is not state:
+            self._last_view = state, self.game.view(state, state.to_move)
+        return self._last_view[1]
+
+
+def at_ply(state: S, ply: int) -> S:
+    if isinstance(state, BaseState):
+        return evolve_unchecked(state, ply=ply)
+    return attrs.evolve(state, ply=ply)  # type: ignore[misc]  # position() saw that it is attrs.
+
+
+def secret_in(game: Game[S, A, E], before: S, after: S, view: S) -> InvalidArgumentError | None:
+    """Return the refusal, if a step passes the turn between seats that know different things.
+
+    ``view`` is what the next mover sees of ``after``.
+    """
+    if after.over or after.to_move == before.to_move:
+        return None
+    if game.view(after, before.to_move) == view:
+        return None
+    return InvalidArgumentError(
+        f"There is no exact answer for {printable(game.name)}, in which one seat knows what "
+        "another does not. Use simulate for an estimate."
+    )
+
+
+def reads_ply(game: AnyGame, who: str) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"Exact answers ignore ply, but {who} reads it in {printable(game.name)}. "
+        "Count the moves in extra, or use simulate."
+    )
+
+
+def _wrong_view(game: AnyGame, fault: str) -> InvalidArgumentError:
+    return InvalidArgumentError(
+        f"There is no exact answer for {printable(game.name)}, since {fault}. A step from a view "
+        "must draw what the view hides, with the true chances. Use simulate for an estimate."
+    )

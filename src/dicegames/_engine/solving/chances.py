@@ -1,0 +1,151 @@
+"""Whether a view has the true chances: each real move is made again from the mover's view."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Generic, NamedTuple
+
+import attrs
+
+from dicegames._core.errors import LimitError, show
+from dicegames._core.protocols import A, E, Game, Rng, S
+from dicegames._core.shared import Rolled
+from dicegames._core.values import is_hashable
+from dicegames._engine.solving.outcomes import Odometer, Step, every_way
+
+# A view may shuffle, so the search for the dice that give a result is bounded. It proves nothing
+# once it has used this many rolls: for one step, and for all steps together.
+ROLLS_FOR_ONE, ROLLS_FOR_ALL = 3_000, 50_000
+# In standard deviations. Fair dice are this far off about once in ten billion counts.
+CLEARLY = 6.5
+
+Fact = tuple[str, object]
+
+
+class Result(NamedTuple):
+    """What a seat learns from a step."""
+
+    view: object
+    events: tuple[object, ...] = ()
+
+
+class _PinnedDice(NamedTuple):
+    """Dice that keep some faces, and go through all the others."""
+
+    faces: Mapping[int, int]
+    others: Odometer
+
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
+        if index in self.faces and self.faces[index] <= sides:
+            return self.faces[index]
+        return self.others.roll(sides, ply, index)
+
+
+class Chances(Generic[S, A, E]):
+    """Compares the steps of full states with those of views.
+
+    Args:
+        game: The game.
+        learned: Gives the part of a step that must have the same chances in both.
+
+    Attributes:
+        steps: How many steps the comparisons have taken.
+    """
+
+    def __init__(self, game: Game[S, A, E], learned: Callable[[Step[S, A, E]], Result]) -> None:
+        self.game, self.learned, self.steps, self._rolls_left = game, learned, 0, ROLLS_FOR_ALL
+        # How often a fact came of a step of the full state but not of its view, and the reverse.
+        self._full_only: Counter[Fact] = Counter()
+        self._view_only: Counter[Fact] = Counter()
+
+    def fault(
+        self, real: Step[S, A, E], imagined: Step[S, A, E], faces: Mapping[int, int], count: bool
+    ) -> str | None:
+        """Say what is wrong, if the steps so far show that a view has other chances than the game.
+
+        Call it once a ply: two steps from one state share its secret, and would count it twice.
+
+        Args:
+            real: A step from a full state.
+            imagined: The same action with the same dice, from the mover's view.
+            faces: The faces of the real step, by index.
+            count: Whether the state's secrets were drawn for this game. If not, only an impossible
+                result is a fault.
+        """
+        wanted, got = self.learned(real), self.learned(imagined)
+        if wanted == got:
+            return None
+        # The faces that were really thrown are the most likely to lead there.
+        if not any(self._may_give(imagined, wanted, pinned) for pinned in (faces, {})):
+            return (
+                f"the move {real.action} gave {show(real.events)}, but no dice give the same "
+                "result when it is made from the mover's view"
+            )
+        return self._count(imagined.before, wanted, got) if count else None
+
+    def _may_give(self, step: Step[S, A, E], wanted: Result, faces: Mapping[int, int]) -> bool:
+        """Tell whether some dice that keep these faces give a result, or are too many to try."""
+        allowed = min(ROLLS_FOR_ONE, self._rolls_left)
+        try:
+            for odometer in every_way(step.action):
+                if odometer.rolls >= allowed:
+                    return True
+                other = step_of(self.game, step.before, step.action, _PinnedDice(faces, odometer))
+                self.steps += 1
+                self._rolls_left -= len(odometer.faces)
+                if self.learned(other) == wanted:
+                    return True
+        except LimitError:  # It rolls until some face comes, and the odometer gives only ones.
+            self._rolls_left = 0
+            return True
+        return False
+
+    def _count(self, before: S, real: Result, imagined: Result) -> str | None:
+        """Make a sign test. If the chances are equal, either side is as likely to have a fact."""
+        of_full, of_view = (dict.fromkeys(_facts(before, each)) for each in (real, imagined))
+        for fact in of_full | of_view:  # Dicts, since a set's order would differ from run to run.
+            if fact in of_full and fact in of_view:
+                continue
+            (self._full_only if fact in of_full else self._view_only)[fact] += 1
+            full, view = self._full_only[fact], self._view_only[fact]
+            if (full - view) ** 2 > CLEARLY**2 * (full + view):
+                return (
+                    "the mover's view has other chances than the game. Where the same move was "
+                    f"made from both, {fact[0]}{show(fact[1])} came {full} times from the full "
+                    f"state alone, and {view} from the view alone"
+                )
+        return None
+
+
+def step_of(game: Game[S, A, E], state: S, action: A, dice: Rng) -> Step[S, A, E]:
+    return Step(state, action, *game.step(state, action, dice))
+
+
+def without_throws(events: tuple[object, ...]) -> tuple[object, ...]:
+    """Leave out the throws, since a view may need more dice than the full state does."""
+    return tuple([event for event in events if type(event) is not Rolled])
+
+
+def _facts(before: object, result: Result) -> Iterator[Fact]:
+    """Break a result into facts that are small enough to come up in many steps."""
+    for event in result.events:
+        yield "the event ", event
+        yield from _changes(type(event).__name__, None, event)
+    yield from _changes("State", before, result.view)
+
+
+def _changes(path: str, old: object, new: object) -> Iterator[Fact]:
+    kind = type(new)
+    if attrs.has(kind):
+        for field in attrs.fields(kind):
+            was, now = getattr(old, field.name, None), getattr(new, field.name)
+            if field.eq and was is not now and was != now:
+                yield from _changes(f"{path}.{field.name}", was, now)
+        return
+    if is_hashable(new):
+        yield f"{path}=", new
+    if isinstance(old, int) and isinstance(new, int):
+        yield f"a change of {path} by ", new - old
+    elif isinstance(old, tuple) and isinstance(new, tuple) and len(old) == len(new):
+        for index, (was, now) in enumerate(zip(old, new, strict=True)):
+            if was != now:
+                yield from _changes(f"{path}[{index}]", was, now)

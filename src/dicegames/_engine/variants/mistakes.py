@@ -1,0 +1,101 @@
+"""Mistakes that a house rule makes in play: which rule made one, and how it is reported."""
+
+import inspect
+import warnings
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
+from traceback import walk_tb
+from typing import Any
+
+from dicegames._core.errors import InvalidRulesError
+from dicegames._core.fields import MismatchError
+from dicegames._core.rulebook import ONLY_LOOKS
+from dicegames._engine.variants.members import code_in, members, methods_of, names_of
+
+READ_ONLY = "can only be read. For state of your own, use a Memory"
+NEAR = 0.8  # How similar a name must be to a method's, to count as a misspelling of it.
+
+
+class HouseRuleWarning(UserWarning):
+    """A house rule runs, but probably not as its author meant. ``check_game`` fails it."""
+
+
+class SetError(MismatchError):
+    """A rule set an attribute that it may not set. It is raised at that very line."""
+
+
+def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> InvalidRulesError:
+    """Word a mistake. Name one rule only if it is known to be that one, and else all of them."""
+    owners = {code: rule for rule in rules for code in code_in(members(rule, plain).values())}
+    running = [frame.f_code for frame, _ in walk_tb(mismatch.__traceback__)]
+    running = [code for code in running if code in owners]
+    if mismatch.problem == ONLY_LOOKS:
+        running = [code for code in running if code.co_name in ("actions", "hide")]
+    if running and (isinstance(mismatch, SetError) or mismatch.problem == ONLY_LOOKS):
+        suspects: tuple[type, ...] = (owners[running[-1]],)
+    else:
+        # A method's bad result comes from a rule that overrides it. Other faults can come from any.
+        method = mismatch.path if mismatch.problem.startswith(("lists", "returned")) else ""
+        suspects = _overriding(method, rules, plain) or rules
+    return InvalidRulesError(f"{_who(suspects)} made a mistake: {mismatch}")
+
+
+def _who(suspects: tuple[type, ...]) -> str:
+    start = "The house rule" if len(suspects) == 1 else "One of the house rules"
+    return f"{start} {names_of(suspects)}"
+
+
+def _overriding(method: str, rules: tuple[type, ...], plain: type) -> tuple[type, ...]:
+    return tuple(rule for rule in rules if method in members(rule, plain))
+
+
+def near_misses(rules: tuple[type, ...], plain: type) -> Iterator[str]:
+    """Describe each method whose name is almost an override's, and that no other method uses."""
+    everything = [pair for rule in rules for pair in members(rule, plain).items()]
+    for rule in rules:
+        for name, member in members(rule, plain).items():
+            if name[0] == "_" or hasattr(plain, name) or not inspect.isfunction(member):
+                continue
+            others = code_in(each for other, each in everything if other != name)
+            meant = get_close_matches(name, methods_of(plain), n=1, cutoff=NEAR)
+            if meant and not any(name in code.co_names for code in others):
+                yield (
+                    f"The house rule {rule.__name__} has the method {name}, which nothing calls. "
+                    f"Did you mean {meant[0]}? If not, start its name with an underscore."
+                )
+
+
+def watchers(stacked: type, rules: tuple[type, ...], plain: type) -> dict[str, object]:
+    """Return methods that notice when an override forgets to return its result."""
+    return {
+        name: _watcher(name, getattr(stacked, name), getattr(plain, name), _who(overriding))
+        for name in methods_of(plain)
+        if inspect.signature(getattr(plain, name)).return_annotation is not None
+        if (overriding := _overriding(name, rules, plain))
+    }
+
+
+def _watcher(
+    name: str, override: Callable[..., object], usual: Callable[..., object], who: str
+) -> Callable[..., object]:
+    def watch(referee: Any, *args: object, **keywords: object) -> object:
+        cell = referee.cells[referee.seat] if name == "walk" else None
+        result = override(referee, *args, **keywords)
+        if result is not None:
+            return result
+        # Only these two give a bool, and None works as False. So warn only where that loses a rule.
+        if name == "walk":
+            lost = "moved the token" * (referee.cells[referee.seat] != cell)
+        elif name == "rolls_again":
+            lost = "had a throw that earns another" * bool(usual(referee, *args, **keywords))
+        else:
+            raise MismatchError("returned None. Is a return statement missing?", name)
+        if lost:
+            message = (
+                f"{who} probably lacks a return statement: {name} {lost}, but returned None, "
+                "which counts as False. Return True or False."
+            )
+            warnings.warn(message, HouseRuleWarning, stacklevel=2)
+        return None
+
+    return watch

@@ -1,0 +1,27 @@
+"""All that the front ends take from beneath the public API: checks of arguments, and wording.
+
+With these, ``render``, ``envs`` and the command line word an error as the core does. None of it
+is a rule of a game.
+"""
+
+from dicegames._core.errors import InvalidArgumentError, percent, printable, show
+from dicegames._core.fields import check_int
+from dicegames._engine.games import check_is_game
+from dicegames._engine.variants.base import default_rules, is_wrapper, state_class
+
+__all__ = [
+    "check_int",
+    "check_is_game",
+    "default_rules",
+    "is_wrapper",
+    "must_be",
+    "percent",
+    "printable",
+    "show",
+    "state_class",
+]
+
+
+def must_be(name: str, wanted: str, value: object, advice: str = "") -> InvalidArgumentError:
+    """Return the error for a bad argument."""
+    return InvalidArgumentError(f"{name} must be {wanted}, not {show(value)}.{advice}")
