@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from dicegames.tower._reader.draft import MAX_WORDS, as_number, check_words, fault
-from dicegames.tower._reader.words import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
+from dicegames.tower._reader.vocabulary import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
 
 FROM, TO = {"from", "с", "со", "от", "из"}, {"to", "на", "до", "в"}
 BOARD = {"board", "поле", "поля", "доска", "доски"}

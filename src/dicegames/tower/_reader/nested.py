@@ -7,7 +7,7 @@ from dicegames._core.documents import FORMAT
 from dicegames._core.errors import show
 from dicegames.tower._reader.draft import Draft, Jump, as_number, fault, make_jump
 from dicegames.tower._reader.literal import Literal
-from dicegames.tower._reader.words import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
+from dicegames.tower._reader.vocabulary import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
 
 # A key is made of known words, as are "snakesAndLadders", "BOARD_SIZE" and "self.ladder_map".
 _LISTS = {*KINDS, "jumps", "board", "portals", "exports"}

@@ -13,7 +13,7 @@ from dicegames._core.errors import InvalidDataError, show
 from dicegames.tower._reader.draft import Draft, Jump, fault, make_jump, number
 from dicegames.tower._reader.lines import BOARD, Header, Line, cut_lines
 from dicegames.tower._reader.title import LIKE_COLUMNS, split_title
-from dicegames.tower._reader.words import HEADINGS, KINDS, MEASURES, names_fault
+from dicegames.tower._reader.vocabulary import HEADINGS, KINDS, MEASURES, names_fault
 
 _BARE_PAIR = re.compile(r'(?:[\s,;"]*+\d++){2}[\s,;"]*+')
 _USUAL_HEADER = Header(Line(0, "# from to"))  # It holds until the file gives its own.

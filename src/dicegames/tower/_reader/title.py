@@ -3,7 +3,7 @@
 import re
 
 from dicegames.tower._reader.lines import BOARD, DELIMITER, FROM, TO, Line
-from dicegames.tower._reader.words import COLUMNS, HEADINGS, KINDS
+from dicegames.tower._reader.vocabulary import COLUMNS, HEADINGS, KINDS
 
 # Words of headers, among them some that we do not read but must not take for a title.
 LIKE_COLUMNS = {word for word, role in COLUMNS.items() if role != "notes"}
