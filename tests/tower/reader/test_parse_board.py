@@ -263,6 +263,23 @@ def test_a_file_that_is_no_board_says_why(data, cause):
         tower.parse_board(data)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1251"])
+@pytest.mark.parametrize("text", ["from,to\n3,21\n66,12\n", "откуда;куда\r3;21\r66;12"])
+def test_a_nul_byte_is_named_with_its_line(text, encoding):
+    for at in range(len(text) + 1):
+        before = text[:at]
+        data = (before + "\0" + text[at:]).encode(encoding)
+        line = len(re.findall("[\r\n]", before)) + 1
+        with pytest.raises(InvalidDataError, match=f"at line {line}: a NUL"):
+            tower.parse_board(data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["3→9", "# " + "塔のボード" * 20 + "\n3,9"])
+def test_utf_16_with_few_zero_bytes_is_read(text, encoding):
+    assert tower.parse_board(text.encode(encoding)) == tower.Board({3: 9})
+
+
 @pytest.mark.parametrize(
     "line", ["Board size: 30", "cells: 30", "Поле 30 клеток", "Размер поля: 30", "size 30 cells"]
 )

@@ -74,6 +74,66 @@ def test_a_program_that_is_more_than_data_is_refused(text, cause):
     assert cause in refusal(text)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "DEFAULT_LADDERS = [(3, 21), (40, 58)]\nDEFAULT_SNAKES = [(66, 12), (95, 37)]",
+        "DEFAULT_SIZE = 100\nmyLadderMap = {3: 21, 40: 58}\nclassic_chutes = {66: 12, 95: 37}",
+        "DEFAULT_LADDERS = []\njumps = {3: 21, 40: 58, 66: 12, 95: 37}",
+        "const GAME = { ladders: { 3: 21, 40: 58 }, snakes: { 66: 12, 95: 37 } };",
+        'size = 100\nmoves = {"3": 21, "40": 58, "66": 12, "95": 37}',
+        '{"moves": [[3, 21], [40, 58], [66, 12], [95, 37]]}',
+        *(
+            f"const {name} = {{3: 21, 40: 58, 66: 12, 95: 37}}"
+            for name in ["moves", "m", "map", "dict", "cells", "type", "lookup", "level2", "ходы"]
+        ),
+    ],
+)
+def test_a_name_may_end_in_a_kind_and_the_only_list_may_have_any_name(text):
+    assert tower.parse_board(text) == BOARD
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("moves = {3: 21}\nscores = {1: 5}", "key 'moves': it is unknown"),
+        ("EASY_LADDERS = {3: 21}\nHARD_LADDERS = {4: 9}", "key 'EASY_LADDERS': it is unknown"),
+        ("ladders = {3: 21}\nsnake_lengths = {66: 54}", "key 'snake_lengths': it is unknown"),
+        ("snakes = {66: 12}\nwarmUp = {1: 5}", "key 'warmUp': it is unknown"),
+        ("board = {players: {1: 5}}\nladders = {3: 21}", "board['players']: it is unknown"),
+        ("moves = {}", "key 'moves': it is unknown"),
+        ("DEFAULT_SNAKES = [(12, 66)]", "at DEFAULT_SNAKES[0]: the jump from 12 to 66 goes up"),
+        ("snakeTable = {12: 66}", "listed as a pit"),
+    ],
+)
+def test_a_free_name_never_merges_two_boards_or_hides_a_kind(text, cause):
+    assert cause in refusal(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        ("package main\n\nvar ladders = map[int]int{\n\t3: 21,\n}", 1),
+        ("// Go\nladders := map[int]int{3: 21, 40: 58}", 2),
+        ("const size = 100\nvar ladders = [][2]int{{3, 21}}", 2),
+        ("b := Board{\nLadders: []Jump{{3, 21}},\n}", 1),
+        ("#include <stdio.h>\n\nint ladders[][2] = {{3, 21}, {40, 58}};", 3),
+        ("/* C */\nint board[101];\nboard[3] = 21;", 2),
+        ("static int board[] = {\n0, 0, 0, 21, 0, 0\n};", 1),
+        ("<?php\n$ladders = [3 => 21, 40 => 58];", 1),
+        ("# PHP\n$ladders = array(3 => 21, 40 => 58);", 2),
+        ("const LADDERS = [\n  3 => 21,\n];", 2),
+        ("type Jumps = { [cell: number]: number };\nconst ladders: Jumps = { 3: 21 };", 1),
+        ("\nexport type Board = {\nladders: [number, number][];\n};\nconst b = [[3, 21]]", 2),
+        ("import random\n\nladders = {3: 21}", 1),
+    ],
+)
+def test_other_code_gets_one_message_at_its_first_line(text, line):
+    message = refusal(text)
+    assert f"at line {line}: " in message
+    assert "is not data. Paste only the data" in message
+
+
 def test_nothing_in_a_file_is_run(tmp_path):
     made = tmp_path / "made"
     assert "line 1" in refusal(f"ladders = {{3: open({str(made)!r}, 'w').write('x')}}")
@@ -92,6 +152,13 @@ def test_nothing_in_a_file_is_run(tmp_path):
         ("2 0\n3 21\n40 58", "counts"),
         ("100 4\n" + ROWS, "a size and a count"),
         ("30 2\n3 21\n28 12", "a size and a count"),
+        ("2 3 # ladders, snakes\n" + ROWS + "80 7", "counts"),
+        ("2 3 # snake\n" + ROWS + "80 7", "counts"),
+        ("# Snakes and ladders\n2 3\n" + ROWS + "80 7", "counts"),
+        ("The snake tower\n3 2\n" + ROWS + "80 7", "counts"),
+        ("# First the counts.\n# Then: from, to\n2 3\n" + ROWS + "80 7", "counts"),
+        ("2 3\nfrom to\n" + ROWS + "80 7", "counts"),
+        ("30 2 # size, snakes\n21 3\n28 12", "a size and a count"),
         ("10 10\n" + ROWS, "a size as two sides"),
         ("6 7\n" + KINDED, "it has no kind"),
         ("7 6\nLadders\n3 21\nSnakes\n28 12", "it has no kind"),
@@ -108,6 +175,8 @@ def test_a_first_row_that_may_be_counts_or_a_size_is_not_taken_for_a_jump(text, 
         ("from,to\n2 3\n" + ROWS + "80 7", 2, 3),
         ("2 -> 3\n" + ROWS + "80 7", 2, 3),
         ("ladder 2 3\n" + ROWS + "80 7", 2, 3),
+        ("My ladders\n1 2\n3 21\n4 9\n5 8", 1, 2),
+        ("size: 40\n30 2\n3 21\n28 12", 30, 2),
         ("2 3\n" + ROWS, 2, 3),
         ("1 3\n" + ROWS, 1, 3),
         ("97 4\n" + ROWS, 97, 4),

@@ -1,16 +1,12 @@
-"""What a board file says, in any form: its numbers, jumps and measures."""
+"""What the readers of tables and of literals share: the draft of a board, values and errors."""
 
 import re
-from collections.abc import Mapping, Set
 from decimal import Decimal
 from typing import NamedTuple
-
-import attrs
 
 from dicegames._core.errors import InvalidDataError, LimitError, show
 
 MAX_WORDS = 100_000  # Ten for each cell of the largest board.
-_KEPT = 150  # The characters at each end of a message that is cut short.
 # 7, 7. or 7.0, and 7.0e+00 as NumPy writes it. Not 7.000, which is 7000 in much of the world.
 _NUMBER = re.compile(r"[-+]?[0-9]{1,18}(\.(?!000$)[0-9]{0,20})?([eE]\+0?[0-9])?")
 
@@ -23,12 +19,12 @@ class Jump(NamedTuple):
     end: int
 
 
-@attrs.define
 class Draft:
-    """What a file says, before it is checked against the board's size."""
+    """The jumps and measures (size and width) in a file, before they are checked as a board."""
 
-    jumps: list[Jump] = attrs.Factory(list)
-    measures: dict[str, tuple[str, int]] = attrs.Factory(dict)
+    def __init__(self) -> None:
+        self.jumps: list[Jump] = []
+        self.measures: dict[str, tuple[str, int]] = {}  # By name: where it is, and its value.
 
     def measure(self, where: str, name: str, value: object) -> None:
         if name in self.measures:
@@ -37,14 +33,23 @@ class Draft:
 
 
 def fault(where: str, problem: str) -> InvalidDataError:
-    if len(problem) > 2 * _KEPT:  # It quotes a large nested value.
-        problem = f"{problem[:_KEPT]}...{problem[-_KEPT:]}"
+    if len(problem) > 300:  # The message quotes a large value, so leave out its middle.
+        problem = f"{problem[:150]}...{problem[-150:]}"
     return InvalidDataError(f"The board cannot be read, at {where}: {problem}.")
+
+
+def line_at(text: str, position: int) -> str:
+    return "line " + str(text.count("\n", 0, position) + 1)
 
 
 def check_words(count: int) -> None:
     if count > MAX_WORDS:
         raise LimitError(f"The board has over {MAX_WORDS:,} words and numbers, which is the limit.")
+
+
+def split_words(text: str) -> list[str]:
+    """Split a comment, or a name such as ``myLadders`` or ``MY_LADDERS``, into lower-case words."""
+    return re.findall(r"[^\W_]+", re.sub("(?<=[a-z])(?=[A-Z])", " ", text[:MAX_WORDS]).casefold())
 
 
 def as_number(value: object) -> int | None:
@@ -60,14 +65,12 @@ def number(where: str, value: object) -> int:
     return result
 
 
-def make_jump(where: str, values: Mapping[str, object], kinds: Set[str]) -> Jump:
-    """Make a jump from the values of its columns, and hold it to each kind that it is given."""
-    if "top" not in values:
-        ends = "start", "end"
-    elif "pit" in kinds:
-        ends = "top", "bottom"
-    else:
-        ends, kinds = ("bottom", "top"), {"ladder"}
+def make_jump(where: str, values: dict[str, object], kinds: set[str]) -> Jump:
+    """Make a jump from the values of its columns, and check its direction against ``kinds``."""
+    ends = "start", "end"
+    if "top" in values:  # These give no direction, so the jump is a ladder unless called a pit.
+        kinds = kinds or {"ladder"}
+        ends = ("top", "bottom") if "pit" in kinds else ("bottom", "top")
     start, end = (number(where, values[name]) for name in ends)
     wrong, way = ("ladder", "down") if end < start else ("pit", "up")
     if wrong in kinds and start != end:

@@ -1,4 +1,4 @@
-"""The lines of a table. Each is cut into words once, whatever separates them."""
+"""Splitting a table into lines, and each line into words, whatever the separator is."""
 
 import csv
 import re
@@ -10,7 +10,7 @@ from dicegames.tower._reader.vocabulary import COLUMNS, INITIALS, KINDS, MEASURE
 
 FROM, TO = {"from", "с", "со", "от", "из"}, {"to", "на", "до", "в"}
 BOARD = {"board", "поле", "поля", "доска", "доски"}
-_CELL = {"cell", "square", "position", "клетка", "клетки", "клетку", "позиция"}
+CELL = {"cell", "square", "position", "клетка", "клетки", "клетку", "позиция"}
 
 _DELIMITERS = ",;\t|>→⇒⟶➔➜➡"
 DELIMITER = re.compile(f"[{_DELIMITERS}]")
@@ -24,18 +24,28 @@ _INDEX = re.compile(r"unnamed \d+|(№ ?)?п/п")
 
 
 class Line:
-    """A line's words, and each thing that they could mean."""
+    """One line of a table, split into words.
+
+    Attributes:
+        raw: The line as written.
+        text: The line without its remark. For a line that is only a comment, the comment's text.
+        remark: The comment at the end of the line, if any.
+        indent: The number of empty fields before the first word.
+        names: The words that would be column names if the line were a header.
+        worded: Whether it is a row in words, such as "3 to 21" or "ladder from 3 to 21".
+        stray: A word that is not allowed in a row, if any.
+        measure: The word that makes it a measure, as in "size: 30" or "30 cells", if any.
+    """
 
     def __init__(self, place: int, raw: str) -> None:
-        text, *comment = _COMMENT.split(raw, maxsplit=1)
-        # A comment counts only as a whole line, since that may be a header or a heading.
-        self.is_comment = bool(comment) and not _WORD.search(text)
-        text += comment[0].lstrip("#/") if self.is_comment else ""
+        text, self.remark, *_ = *_COMMENT.split(raw, maxsplit=1), ""
+        # The words of a whole-line comment are kept, because it may be a header or a heading.
+        self.is_comment = bool(self.remark) and not _WORD.search(text)
+        text += self.remark.lstrip("#/") if self.is_comment else ""
         if re.search(r"[;\t]", text.strip(" ;\t")):
             text = re.sub(r"(?<=\d),(?=\d)", ".", text, count=10)  # Decimal commas.
         self.place, self.where, self.raw, self.text = place, f"line {place}", raw.strip(" "), text
         self.is_delimited = bool(DELIMITER.search(text))
-        # How many empty fields come before the first word.
         self.indent = sum(map(_WORD.split(text, maxsplit=1)[0].count, ",;\t|"))
 
         words = [word[0].casefold() for word in islice(_WORD.finditer(text), MAX_WORDS + 1)]
@@ -45,19 +55,18 @@ class Line:
             words = [INITIALS.get(word, word) for word in words]
         self.words, self.kinds = words, {KINDS[word] for word in words if word in KINDS}
         names = _INDEX.sub("index", " ".join(words)).split()
-        self.names = [name for name in names if name not in _CELL and name not in KINDS]
+        self.names = [name for name in names if name not in CELL and name not in KINDS]
         self.is_header = not names_fault(self.names)
 
-        self.worded = False  # True of "3 to 21" and "ladder from 3 to 21".
+        self.worded = False
         match self.names:
             case [*before, start, to, end] if to in TO:
                 index = before[:-1] if before and before[-1] in FROM else before
                 self.worded = [*index, start, end] == self.numbers
-        # A word that no row may have. In "L,5,n/a" the one to blame is not the letter.
+        # An initial is reported last: in "L,5,n/a" the mistake is "n/a".
         strays = [word for word in words if word not in KINDS and as_number(word) is None]
         self.stray = None if self.worded else min(strays, key=INITIALS.__contains__, default=None)
 
-        # The word that makes it a measure, as in "size: 30" or "30 cells".
         word = next((word for word in words if word in MEASURES), None)
         is_row = self.kinds and len(self.numbers) > 1
         stated = [word] == words[:1] or (re.search(r"\d", text) and not is_row)
@@ -76,27 +85,30 @@ def cut_lines(text: str) -> Iterator[Line]:
 
 
 class Header:
-    """The order of a row's numbers, and the fields that hold notes."""
+    """A header line: the order of the numbers in a row, and which fields hold notes."""
 
     def __init__(self, line: Line) -> None:
         roles = [COLUMNS[name] for name in line.names]
         self.line, self.columns = line, [role for role in roles if role not in ("kind", "notes")]
         self.delimiter = next((mark for mark in "\t;|," if mark in line.text), " ")
-        fields = self._fields(line, line.text.casefold()) if "notes" in roles else []
-        self.width = len(fields)
-        self.notes = {at for at, name in enumerate(fields) if COLUMNS.get(name.strip()) == "notes"}
+        self.names = self._fields(line, line.text.casefold()) if "notes" in roles else []
+        self.notes = {at for at, it in enumerate(self.names) if COLUMNS.get(it.strip()) == "notes"}
 
     def without_notes(self, line: Line) -> Line:
-        """Empty a row's notes. They may hold anything, so only their place tells them."""
-        if not self.notes or line.is_header or (line.is_comment and 0 not in self.notes):
-            return line
-        if self.delimiter == " " and not line.stray:  # Spaces are too loose to count fields by.
+        """Return the row with its notes removed. A note is found by its column, not its text."""
+        # A "#" in a first column of notes may begin a note, unless the header has a "#" too.
+        is_comment = line.is_comment and (self.line.is_comment or 0 not in self.notes)
+        # A row may leave out its note if spaces separate the fields or the header is a comment.
+        fits = line.text.count(self.delimiter) + 1 == len(self.names)
+        left_out = self.line.is_comment and not fits and len(line.numbers) == len(self.columns)
+        has_no_note = not line.stray and (self.delimiter == " " or left_out)
+        if not self.notes or line.is_header or is_comment or has_no_note:
             return line
         fields = self._fields(line, line.raw)
         rest = self.delimiter.join("" if at in self.notes else it for at, it in enumerate(fields))
         if not re.search(r"\d", rest):  # Such as a heading, or a measure in the first field.
             return line
-        if len(fields) > self.width or _COMMENT.match(line.raw):
+        if len(fields) > len(self.names) or _COMMENT.match(line.raw):
             raise fault(line.where, "the fields do not fit the header. Put the note in quotes")
         return Line(line.place, rest)
 

@@ -1,19 +1,19 @@
-"""Board files that are maps and lists, whether in JSON or pasted from a program."""
+"""Reading board files that are maps and lists, in JSON or pasted from a program."""
 
 import re
-from collections.abc import Set
+from collections import Counter
 
 from dicegames._core.documents import FORMAT
-from dicegames._core.errors import show
-from dicegames.tower._reader.draft import Draft, Jump, as_number, fault, make_jump
+from dicegames._core.errors import printable, show
+from dicegames.tower._reader.draft import Draft, Jump, as_number, fault, make_jump, split_words
 from dicegames.tower._reader.literal import Literal
 from dicegames.tower._reader.vocabulary import COLUMNS, INITIALS, KINDS, MEASURES, names_fault
 
-# A key is made of known words, as are "snakesAndLadders", "BOARD_SIZE" and "self.ladder_map".
+# The words that make up known keys, such as "snakesAndLadders" and "self.ladder_map".
 _LISTS = {*KINDS, "jumps", "board", "portals", "exports"}
-_FILLERS = {"and", "map", "list", "positions", "config", "total", "self", "this", "module"}
+_FILLERS = {"and", "map", "list", "dict", "positions", "config", "total", "self", "this", "module"}
+_NOUNS = KINDS | {"up": "", "down": ""}  # "warmUp" does not name a list of ladders.
 _PART = re.compile("|".join(sorted([*_LISTS, *_FILLERS, *MEASURES], key=len, reverse=True)))
-_LONGEST_KEY = 60
 
 
 def nested_draft(text: str) -> Draft:
@@ -29,37 +29,46 @@ def nested_draft(text: str) -> Draft:
     return draft
 
 
-def _collect(draft: Draft, path: str, data: object, kinds: Set[str]) -> None:
+def _collect(draft: Draft, path: str, data: object, kinds: set[str]) -> None:
     """Add a list of jumps to the draft, or a map of cells, measures and further lists."""
     if isinstance(data, list):
         draft.jumps += (_jump(f"{path}[{index}]", item, kinds) for index, item in enumerate(data))
         return
     if not isinstance(data, dict):
         raise fault(f"key {show(path)}", f"it must hold a map or a list, not {show(data)}")
+    lists = [key for key, it in data.items() if isinstance(it, dict | list) or as_number(key)]
+    lists_of = Counter(KINDS[word] for key in lists for word in _words(key) if word in KINDS)
     for key, value in data.items():
-        where = f"{path}[{show(key)}]" if path else f"key {show(key)}"
-        name = key.strip().casefold()
-        known = len(name) <= _LONGEST_KEY and not _PART.sub("", name).strip("_.- ")
-        words = set(_PART.findall(name) if known else ()) - _FILLERS
+        where, words = f"{path}[{show(key)}]" if path else f"key {show(key)}", _words(key)
+        named = {KINDS[word] for word in words if word in KINDS}
+        # Any name is accepted for the only list in the file. A name that ends in a kind, such as
+        # DEFAULT_LADDERS, must be the only one of that kind, so that two boards are never merged.
+        is_alone = value and not path and lists == [key]
+        ends_in_kind = words and lists_of[_NOUNS.get(words[-1], "")] == 1
         if as_number(key) is not None:
             draft.jumps.append(make_jump(where, {"start": key, "end": value}, kinds))
-        elif words and words <= _LISTS:
-            named = {KINDS[word] for word in words if word in KINDS}
-            _collect(draft, name, value, kinds | named if len(named) == 1 else kinds)
-        elif len(words := words - {"board"}) == 1 and not kinds:
-            draft.measure(where, MEASURES[words.pop()], value)
+        elif is_alone or ends_in_kind or (words and _LISTS.issuperset(words)):
+            _collect(draft, printable(key[:60]), value, kinds | named if len(named) == 1 else kinds)
+        elif not kinds and (name := " ".join({*words} - {"board", "default"})) in MEASURES:
+            draft.measure(where, MEASURES[name], value)
         else:
             keys = "ladders, snakes, chutes, pits, jumps, size, width"
-            raise fault(where, f"it is unknown. A key is a cell, or one of: {keys}")
+            raise fault(where, f"it is unknown. Paste only the data. A key is a cell, or: {keys}")
 
 
-def _jump(where: str, item: object, kinds: Set[str]) -> Jump:
+def _words(key: str) -> list[str]:
+    """Return the words of a key without the fillers. Known words may be joined, as "boardsize"."""
+    is_known = not _PART.sub("", name := key.strip()[:200].casefold()).strip("_.- ")
+    words = _PART.findall(name) if is_known else split_words(key)
+    return [word for word in words if word not in _FILLERS]
+
+
+def _jump(where: str, item: object, kinds: set[str]) -> Jump:
     if isinstance(item, list) and len(item) == 2:
         item = {"start": item[0], "end": item[1]}
     if not isinstance(item, dict):
-        problem = f"a jump is a pair or an object, not {show(item)}"
         advice = "A grid or an array by cell is not read: list the jumps, as in [[5, 27], [62, 19]]"
-        raise fault(where, f"{problem}. {advice}")
+        raise fault(where, f"a jump is a pair or an object, not {show(item)}. {advice}")
     names = [key.strip().casefold() for key in item]
     if unfit := names_fault(names):
         raise fault(where, unfit)

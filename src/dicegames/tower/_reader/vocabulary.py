@@ -1,7 +1,5 @@
 """The words that board files use, in English and Russian."""
 
-from collections.abc import Sequence
-
 from dicegames._core.errors import show
 
 
@@ -33,8 +31,8 @@ _NAMES = "from/to, start/end, head/tail or bottom/top, and perhaps kind, id and 
 _RUSSIAN_NAMES = "откуда/куда, начало/конец or низ/верх, and perhaps тип, номер and примечание"
 
 
-def names_fault(names: Sequence[str]) -> str | None:
-    """Say why these columns or keys do not describe a jump, if they do not."""
+def names_fault(names: list[str]) -> str | None:
+    """Return why these column names or keys do not describe a jump, or None if they do."""
     if unknown := [name for name in names if name not in COLUMNS]:
         known = _NAMES if unknown[0].isascii() else _RUSSIAN_NAMES
         return f"{show(unknown[0])} is unknown. Use the names {known}"
