@@ -40,6 +40,7 @@ from dicegames import (
     outcomes,
     parse_action,
     play,
+    question,
     render,
     review,
     simulate,
@@ -147,6 +148,26 @@ assert_type(Tough.wounds.of(tough.new(tough.Rules(blows=3), rng)), int)
 assert_type(loads("", tough.State), crawl.State)
 assert_type(options(tough)["blows"].help, str)
 assert_type(play(tough, bots.random, rng).state, crawl.State)
+
+
+class Asking(tower.Referee):
+    def move(self, faces: tuple[int, ...]) -> None:
+        self.ask(self.again, faces, among=["keep"], seat=1)
+        self.then(self.walk, 3)
+        self.ask(self.again)  # type: ignore[arg-type]
+        self.ask(self.again, "six")  # type: ignore[arg-type]
+        self.then(self.walk, "three")  # type: ignore[arg-type]
+        self.again("keep", 6)  # type: ignore[arg-type]
+
+    @question("keep", "reroll")
+    def again(self, answer: str, faces: tuple[int, ...]) -> None:
+        """Will you keep this throw?"""
+
+
+assert_type(tough.Rules(blows=3), crawl.Rules)
+assert_type(variant(tower, Asking, name="asking", rules=tower.CLASSIC).Rules(), tower.Rules)
+if state.question:
+    assert_type(state.question.answers, tuple[str | int | bool, ...])
 
 tower.step(state, duel.Pick(1), rng)  # type: ignore[arg-type]
 tower.step(state, Roll(), 42)  # type: ignore[arg-type]

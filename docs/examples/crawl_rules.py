@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import attrs
 
-from dicegames import Memory, Option, crawl
+from dicegames import Memory, Option, crawl, question
 
 SWORD = crawl.Coin("x-sword")
 
@@ -76,3 +76,91 @@ class Fleeing(crawl.Referee):
             self.hurt()
         else:
             super().act(action)
+
+
+TRAVELLER, DUNGEON = 0, 1
+
+
+class Shop(crawl.Referee):
+    """A slain monster drops one gold. Between levels, one gold buys a heart or meat."""
+
+    gold = Memory(0, label="Gold")
+
+    def slay(self) -> None:
+        super().slay()
+        self.gold += 1
+
+    def leave_level(self) -> None:
+        level = self.level
+        super().leave_level()
+        if self.level > level and self.gold:
+            self.ask(self.shop, seat=TRAVELLER)
+
+    @question("heart", "meat", "leave")
+    def shop(self, answer: str) -> None:
+        """What will you buy for one gold?"""
+        if answer != "leave":
+            self.gold -= 1
+            self.apply(crawl.Coin(answer))
+            if self.gold:
+                self.ask(self.shop)
+
+
+@attrs.frozen
+class BossAppeared:
+    pass
+
+
+class Boss(crawl.Referee):
+    """One more monster guards the last door."""
+
+    beaten = Memory(False)
+
+    def leave_level(self) -> None:
+        if self.level < self.rules.levels or self.beaten:
+            super().leave_level()
+        else:
+            self.tell(BossAppeared())
+            self.apply(crawl.Coin.MONSTER)
+
+    def slay(self) -> None:
+        super().slay()
+        self.beaten = self.has_key and self.has_door and self.phase != crawl.Phase.FIGHT
+
+
+@attrs.frozen
+class Snared:
+    pass
+
+
+UNKNOWN = -1
+
+
+class SecretTrap(crawl.Referee):
+    """On the first level, the Dungeon plants a trap under one coin. It costs a life."""
+
+    snare = Memory[int | None](None)
+
+    def set_up(self) -> None:
+        super().set_up()
+        self.ask(self.plant, among=self.face_down, seat=DUNGEON)
+
+    @question(*range(64), secret=True)
+    def plant(self, slot: int) -> None:
+        """Under which coin will you plant the trap?"""
+        self.snare = slot
+
+    def flip(self, slot: int) -> None:
+        # In the traveller's view, each coin that is left is as likely to hide the trap.
+        guessed = self.snare == UNKNOWN and self.roll(len(self.face_down)) == 1
+        if self.level == 1 and (slot == self.snare or guessed):
+            self.snare = None
+            self.tell(Snared())
+            self.hurt()
+        if not self.over:
+            super().flip(slot)
+
+    def hide(self, seat: int | None) -> None:
+        super().hide(seat)
+        if seat != DUNGEON and self.snare is not None:
+            self.snare = UNKNOWN

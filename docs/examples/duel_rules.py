@@ -2,7 +2,7 @@
 
 import attrs
 
-from dicegames import Memory, duel
+from dicegames import Memory, duel, question
 
 THIEF = duel.Card("x-thief")
 
@@ -45,3 +45,28 @@ class FaceDown(duel.Referee):
             self.cards[slot] = unseen.pop(self.roll(len(unseen)) - 1)
             self.unseen = tuple(unseen)
         super().take(slot)
+
+
+class SecretBid(duel.Referee):
+    """Before the showdown, both bid life in secret. Each half heart adds 1 to the bidder's die."""
+
+    bids = Memory((0, 0))
+
+    def settle(self) -> None:
+        super().settle()
+        if self.phase == duel.Phase.SHOWDOWN:
+            for seat, player in enumerate(self.players):
+                self.ask(self.bid, among=range(min(player.life, 4)), seat=seat)
+
+    @question(0, 1, 2, 3, secret=True)
+    def bid(self, life: int) -> None:
+        """How many half hearts will you bid?"""
+        self.bids = (self.bids[0], life) if self.seat else (life, self.bids[1])
+
+    def contest(self, face: int) -> None:
+        self.me.life -= self.bids[self.seat]
+        super().contest(face + self.bids[self.seat])
+
+    def hide(self, seat: int | None) -> None:
+        super().hide(seat)
+        self.bids = (self.bids[0] if seat == 0 else 0, self.bids[1] if seat == 1 else 0)

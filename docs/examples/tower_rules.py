@@ -1,10 +1,8 @@
 """House rules for tower."""
 
-from collections.abc import Sequence
-
 import attrs
 
-from dicegames import Memory, Option, Roll, tower
+from dicegames import Memory, Option, question, tower
 
 
 @attrs.frozen
@@ -39,6 +37,9 @@ class Bump(tower.Referee):
 
     def land(self) -> None:
         super().land()
+        self.then(self.bump)  # It waits if another rule has asked a question about the jump.
+
+    def bump(self) -> None:
         here = self.cells[self.seat]
         if here in (self.rules.start, self.rules.board.size):
             return
@@ -79,39 +80,58 @@ class ThreeSixes(tower.Referee):
         super().pass_turn()
 
 
-@attrs.frozen
-class Keep:
-    def __str__(self) -> str:
-        return "keep"
+class OptionalLadder(tower.Referee):
+    """At a ladder's foot, a player may stay where they are."""
 
+    def land(self) -> None:
+        if self.cells[self.seat] in dict(self.rules.board.ladders):
+            self.ask(self.ladder)
+        else:
+            super().land()
 
-@attrs.frozen
-class Reroll:
-    def __str__(self) -> str:
-        return "reroll"
+    @question("climb", "stay")
+    def ladder(self, answer: str) -> None:
+        """Will you take the ladder?"""
+        if answer == "climb":
+            super().land()
 
 
 class SecondChance(tower.Referee):
     """Once a game, each player may look at a throw and roll again."""
 
-    thrown = Memory[tuple[int, ...]](())
     spent = Memory[tuple[int, ...]](())
 
-    def actions(self) -> Sequence[object]:
-        return [Keep(), Reroll()] if self.thrown else super().actions()
+    def move(self, faces: tuple[int, ...]) -> None:
+        if self.seat in self.spent:
+            super().move(faces)
+        else:
+            self.ask(self.second_chance, faces)
 
-    def every_action(self) -> Sequence[object]:
-        return [*super().every_action(), Keep(), Reroll()]
+    @question("keep", "reroll")
+    def second_chance(self, answer: str, faces: tuple[int, ...]) -> None:
+        """Will you keep this throw, or roll again?"""
+        if answer == "reroll":
+            self.spent = tuple(sorted([*self.spent, self.seat]))
+            faces = self.throw(self.rules.dice, self.rules.sides)
+        super().move(faces)
 
-    def act(self, action: object) -> None:
-        faces, self.thrown = self.thrown, ()
-        match action:
-            case Roll() if self.seat not in self.spent:
-                self.thrown = self.throw(self.rules.dice, self.rules.sides)
-            case Keep():
-                self.move(faces)
-            case Reroll():
-                self.spent = tuple(sorted([*self.spent, self.seat]))
-                super().act(Roll())
-            case _:
-                super().act(action)
+
+@attrs.frozen
+class MissedTurn:
+    seat: int
+
+
+class Swamps(tower.Referee):
+    """A token that ends its turn in a swamp misses its next turn."""
+
+    swamps = Option[tuple[int, ...]]((13, 26), low=1, high=100, help="The cells that cost a turn.")
+    stuck = Memory[tuple[int, ...]](())
+
+    def pass_turn(self) -> None:
+        if self.cells[self.seat] in self.swamps:
+            self.stuck = tuple(sorted({*self.stuck, self.seat}))
+        super().pass_turn()
+        while self.to_move in self.stuck:
+            self.stuck = tuple(seat for seat in self.stuck if seat != self.to_move)
+            self.tell(MissedTurn(self.to_move))
+            super().pass_turn()

@@ -15,6 +15,7 @@ from dicegames._core.errors import (
 )
 from dicegames._core.given_dice import Dice, FromRandom, Script
 from dicegames._core.protocols import Bot, Game, GameState, GameWithOdds, Rng
+from dicegames._core.questions import Answer, Answered, question
 from dicegames._core.seeded import Keyed, Seeded
 from dicegames._core.shared import Ended, Roll, Rolled, Won
 
@@ -69,6 +70,8 @@ else:
 
 
 __all__ = [
+    "Answer",
+    "Answered",
     "Bot",
     "Comparison",
     "Dice",
@@ -116,6 +119,7 @@ __all__ = [
     "outcomes",
     "parse_action",
     "play",
+    "question",
     "review",
     "simulate",
     "solve",

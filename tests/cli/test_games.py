@@ -332,3 +332,26 @@ def test_a_race_that_is_won_below_the_top_has_no_places(run):
     out = run("play mine:sudden --save game.json", "\n").out
     last = render.text(saved("sudden").state)
     assert out.endswith(f"Octopus wins!\nThe game is over.\n\n{last}\n\n")
+
+
+def test_play_shows_a_question_and_takes_its_answer(run):
+    game = "tests.examples.worked:optional_ladder"
+    seed = next(n for n in range(99) if Seeded(n).roll(6, 0, 0) == 3)
+    out = run(f"play {game} --seed {seed}", "\nfly\nSTAY\n").out
+    assert "Octopus to answer: Will you take the ladder?" in out
+    assert "Octopus (climb; stay)>" in out
+    assert "Give one of the answers to the question. You can type: climb, stay." in out
+    assert "Octopus chooses: stay." in out
+
+
+def test_play_never_prints_a_secret_answer(run):
+    out = run("play tests.examples.worked:secret_trap --seed 1 --save game.json").out
+    assert "Dungeon chooses in secret." in out
+    assert "plant" in Path("game.json").read_text()
+    assert "plant" not in out.lower()
+
+
+@pytest.mark.parametrize(("typed", "cells"), [("13,26", [13, 26]), ("7", [7]), ("none", [])])
+def test_a_tuple_option_is_typed_with_commas(run, typed, cells):
+    out = run(f"simulate tests.examples.worked:swamps --rule swamps={typed} --games 1 --json").out
+    assert dict(json.loads(out)["rules"].get("extra", [("swamps", [13, 26])]))["swamps"] == cells

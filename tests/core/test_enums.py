@@ -81,9 +81,7 @@ def test_the_built_in_odds_refuse_it():
     assert duel.heuristic(book, duel.legal_actions(book)[1:], None) == duel.Pick(1)
 
 
-def test_own_cards_may_stand_for_the_key_and_the_door_one_each():
-    with pytest.raises(InvalidRulesError, match="must hold the key"):
-        duel.legal_actions(table("x-back", "meat"))
+def test_a_table_that_runs_out_with_no_key_and_no_door_is_a_draw():
     state = table("x-back", "x-back")
     while not state.over:
         state, _ = duel.step(state, Roll(), Dice(1, 1))

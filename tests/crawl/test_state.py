@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from dicegames import Dice, InvalidRulesError, Seeded, crawl
+from dicegames import Dice, InvalidRulesError, LimitError, Record, Seeded, bots, crawl
 from dicegames.crawl import Bag, Flip
 
 RULES = crawl.Rules(monsters=0, traps=0, meat=1, hearts=1, empty=0)
@@ -18,10 +18,7 @@ START = crawl.new(RULES, coins=["heart", "meat", "key", "door"])
         ({"meat": -1}, "meat"),
         ({"level": 0}, "level"),
         ({"level": 4}, "level"),
-        ({"to_move": 1}, "to_move"),
-        ({"pending": 3, "to_move": 1}, "pending"),
-        ({"phase": "fight", "pending": 3}, "to_move"),
-        ({"phase": "fight", "pending": 7, "to_move": 1}, "pending"),
+        ({"to_move": 2}, "to_move"),
         ({"face_down": (1, 0, 2, 3)}, "face_down"),
         ({"face_down": (0, 0, 2, 3)}, "face_down"),
         ({"face_down": (0, 2, 3)}, "bag"),
@@ -34,6 +31,34 @@ START = crawl.new(RULES, coins=["heart", "meat", "key", "door"])
 def test_a_state_that_makes_no_game_is_refused_by_attribute(changes, culprit):
     with pytest.raises(InvalidRulesError, match=culprit):
         crawl.step(attrs.evolve(START, **changes), Flip(0), Dice())
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"to_move": 1},
+        {"pending": 3},
+        {"phase": "fight", "pending": 3},
+        {
+            "phase": "fight",
+            "face_down": (0,),
+            "bag": Bag(heart=1),
+            "has_key": True,
+            "has_door": True,
+        },
+    ],
+)
+def test_a_state_that_only_a_house_rule_makes_can_be_played_but_has_no_odds(changes):
+    state = attrs.evolve(START, **changes)
+    assert Record(crawl, state).play(bots.random, Seeded(1)).state.over
+    with pytest.raises(LimitError, match="Use solve"):
+        crawl.odds(state)
+
+
+def test_a_pending_die_may_have_a_bonus():
+    state = attrs.evolve(START, phase="fight", pending=7, to_move=1)
+    assert crawl.step(state, crawl.Roll(), Dice(6))[1][-1] == crawl.Slew()
+    assert crawl.odds(state) == crawl.odds(START)
 
 
 def test_a_bag_holds_no_negative_count():

@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from dicegames import Dice, IllegalActionError, InvalidRulesError, duel
+from dicegames import Dice, IllegalActionError, InvalidRulesError, LimitError, duel, solve
 from dicegames.duel import Player, Roll
 
 RULES = duel.Rules(skulls=1, potions=0, meat=1, hearts=0, books=0)
@@ -15,16 +15,9 @@ ALIVE, DEAD = Player(life=2), Player(life=0)
         ({"phase": "over"}, "phase"),
         ({"phase": "nap"}, "phase"),
         ({"ending": "nap"}, "ending"),
-        ({"pending": 3}, "pending"),
-        ({"phase": "lot", "pending": 7}, "pending"),
         ({"players": [ALIVE]}, "players"),
         ({"players": [ALIVE, None]}, r"players\[1\]"),
-        ({"players": [DEAD, ALIVE]}, r"players\[0\].life"),
-        ({"phase": "lot", "players": [ALIVE, DEAD]}, r"players\[1\].life"),
-        ({"phase": "showdown", "players": [ALIVE, DEAD]}, r"players\[1\].life"),
         ({"cards": [None] * 4}, "cards"),
-        ({"cards": ["key", "meat"]}, "cards .* door"),
-        ({"cards": ["door"], "players": [ALIVE, Player(life=0, has_key=True)]}, "cards .* key"),
         ({"cards": ["key", "door"] * 51}, "cards .* 100"),
     ],
 )
@@ -73,3 +66,26 @@ def test_a_variant_can_let_blue_throw_first_in_the_lot():
     state, _ = duel.step(attrs.evolve(START, phase="lot", to_move=1), Roll(), Dice(2))
     assert (state.to_move, state.pending) == (0, 2)
     assert duel.step(state, Roll(), Dice(5))[1][-1] == duel.WonLot(0)
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"phase": "lot", "pending": 7, "to_move": 1},
+        {"phase": "showdown", "pending": 0, "to_move": 1},
+        {"players": [DEAD, ALIVE]},
+        {"players": [DEAD, DEAD]},
+        {"phase": "lot", "players": [ALIVE, DEAD]},
+        {"phase": "showdown", "players": [ALIVE, DEAD]},
+        {"cards": ["key", "meat"]},
+        {"cards": ["door"], "players": [ALIVE, Player(life=0, has_key=True)]},
+    ],
+)
+def test_a_state_that_only_a_house_rule_makes_has_the_odds_that_step_gives(changes):
+    state = attrs.evolve(START, **changes)
+    assert duel.odds(state) == pytest.approx(solve(duel, state))
+
+
+def test_a_die_that_is_pending_outside_a_contest_has_no_odds():
+    with pytest.raises(LimitError, match="Use solve"):
+        duel.odds(attrs.evolve(START, pending=3))

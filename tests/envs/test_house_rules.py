@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from crawl_rules import Flee, Sword, Tough
 from duel_rules import FaceDown
-from tower_rules import Keep, Reroll
 
-from dicegames import InvalidArgumentError, Memory, Roll, crawl, duel, envs, tower, variant
+from dicegames import Answer, InvalidArgumentError, Memory, Roll, crawl, duel, envs, tower, variant
 from tests.examples import worked
+from tests.examples.rules_of_0_2 import Keep
 
 # A level of these is the key and the door, so two flips leave it.
 BARE = crawl.Rules(levels=3, monsters=0, traps=0, meat=0, hearts=0, empty=0)
@@ -40,7 +40,11 @@ def episode(env, seed=0):
     ("game", "actions", "fields"),
     [
         (worked.bump, (Roll(),), []),
-        (worked.tower_stack, (Roll(), Keep(), Reroll()), ["home", "sixes"]),
+        (
+            worked.tower_stack,
+            (Roll(), Answer("second_chance", "keep"), Answer("second_chance", "reroll")),
+            ["question", "question_args", "home", "sixes"],
+        ),
         (worked.face_down, (*map(duel.Pick, range(12)), Roll()), ["x-back", "other_pieces"]),
         (
             worked.duel_stack,

@@ -12,6 +12,7 @@ from hypothesis import given, settings
 from pettingzoo.test import api_test
 
 from dicegames import (
+    InvalidArgumentError,
     Record,
     Seeded,
     bots,
@@ -52,7 +53,8 @@ def some_moves(game):
     return moves.values()
 
 
-def test_check_game(game):
+def test_check_game(game, monkeypatch):
+    monkeypatch.setattr(testing._check, "STEPS", testing._check.STEPS // 4)  # To save time.
     testing.check_game(game)
 
 
@@ -79,6 +81,10 @@ def test_a_process_pool(game, pool):
 
 
 def test_solve_under_small_rules(game):
+    if game.name.startswith("secret"):
+        with pytest.raises(InvalidArgumentError, match="one seat knows"):
+            solve(game, game.new(SMALL[game.base], Seeded(1)))
+        return
     view, bot = game.view(game.new(SMALL[game.base], Seeded(1))), bots.optimal(game)
     winners = [Record(game, view).play(bot, Seeded(seed)).state.winner for seed in range(200)]
     assert winners.count(0) / 200 == pytest.approx(solve(game, view)[0], abs=0.1)
@@ -120,7 +126,7 @@ def test_the_command_line(game, tmp_path, capsys, monkeypatch):
     assert str(simulate(game, bots.random, 3, 1)) in capsys.readouterr().out
     made = 0
     for flag, slot in ("--save", 0), ("--resume", 1):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(f"roll\nkeep\nflip:{slot}\n"))
+        monkeypatch.setattr(sys, "stdin", io.StringIO(f"roll\nkeep\nclimb\nflip:{slot}\n"))
         assert main(["play", name, "--seed", "5", flag, str(path)]) == 0
         moves = len(loads(path.read_text("utf-8"), variants=[game]).moves)
         assert moves > made

@@ -1,23 +1,53 @@
 """Each worked house rule with fed dice: alone, and with each other rule before it and after it."""
 
 from collections import Counter
+from itertools import permutations
 
 import pytest
-from crawl_rules import SWORD, Fled, Flee, Fleeing, Sword, Tough, Wounded
-from duel_rules import BACK, THIEF, FaceDown, StoleKey, Thief
+from crawl_rules import (
+    SWORD,
+    Boss,
+    BossAppeared,
+    Fled,
+    Flee,
+    Fleeing,
+    SecretTrap,
+    Shop,
+    Snared,
+    Sword,
+    Tough,
+    Wounded,
+)
+from duel_rules import BACK, THIEF, FaceDown, SecretBid, StoleKey, Thief
 from tower_rules import (
     Bump,
     Bumped,
-    Keep,
     LostTurn,
-    Reroll,
+    MissedTurn,
+    OptionalLadder,
     SecondChance,
     SixToEnter,
+    Swamps,
     ThreeSixes,
     Waited,
 )
 
-from dicegames import Dice, Roll, Seeded, crawl, duel, outcomes, tower, variant
+from dicegames import (
+    Answer,
+    Answered,
+    Dice,
+    Roll,
+    Seeded,
+    bots,
+    crawl,
+    duel,
+    outcomes,
+    play,
+    solve,
+    tower,
+    variant,
+)
+from tests.examples import rules_of_0_2
 from tests.examples.worked import RULES, Rest, Resting, played
 
 
@@ -30,12 +60,12 @@ def with_each_other_rule(rule):
 
 
 def race(game, start, *faces):
-    """Throw each face, and keep it where a second chance is offered."""
+    """Throw each face. Keep it, and take any ladder, where a rule asks."""
     record = played(game, start)
     for face in faces:
         record = record.step(Roll(), Dice(face))
-        if Keep() in game.legal_actions(record.state):
-            record = record.step(Keep(), Dice())
+        while record.state.question:
+            record = record.step(game.legal_actions(record.state)[0], Dice())
     return record
 
 
@@ -90,10 +120,36 @@ def test_another_face_keeps_the_gains_of_the_turn(game):
 @with_each_other_rule(SecondChance)
 def test_each_player_may_roll_again_once(game):
     record = played(game, game.new(open_door(game)), "roll 1")
-    assert (record.state.cells, game.legal_actions(record.state)) == ((1, 1), (Keep(), Reroll()))
-    state = played(game, record.state, "reroll 4", "roll 2", "keep", "roll 5").state
+    assert (record.state.cells, record.state.question.answers) == ((1, 1), ("keep", "reroll"))
+    moves = "second_chance:reroll 4", "roll 2", "second_chance:keep", "roll 5"
+    state = played(game, record.state, *moves).state
     assert (state.cells, game.legal_actions(state)) == ((10, 3), (Roll(),))
     assert SecondChance.spent.of(state) == (0,)
+
+
+def test_a_question_gives_the_odds_that_the_same_rule_had_with_actions_of_its_own():
+    rules = tower.Rules(board=tower.Board({3: 7, 8: 2}, size=10), sides=3)
+    new, old = (
+        variant(tower, rule, name="again") for rule in (SecondChance, rules_of_0_2.SecondChance)
+    )
+    assert solve(new, new.new(rules)) == pytest.approx(solve(old, old.new(rules)), abs=1e-12)
+
+
+@with_each_other_rule(OptionalLadder)
+@pytest.mark.parametrize(("answer", "cell"), [("climb", 23), ("stay", 4)])
+def test_a_player_may_stay_at_the_foot_of_a_ladder(game, answer, cell):
+    keep = ["second_chance:keep"] * (SecondChance in game.house_rules)
+    state = played(game, game.new(open_door(game)), "roll 3", *keep).state
+    assert (state.cells, state.to_move, state.question.name) == ((4, 1), 0, "ladder")
+    state = played(game, state, f"ladder:{answer}").state
+    assert (state.cells, state.to_move, state.question) == ((cell, 1), 1, None)
+
+
+@with_each_other_rule(Swamps)
+def test_a_swamp_costs_the_next_turn(game):
+    record = race(game, game.new(game.Rules(open_door(game), swamps=[2, 9])), 1, 2)
+    assert (record.events[-1], record.state.to_move) == (MissedTurn(0), 1)
+    assert race(game, record.state, 2).state.to_move == 0
 
 
 def table(game, *cards):
@@ -144,12 +200,27 @@ def test_a_wounded_player_may_rest_once(game):
     assert (state.players[0].life, state.to_move) == (2, 1)
 
 
+@with_each_other_rule(SecretBid)
+def test_a_bid_of_life_adds_to_the_die_in_the_showdown(game):
+    start = table(game, "meat", "key", "door")
+    state = played(
+        game, start, "roll 1 1", "roll 5 6" if THIEF in start.cards else "roll 4 6"
+    ).state
+    assert (state.phase, state.to_move, state.question.answers) == ("showdown", 0, (0, 1))
+    record = played(game, state, "bid:1", "bid:0", "roll 6")
+    assert record.events[:2] == (Answered(0, "bid", None), Answered(1, "bid", None))
+    assert SecretBid.bids.of(game.view(record.moves[0].state, 1)) == (0, 0)
+    assert (record.state.pending, record.state.players[0].life) == (7, 1)
+    assert played(game, record.state, "roll 6").state.winner == 0
+
+
 def level(game, *coins, **options):
     """Lay these coins first, and the rest of the level after them."""
     one_blow = {"blows": 1} if Tough in game.house_rules else {}
     rules = game.Rules(life=3, layout="chaotic", **one_blow | options)
     rest = Counter(game.new(rules, Seeded(0)).coins) - Counter(coins)
-    return game.new(rules, coins=[*coins, *rest.elements()])
+    state = game.new(rules, coins=[*coins, *rest.elements()])
+    return played(game, state, f"plant:{state.face_down[-1]}").state if state.question else state
 
 
 @with_each_other_rule(Sword)
@@ -196,3 +267,50 @@ def test_fleeing_on_the_last_life_is_a_death_like_any_other():
     record = played(game, start, f"flip:{start.coins.index('monster')}", "flee")
     assert record.events[-3:] == (crawl.Died(), crawl.Won(1), crawl.Ended(1))
     assert (record.state.phase, record.state.over) == ("over", True)
+
+
+BLOW = "roll 6", "roll 1"
+
+
+@with_each_other_rule(Shop)
+def test_gold_from_monsters_buys_hearts_and_meat_between_levels(game):
+    start = level(game, "monster", "monster", "key", "door")
+    record = played(game, start, "flip:0", *BLOW, "flip:1", *BLOW, "flip:2")
+    state = record.step(crawl.Flip(3), Seeded(1)).state
+    assert (state.level, Shop.gold.of(state), state.question.name) == (2, 2, "shop")
+    left = played(game, state, "shop:leave").state
+    assert (Shop.gold.of(left), left.question) == (2, None)
+    spent = played(game, state, "shop:heart", "shop:meat").state
+    assert (Shop.gold.of(spent), spent.life, spent.meat, spent.question) == (0, 4, 1, None)
+
+
+@with_each_other_rule(Boss)
+def test_a_boss_guards_the_last_door(game):
+    record = played(game, level(game, "key", "door", levels=1), "flip:0", "flip:1")
+    assert (record.events[-1], record.state.phase) == (BossAppeared(), "fight")
+    assert played(game, record.state, "roll 1", "roll 6").state.life == 2
+    assert played(game, record.state, *BLOW).state.winner == 0
+
+
+@pytest.mark.parametrize("rules", [(Boss, Fleeing), (Fleeing, Boss)])
+def test_fleeing_from_the_boss_only_meets_it_again(rules):
+    game = variant(crawl, *rules, name="no way round")
+    record = played(game, level(game, "key", "door", levels=1), "flip:0", "flip:1", "flee")
+    assert (record.events[-1], record.state.life) == (BossAppeared(), 2)
+
+
+@with_each_other_rule(SecretTrap)
+def test_the_dungeon_plants_a_trap_that_the_traveller_cannot_see(game):
+    start = game.new(game.Rules(life=3), Seeded(1))
+    assert (start.to_move, game.legal_actions(start)[0]) == (1, Answer("plant", 0))
+    here, there = (played(game, start, f"plant:{slot}") for slot in (0, 1))
+    assert (game.view(here.state, 0), here.events) == (game.view(there.state, 0), there.events)
+    assert played(game, here.state, "flip:0").events[:2] == (Snared(), crawl.Hurt(2))
+    assert Snared() not in played(game, there.state, "flip:0").events
+
+
+@pytest.mark.parametrize("base", RULES, ids=lambda base: base.name)
+def test_every_pair_of_rules_plays_to_the_end_in_both_orders(base):
+    for pair in permutations(RULES[base], 2):
+        game = variant(base, *pair, name="pair", rules=crawl.EVEN if base is crawl else None)
+        assert all(play(game, bots.random, Seeded(seed)).state.over for seed in range(6))

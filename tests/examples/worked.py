@@ -1,9 +1,9 @@
 """The worked house rules, by game, and a stack of three for each."""
 
 import attrs
-from crawl_rules import Fleeing, Sword, Tough
-from duel_rules import FaceDown, Thief
-from tower_rules import Bump, SecondChance, SixToEnter, ThreeSixes
+from crawl_rules import Boss, Fleeing, SecretTrap, Shop, Sword, Tough
+from duel_rules import FaceDown, SecretBid, Thief
+from tower_rules import Bump, OptionalLadder, SecondChance, SixToEnter, Swamps, ThreeSixes
 
 from dicegames import Dice, Memory, Option, Record, crawl, duel, tower, variant
 
@@ -37,11 +37,11 @@ class Resting(duel.Referee):
 
 
 RULES = {
-    tower: [SixToEnter, ThreeSixes, Bump, SecondChance],
-    duel: [Thief, FaceDown, Resting],
-    crawl: [Sword, Tough, Fleeing],
+    tower: [SixToEnter, ThreeSixes, Bump, SecondChance, OptionalLadder, Swamps],
+    duel: [Thief, FaceDown, Resting, SecretBid],
+    crawl: [Sword, Tough, Fleeing, Shop, Boss, SecretTrap],
 }
-tower_stack = variant(tower, ThreeSixes, Bump, SecondChance, name="tower_stack")
+tower_stack = variant(tower, SecondChance, ThreeSixes, Bump, name="tower_stack")
 duel_stack = variant(duel, Thief, FaceDown, Resting, name="duel_stack")
 crawl_stack = variant(crawl, Sword, Tough, Fleeing, name="crawl_stack")
 STACKS = [tower_stack, duel_stack, crawl_stack]
@@ -56,6 +56,13 @@ sword = variant(crawl, Sword, name="sword")
 tough = variant(crawl, Tough, name="tough")
 fleeing = variant(crawl, Fleeing, name="fleeing")
 SINGLES = [six_to_enter, three_sixes, bump, second_chance, thief, face_down, sword, tough, fleeing]
+optional_ladder = variant(tower, OptionalLadder, name="optional_ladder")
+swamps = variant(tower, Swamps, name="swamps")
+secret_bid = variant(duel, SecretBid, name="secret_bid")
+shop = variant(crawl, Shop, name="shop", rules=crawl.EVEN)
+boss = variant(crawl, Boss, name="boss")
+secret_trap = variant(crawl, SecretTrap, name="secret_trap")
+SINGLES += [optional_ladder, swamps, secret_bid, shop, boss, secret_trap]
 
 
 def played(game, start, *moves):

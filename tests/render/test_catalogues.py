@@ -21,6 +21,8 @@ REASONS = [
     "empty_slot",
     "enclosed",
     "no_meat",
+    "answer_due",
+    "no_question",
     "not_allowed",
 ]
 
@@ -47,7 +49,7 @@ def fields(template):
 def test_russian_has_a_phrase_of_its_own_for_every_key():
     english, russian = catalogue(), catalogue("ru")
     same = {key for key in english if russian[key] == english[key]}
-    assert same == {"piece.other"}
+    assert same == {"piece.other", "dicegames.Answer"}  # These hold no word.
     assert all(key.rpartition(".")[0] in english for key in russian.keys() - english.keys())
 
 

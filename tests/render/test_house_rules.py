@@ -5,10 +5,10 @@ import attrs
 import pytest
 from crawl_rules import SWORD, Flee, Fleeing, Sword, Tough, Wounded
 from duel_rules import THIEF, FaceDown, StoleKey, Thief
-from tower_rules import Reroll, SecondChance
 
 from dicegames import Dice, Roll, Seeded, crawl, duel, tower, variant
 from dicegames.render import label, names, narrate, svg, text
+from tests.examples.rules_of_0_2 import Reroll, SecondChance
 from tests.render.states import CRAWL
 
 

@@ -73,8 +73,8 @@ def of_type(annotation, definitions):
             return {"type": "array", "items": of_type(of, definitions), **size}
         case "free":
             return ref("extra")
-        case "class" if of is bool:
-            return {"type": "boolean"}
+        case "class" if of in (bool, str):
+            return {"type": "boolean" if of is bool else "string"}
     name = f"{title(of)}.fields"  # A value inside another has no tag.
     definitions[name] = noted(exactly(fields(of, definitions), later_fields(of)), summary(of))
     return ref(name)

@@ -1,7 +1,7 @@
 import attrs
 import pytest
 
-from dicegames import Dice, InvalidRulesError, tower
+from dicegames import Dice, InvalidRulesError, LimitError, tower
 from dicegames.tower import Board, Rules
 
 
@@ -22,12 +22,11 @@ def test_a_token_cannot_be_put_where_it_could_never_finish():
 @pytest.mark.parametrize(
     ("changes", "culprit"),
     [
-        ({"cells": (100, 1)}, r"cells\[0\]"),
         ({"cells": (101, 1), "over": True}, r"cells\[0\]"),
         ({"rules": Rules(players=3)}, "cells"),
         ({"finished": (2,)}, "finished"),
         ({"finished": (1, 1)}, "finished"),
-        ({"finished": (0,), "cells": (100, 1)}, "to_move"),
+        ({"finished": (0, 1), "cells": (100, 100)}, "finished"),
     ],
 )
 def test_a_state_that_makes_no_game_is_refused_by_attribute(changes, culprit):
@@ -43,3 +42,10 @@ def test_a_variant_can_move_a_token_and_hand_over_the_turn():
 def test_a_variant_can_change_the_rules_in_mid_game():
     state = attrs.evolve(tower.new(), rules=Rules(board=Board({2: 90})))
     assert tower.step(state, tower.Roll(), Dice(1))[0].cells == (90, 1)
+
+
+def test_a_house_rule_may_leave_a_token_on_the_top_before_it_finishes():
+    state = attrs.evolve(tower.new(), cells=(100, 1))
+    assert tower.step(state, tower.Roll(), Dice(3))[0].winner == 0
+    with pytest.raises(LimitError, match="Use solve"):
+        tower.odds(state)

@@ -8,6 +8,7 @@ import shlex
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from getpass import getpass
 from unicodedata import east_asian_width
 
 from dicegames import tower
@@ -57,9 +58,11 @@ def show(*lines: str) -> None:
         print(printable(line), flush=True)
 
 
-def ask(prompt: str) -> str:
+def ask(prompt: str, *, secret: bool = False) -> str:
+    """Read a line. A terminal does not show a secret one as it is typed."""
+    read = getpass if secret and sys.stdin.isatty() else input
     try:
-        typed = input(f"{printable(prompt)} ").strip()
+        typed = read(f"{printable(prompt)} ").strip()
     except EOFError:
         print()
         return END_OF_INPUT

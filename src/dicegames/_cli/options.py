@@ -14,6 +14,7 @@ from dicegames._cli.files import parsed, read
 from dicegames._cli.games import AnyBot, AnyGame, heuristic_of, imported, traits_of
 from dicegames._frontend import default_rules
 
+_NUMBER = re.compile(r"[-+]?[0-9]{1,20}")
 _SWITCHES = {
     **dict.fromkeys(["true", "yes", "on", "1"], True),
     **dict.fromkeys(["false", "no", "off", "0"], False),
@@ -58,11 +59,15 @@ def _value(name: str, option: Option[object], text: str) -> object:
     value: object
     if isinstance(option.default, bool):
         value, wanted = _SWITCHES.get(text.lower()), "True or False"
+    elif isinstance(option.default, tuple):
+        items = [] if text.lower() == "none" else [each.strip() for each in text.split(",")]
+        value = tuple(map(int, items)) if all(map(_NUMBER.fullmatch, items)) else None
+        wanted = "whole numbers with commas between them, or none"
     elif option.choices:
         choices = {str(choice): choice for choice in option.choices}
         value, wanted = choices.get(_spelt(text, choices)), f"one of {', '.join(choices)}"
     else:
-        value = int(text) if re.fullmatch(r"[-+]?[0-9]{1,20}", text) else None
+        value = int(text) if _NUMBER.fullmatch(text) else None
         wanted = "a whole number"
     if value is None:
         raise CommandError(f"{name} must be {wanted}, not {text!r}.")

@@ -15,6 +15,8 @@ class Phrases(NamedTuple):
     pick: str = "card number"
     flip: str = "coin number"
     eat: str = "e"
+    yes: str = "yes"
+    no: str = "no"
     not_a_move: str = "That is not a move now."
     moves: str = "You can type: {}."
     nothing_to_undo: str = "There is nothing to undo."
@@ -42,6 +44,8 @@ PHRASES = {
         pick="номер карты",
         flip="номер монеты",
         eat="с",
+        yes="да",
+        no="нет",
         not_a_move="Такой ход невозможен.",
         moves="Можно ввести: {}.",
         nothing_to_undo="Отменять нечего.",

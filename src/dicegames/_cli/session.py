@@ -2,11 +2,25 @@
 
 import re
 from contextlib import suppress
+from random import Random
+from typing import Any
 
 import attrs
 
 import dicegames
-from dicegames import Ended, Record, Roll, Seeded, Won, bots, crawl, render, tower
+from dicegames import (
+    Answer,
+    Ended,
+    GameState,
+    Record,
+    Roll,
+    Seeded,
+    Won,
+    bots,
+    crawl,
+    render,
+    tower,
+)
 from dicegames._cli.console import ask, show
 from dicegames._cli.files import SaveFile
 from dicegames._cli.games import AnyRecord, heuristic_of
@@ -26,8 +40,13 @@ class Session:
         self.dice = KeptDice(record, Seeded(self.seed))
         self.narrator = Narrator(self.game, record.state.seats, self.lang)
         self.names, self.say = self.narrator.names, PHRASES[self.lang]
-        bot = heuristic_of(self.game) or bots.random
-        self.players = [None if seat < self.humans else bot for seat in range(len(self.names))]
+        self.heuristic = heuristic_of(self.game) or bots.random
+        self.players = [None if n < self.humans else self._bot for n in range(len(self.names))]
+
+    def _bot(self, state: GameState, actions: tuple[object, ...], rng: Random) -> object:
+        """Play as the game's plain bot. It knows no house rule, so answer questions at random."""
+        bot = bots.random if isinstance(actions[0], Answer) else self.heuristic
+        return bot(state, actions, rng)
 
     def run(self) -> None:
         """Play until the game ends, or the people leave."""
@@ -74,10 +93,16 @@ class Session:
         entries = list(dict.fromkeys(menu.values()))
         if len(entries) > _MOST_IN_MENU:
             entries[_MOST_IN_MENU - 1 :] = ["..."]
-        texts = {str(action).casefold() for action in actions}
+        # The text of a legal action or answer is never taken for a command.
+        texts = {str(action).casefold(): str(action) for action in actions}
+        texts |= {
+            self._entry(each)[0].casefold(): str(each) for each in actions if type(each) is Answer
+        }
+        question = getattr(state, "question", None) if type(actions[0]) is Answer else None
         while True:
-            typed = ask(f"{self.names[state.to_move]} ({'; '.join(entries)})>")
-            offered = typed.casefold() in texts  # An action's very text goes before all else.
+            prompt = f"{self.names[state.to_move]} ({'; '.join(entries)})>"
+            typed = ask(prompt, secret=bool(question and question.secret))
+            offered = texts.get(typed.casefold())
             match None if offered else ANSWERS.get(typed.casefold()):
                 case "quit":
                     return False
@@ -89,13 +114,17 @@ class Session:
                     if self._undo():
                         return True
                 case _:
-                    refusal = self._submit(typed if offered else self._action_text(typed))
+                    refusal = self._submit(offered or self._action_text(typed, question))
                     if refusal is None:
                         return True
                     show(f"{refusal} {self.say.moves.format(', '.join(menu))}", self.say.help)
 
     def _entry(self, action: object) -> tuple[str, str]:
         """Return the shortest answer for an action, and what the prompt shows for it."""
+        if isinstance(action, Answer):
+            value = action.value
+            word = (self.say.no, self.say.yes)[value] if isinstance(value, bool) else str(value)
+            return word, word
         verb, _, slot = str(action).partition(":")
         if verb == self.narrator.traits.slot_verb and slot.isdecimal():
             return slot, getattr(self.say, verb)
@@ -104,8 +133,11 @@ class Session:
             return answer, f"{answer}: {render.label(action, self.lang).lower()}"
         return str(action), str(action)
 
-    def _action_text(self, typed: str) -> str:
+    def _action_text(self, typed: str, question: Any) -> str:
         """Return the text of the action that a short answer means, legal or not."""
+        if question:
+            meaning = {"yes": True, "no": False}.get(ANSWERS.get(typed.casefold(), ""), typed)
+            return f"{question.name}:{meaning}"
         slot = re.fullmatch(r"(?:(?:pick|flip)[\s:]*)?([0-9]{1,9})", typed.casefold())
         if slot and (verb := self.narrator.traits.slot_verb):
             return f"{verb}:{int(slot[1])}"
@@ -118,7 +150,8 @@ class Session:
         except dicegames.IllegalActionError as error:
             return render.explain(error.reason, self.lang)
         except dicegames.InvalidActionError:
-            return self.say.not_a_move
+            asked = getattr(self.record.state, "question", None)
+            return render.explain("answer_due", self.lang) if asked else self.say.not_a_move
         self._advance(record)
         return None
 

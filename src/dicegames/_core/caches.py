@@ -1,6 +1,6 @@
 """Caches. They hold no rule: each only remembers what was worked out elsewhere."""
 
-from collections.abc import Callable, Sized
+from collections.abc import Callable
 from functools import lru_cache
 from typing import ParamSpec, TypeVar, cast
 
@@ -10,7 +10,6 @@ P = ParamSpec("P")
 
 MIB = 2**20
 _MAX_SHARED = 2**16  # Of one class. Four seats on the longest chain of pits need 40,000.
-_LONGEST_SHARED = 12
 
 
 class Cache(dict[K, V]):
@@ -35,23 +34,21 @@ class Cache(dict[K, V]):
         self.bytes = 0
 
 
-def shared(kind: Callable[P, V]) -> Callable[P, V]:
+def shared(kind: Callable[P, V], longest: int = 40) -> Callable[P, V]:
     """Return a constructor for a small frozen value that makes each distinct value only once.
 
     Looking an event up takes a tenth of the time that its constructor's checks take.
+
+    Args:
+        kind: The class of the values.
+        longest: The length beyond which a name or a tuple counts as large. A value that has one
+            empties the cache, so the cache never holds two such values.
     """
-    return cast("Callable[P, V]", lru_cache(_MAX_SHARED, typed=True)(kind))
 
-
-def shared_if_short(kind: Callable[P, V]) -> Callable[P, V]:
-    """Do what `shared` does, for a value whose last field is a path, some faces or a name.
-
-    A value in which that field is long is made anew each time, so that the cache stays small.
-    """
-    remembered: Callable[..., V] = shared(kind)
-    anew: Callable[..., V] = kind
-
-    def make(*fields: Sized) -> V:
-        return (remembered if len(fields[-1]) <= _LONGEST_SHARED else anew)(*fields)
+    @lru_cache(_MAX_SHARED, typed=True)
+    def make(*fields: object) -> V:
+        if any(isinstance(each, str | tuple) and len(each) > longest for each in fields):
+            make.cache_clear()
+        return cast("Callable[..., V]", kind)(*fields)
 
     return cast("Callable[P, V]", make)

@@ -59,6 +59,10 @@ class MismatchError(Exception):
         return f"{self.path.lstrip('.')} {self.problem}."
 
 
+class CallError(MismatchError):
+    """A mistake that is noticed at the very line of a house rule that makes it."""
+
+
 def must_be(what: object, value: object) -> MismatchError:
     return MismatchError(f"must be {what}, not {show(value)}")
 
@@ -83,6 +87,8 @@ def _number(bounds: Range) -> Check:
 def _choice(choices: tuple[str, ...]) -> Check:
     known, kind = {choice: choice for choice in choices}, type(choices[0])
     wanted = "one of " + ", ".join(map(repr, known))
+    if issubclass(kind, Piece):
+        wanted += ", or for a piece of your own a name such as 'x-poison'"
 
     def check(value: object) -> str:
         if isinstance(value, str):
@@ -130,13 +136,23 @@ def tuple_of(item: Check, length: int | None = None) -> Check:
 
 
 def _tuple(item: object, length: int | None) -> Check:
-    """Check a tuple. Where an item's class says all, a glance at the classes is enough."""
-    check, classes = tuple_of(checker(item), length), _enough(item)
+    """Check a tuple. A quick test comes first, since most tuples need no converting."""
+    check, classes, (kind, bounds, _) = tuple_of(checker(item), length), _enough(item), shape(item)
 
-    def glance(value: object) -> object:
+    def glance(value: Any) -> object:
         fits = type(value) is tuple and length in (None, len(value))
-        return value if fits and classes.issuperset(map(type, value)) else check(value)  # type: ignore[call-overload]
+        return value if fits and classes.issuperset(map(type, value)) else check(value)
 
+    def glance_at_counts(value: Any) -> object:
+        if type(value) is not tuple:
+            return check(value)
+        for each in value:
+            if type(each) is not int or each < 0:
+                return check(value)
+        return value
+
+    if kind == "number" and bounds == Range(0) and length is None:
+        return glance_at_counts
     return glance if classes else check
 
 

@@ -9,9 +9,11 @@ import attrs
 from dicegames._core.errors import (
     InvalidArgumentError,
     InvalidRulesError,
+    LimitError,
     show,
 )
 from dicegames._core.fields import MismatchError, check_int, converter, title
+from dicegames._core.questions import Question
 from dicegames._core.values import BaseState, find_mismatch
 
 T = TypeVar("T")
@@ -31,6 +33,23 @@ def check_state(state: BaseState, kind: type[BaseState]) -> None:
             find_mismatch(state)
         except MismatchError as mismatch:
             raise InvalidRulesError(f"This {title(kind)} makes no game: {mismatch}") from None
+
+
+def not_our_question(question: Question) -> InvalidRulesError:
+    return InvalidRulesError(
+        f"The question {show(question.name)} is open, and no house rule of this game asks it. Use "
+        "the variant that the state comes from."
+    )
+
+
+def check_for_odds(state: BaseState, kind: type[BaseState]) -> None:
+    """Check a state for a game's own ``odds``, which know no house rule."""
+    check_state(state, kind)
+    if state.question is not None or not (state.over or state._is_usual()):
+        raise LimitError(
+            f"Only a house rule leads to this {title(kind)}, so the game's own odds do not cover "
+            "it. Use solve with the variant, or simulate for an estimate."
+        )
 
 
 def check_rules(rules: T | None, default: T) -> T:

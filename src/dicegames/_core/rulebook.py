@@ -6,10 +6,11 @@ from typing import Any, Generic, NoReturn, TypeVar
 import attrs
 
 from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError, show
-from dicegames._core.fields import MismatchError, title
-from dicegames._core.guards import check_seat, check_state
+from dicegames._core.fields import title
+from dicegames._core.guards import check_seat, check_state, not_our_question
 from dicegames._core.protocols import Rng
-from dicegames._core.referee import AnyReferee, BaseReferee
+from dicegames._core.questions import Answer, Question
+from dicegames._core.referee import ONLOOKER, AnyReferee, BaseReferee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import BaseState, build_unchecked
@@ -17,21 +18,9 @@ from dicegames._core.values import BaseState, build_unchecked
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=AnyReferee)
 
-ONLY_LOOKS = "cannot be called from actions or hide"
-
 Legal = tuple[Any, ...]
 Explain = Callable[[S, object, Legal], tuple[str, str]]
 """Says why the game's own rules left an action out: as a reason, and as a sentence."""
-
-
-class _Onlooker(list[object]):
-    """The dice and the list of events of a referee that only looks at the table."""
-
-    def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
-        raise MismatchError(ONLY_LOOKS, "roll")
-
-    def append(self, event: object) -> NoReturn:
-        raise MismatchError(ONLY_LOOKS, "tell")
 
 
 class _NoDice:
@@ -41,7 +30,7 @@ class _NoDice:
         raise not_dice(None)
 
 
-ONLOOKER, _NO_DICE = _Onlooker(), _NoDice()
+_NO_DICE = _NoDice()
 
 
 class Rulebook(Generic[S, F]):
@@ -52,6 +41,7 @@ class Rulebook(Generic[S, F]):
         state: The class of the states.
         actions: The classes of the game's own actions.
         explain: What words a refusal, if the game ever leaves one of those out.
+        conclude: A last rule for every step, which holds whatever a house rule's ``act`` does.
     """
 
     def __init__(
@@ -60,8 +50,10 @@ class Rulebook(Generic[S, F]):
         state: type[S],
         actions: tuple[type, ...],
         explain: Explain[S] | None = None,
+        conclude: Callable[[F], None] | None = None,
     ) -> None:
         self.referee, self.state, self.actions, self.explain = referee, state, actions, explain
+        self.conclude = conclude
         self.plain: Rulebook[S, F] = self  # The same game without house rules.
         # The game's own ``actions`` only reads, so a state can stand in for the referee.
         self.ask_for_actions: Callable[..., Sequence[object]] = referee.actions
@@ -84,7 +76,10 @@ class Rulebook(Generic[S, F]):
     def legal_actions(self, state: S) -> Legal:
         if type(state) is not self.state or not state._sound:
             check_state(state, self.state)
-        legal = () if state.over else tuple(self.ask_for_actions(state))
+        if state.question is not None:
+            legal = self.answers(state, state.question)
+        else:
+            legal = () if state.over else tuple(self.ask_for_actions(state))
         self._last_asked = state, legal
         return legal
 
@@ -106,12 +101,30 @@ class Rulebook(Generic[S, F]):
         if type(rng) is not Seeded:
             check_rng(rng)
         events: list[object] = []
+        if state.question is not None:
+            return self.answer(state, state.question, action, rng, events), tuple(events)
         referee = self.open(state, rng, events)
         referee.act(action)
+        return self.finish(referee, state), tuple(events)
+
+    def answers(self, state: S, question: Question) -> Legal:
+        """Return the legal actions while a question is open. Only house rules ask any."""
+        raise not_our_question(question)
+
+    def answer(
+        self, state: S, question: Question, action: Any, rng: Rng, events: list[object]
+    ) -> S:
+        """Return the state after a legal answer."""
+        raise not_our_question(question)
+
+    def finish(self, referee: F, before: S) -> S:
+        """End a step, and return its state."""
+        if self.conclude and not referee.__waiting__:
+            self.conclude(referee)
         referee._ply += 1
         if referee.over:
             referee._close()
-        return self.freeze(referee, state), tuple(events)
+        return self.freeze(referee, before)
 
     def view(self, state: S, seat: int | None) -> S:
         check_state(state, self.state)
@@ -139,6 +152,14 @@ class Rulebook(Generic[S, F]):
         """Return a reason and a sentence: the game's own, unless a variant is the cause."""
         if state.over:
             return "over", "the game is over."
+        if state.question is not None:
+            answers = show(state.question.answers)
+            return (
+                "answer_due",
+                f"the question {show(state.question.name)} is open. Answers: {answers}.",
+            )
+        if type(action) is Answer:
+            return "no_question", "no question is open."
         as_usual = type(action) in self.actions and any(
             type(each) in self.actions for each in legal
         )
@@ -158,6 +179,7 @@ class Rulebook(Generic[S, F]):
         referee.over = state.over
         referee._ply = state.ply
         referee._rng, referee._rolls, referee._told = rng, 0, events
+        referee.__waiting__ = ()
         referee._copy_from(state)
         return referee
 

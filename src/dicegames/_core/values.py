@@ -14,16 +14,17 @@ from typing import Annotated, ClassVar, TypeAlias, TypeVar
 import attrs
 
 from dicegames._core.errors import InvalidRulesError, show
-from dicegames._core.fields import Free, Range, checked, must_be
+from dicegames._core.fields import Free, MismatchError, Range, checked, must_be
+from dicegames._core.questions import Question
 
 T = TypeVar("T")
 
 check_rule_fields = checked(InvalidRulesError)
 Count = Annotated[int, Range(0)]
-Face = Annotated[int, Range(1, 6)]
-OwnOptions: TypeAlias = Annotated[tuple[tuple[str, int | bool | str], ...], Free]
+OwnOptions: TypeAlias = Annotated[tuple[tuple[str, int | bool | str | tuple[int, ...]], ...], Free]
 
 _MAX_REPR = 120
+_RARE = ("own_coins", "question", "resigned")
 
 
 class DictBacked:
@@ -34,7 +35,8 @@ class DictBacked:
         return {
             name: value
             for name, value in self.__dict__.items()
-            if name != "_sound" and not isinstance(getattr(type(self), name, None), cached_property)
+            if name not in ("_sound", "_house")
+            and not isinstance(getattr(type(self), name, None), cached_property)
         }
 
 
@@ -62,12 +64,15 @@ class BaseState(DictBacked):
 
     # True once the attributes are known to fit each other. Checking takes longer than a step.
     _sound: ClassVar[bool] = False
+    # The rulebook of house rules that made this state or has checked it, and need not do so again.
+    _house: ClassVar[object] = None
 
     rules: object
     ply: int
     to_move: int
     winner: int | None
     over: bool
+    question: Question | None
     extra: object
 
     @property
@@ -75,7 +80,14 @@ class BaseState(DictBacked):
         raise NotImplementedError
 
     def _check(self) -> None:
-        """Raise `MismatchError` unless the game can be played from here to its end."""
+        """Raise `MismatchError` if the base rules would crash or hang from here.
+
+        While a question is open, the move is not complete, so only the sizes are checked.
+        """
+        raise NotImplementedError
+
+    def _is_usual(self) -> bool:
+        """Tell whether a running game is free of what only a house rule can bring about."""
         raise NotImplementedError
 
     def _check_bookkeeping(self) -> None:
@@ -97,6 +109,11 @@ def check_playable(state: BaseState) -> None:
         raise must_be(f"a seat from 0 to {seats - 1}", state.to_move).under("to_move")
     if (state.winner or 0) >= seats:
         raise must_be(f"a seat from 0 to {seats - 1}", state.winner).under("winner")
+    if (question := state.question) is not None:
+        if state.over or not question.answers or not is_hashable(question):
+            raise MismatchError("must have answers, in a game that is not over", "question")
+        if (last := max([question.mover, *(each.seat for each in question.waiting)])) >= seats:
+            raise must_be(f"for seats from 0 to {seats - 1}", last).under("question")
     state._check()
 
 
@@ -122,12 +139,28 @@ def is_hashable(value: object) -> bool:
 def own_options(pairs: OwnOptions) -> OwnOptions:
     """Check the ``extra`` of rules, and sort it by name."""
     options = None if pairs is None else pairs_in(pairs)
-    if options is None or not all(type(value) in (int, bool, str) for value in options.values()):
+    if options is None or not all(map(_is_option, options.values())):
         raise InvalidRulesError(
             f"extra must be a tuple of (name, value) pairs with no name twice, not {show(pairs)}. "
             "Make such rules with a variant's Rules(...)."
         )
     return tuple(sorted(pairs))
+
+
+def _is_option(value: object) -> bool:
+    if type(value) is tuple:
+        return all(type(each) is int for each in value)
+    return type(value) in (int, bool, str)
+
+
+def state_repr(state: attrs.AttrsInstance) -> str:
+    """Write a state, without its secret and without the rarely used fields that are empty."""
+    parts = [
+        f"{field.name}={field.repr(value) if callable(field.repr) else repr(value)}"
+        for field in attrs.fields(type(state))
+        if field.repr and ((value := getattr(state, field.name)) or field.name not in _RARE)
+    ]
+    return f"State({', '.join(parts)})"
 
 
 def rules_repr(rules: attrs.AttrsInstance) -> str:

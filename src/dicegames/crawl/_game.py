@@ -9,7 +9,7 @@ from dicegames._core.rulebook import Legal, Rulebook
 from dicegames._core.shared import Roll
 from dicegames._core.values import evolve_unchecked
 from dicegames.crawl._events import Action, Eat, Event, Flip
-from dicegames.crawl._referee import Referee
+from dicegames.crawl._referee import Referee, leave_if_free
 from dicegames.crawl._rules import DEFAULT, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
@@ -31,7 +31,7 @@ def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
             return "flip_due", f"there is nothing to roll for, so a Flip is due. {free}"
 
 
-RULEBOOK = Rulebook(Referee, State, (Flip, Roll, Eat), _explain)
+RULEBOOK = Rulebook(Referee, State, (Flip, Roll, Eat), _explain, leave_if_free)
 _BLANK = State(rules=DEFAULT, life=1, face_down=(), bag=Bag(), coins=())
 
 

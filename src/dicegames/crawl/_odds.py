@@ -16,7 +16,7 @@ from typing import NamedTuple
 from dicegames._core.best import best, certain
 from dicegames._core.caches import Cache
 from dicegames._core.errors import LimitError
-from dicegames._core.guards import check_state
+from dicegames._core.guards import check_for_odds
 from dicegames.crawl._events import Action
 from dicegames.crawl._game import legal_actions
 from dicegames.crawl._referee import POISON_UP_TO, TRAVELLER, round_winner, supplies
@@ -58,7 +58,7 @@ def odds(state: State) -> tuple[float, ...]:
         LimitError: The rules lead to more than 5,000,000 positions, or a coin of one's own or a
             spare key or door lies face down.
     """
-    check_state(state, State)
+    check_for_odds(state, State)
     if state.over:
         return certain(2, state.winner)
     chance = min(max(_chances(state)), 1.0)

@@ -2,14 +2,14 @@
 
 from functools import cache
 
-from dicegames._core.caches import shared, shared_if_short
+from dicegames._core.caches import shared
 from dicegames._core.limits import MAX_COINS
 from dicegames.crawl import _events
 
 EAT = _events.Eat()
 Ate = shared(_events.Ate)
 Died = shared(_events.Died)
-Flipped = shared_if_short(_events.Flipped)
+Flipped = shared(_events.Flipped)
 Healed = shared(_events.Healed)
 Hurt = shared(_events.Hurt)
 LevelBegan = shared(_events.LevelBegan)
@@ -17,7 +17,7 @@ Slew = shared(_events.Slew)
 Tied = shared(_events.Tied)
 TrapFired = shared(_events.TrapFired)
 TrapMissed = shared(_events.TrapMissed)
-Wasted = shared_if_short(_events.Wasted)
+Wasted = shared(_events.Wasted)
 
 
 @cache

@@ -9,6 +9,7 @@ A death, or the end of the last level, leads from any of them to over.
 
 from collections.abc import Sequence
 
+from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
 from dicegames.crawl._events import Eat, Flip
 from dicegames.crawl._layout import inner_slots
@@ -65,10 +66,10 @@ class Referee(WorkingCopy):
     def actions(self) -> Sequence[object]:
         """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
         actions: list[object] = [ROLL]
-        if self.phase == Phase.EXPLORE:
+        if self.phase == "explore":
             locked, flips = enclosed(self.rules, self.face_down), every_flip()
             actions = [flips[slot] for slot in self.face_down if slot not in locked]
-        if self.meat and self.phase != Phase.FIGHT:
+        if self.meat and self.phase != "fight":
             actions.append(EAT)
         return actions
 
@@ -83,17 +84,16 @@ class Referee(WorkingCopy):
             self.flip(action.slot)
             return
         had_both = self.has_key and self.has_door
-        if isinstance(action, Roll) and self.phase == Phase.FIGHT:
+        if isinstance(action, Roll) and self.phase == "fight":
             self.fight(sum(self.throw()))
-        elif isinstance(action, Roll) and self.phase == Phase.TRAP:
+        elif isinstance(action, Roll) and self.phase == "trap":
             self.trap(sum(self.throw()))
         elif isinstance(action, Eat):
             self.eat(sum(self.throw()))
         else:
             super().act(action)
-        if self.has_key and self.has_door and not had_both and not self.over:
-            # A house rule has handed out the one that was missing.
-            self.leave_level()
+        if not had_both:  # A house rule may have handed out the key or the door.
+            then(self, self.__try_door)
 
     def hide(self, seat: int | None) -> None:
         """Forget the faces of the coins, which neither seat may know."""
@@ -101,12 +101,16 @@ class Referee(WorkingCopy):
 
     def flip(self, slot: int) -> None:
         """Take a coin, with its effect. The key and the door together end the level."""
-        had_both = self.has_key and self.has_door  # Then only a spare one ends it.
+        had_both = self.has_key and self.has_door
         coin = self._lift(slot, self.reveal(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
-        way_out = self.has_key and self.has_door and not self.over
-        if way_out and (not had_both or coin in (Coin.KEY, Coin.DOOR)):
+        # A traveller whom a house rule gave both goes on until a spare key or door turns up.
+        if not had_both or coin in ("key", "door"):
+            then(self, self.__try_door)
+
+    def __try_door(self) -> None:
+        if self.has_key and self.has_door and not self.over:
             self.leave_level()
 
     def reveal(self, slot: int) -> Coin:
@@ -119,17 +123,17 @@ class Referee(WorkingCopy):
     def apply(self, coin: Coin) -> None:
         """Do what a coin does."""
         match coin:
-            case Coin.MONSTER:
+            case "monster":
                 self.phase = Phase.FIGHT
-            case Coin.MEAT:
+            case "meat":
                 self.meat += 1
-            case Coin.TRAP:
+            case "trap":
                 self.phase = Phase.TRAP
-            case Coin.HEART:
+            case "heart":
                 self.heal(coin)
-            case Coin.KEY:
+            case "key":
                 self.has_key = True
-            case Coin.DOOR:
+            case "door":
                 self.has_door = True
 
     def eat(self, face: int) -> None:
@@ -213,8 +217,16 @@ class Referee(WorkingCopy):
         self.level += 1
         self.has_key = self.has_door = False
         self.phase, self.pending, self.to_move = Phase.EXPLORE, None, TRAVELLER
-        self._deal(self.stock())
-        self.tell(LevelBegan(self.level, len(self.face_down)))
+        coins = self.stock()
+        self._deal(coins)
+        self.tell(LevelBegan(self.level, len(coins)))
+
+
+def leave_if_free(referee: Referee) -> None:
+    """Let the traveller leave once a house rule's fight or trap at the door is over."""
+    holds_both = referee.has_key and referee.has_door and not referee.over
+    if holds_both and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
+        referee.leave_level()
 
 
 # These rules need no state. They stand apart so that the odds can use them too.

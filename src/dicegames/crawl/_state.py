@@ -10,13 +10,14 @@ from dicegames._core.enums import Word, is_own
 from dicegames._core.errors import spans
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
+from dicegames._core.questions import Question
 from dicegames._core.values import (
     BaseState,
     Count,
     DictBacked,
-    Face,
     check_rule_fields,
     short_repr,
+    state_repr,
 )
 from dicegames.crawl._rules import Coin, Rules
 
@@ -80,33 +81,29 @@ class State(BaseState):
         own_coins: Those of them that a house rule added, sorted. ``bag`` does not count them.
         coins: The level's faces by slot. This is the only secret: it stays out of the repr,
             and is ``None`` in a view.
+        question: The question of a house rule that is open, if one is.
     """
 
-    rules: Rules
+    rules: Rules = attrs.field(repr=short_repr)
     ply: Count = 0
     to_move: Count = 0
     winner: Count | None = None
     over: bool = False
     phase: Phase = Phase.EXPLORE
-    pending: Face | None = None
+    pending: int | None = None
     level: Annotated[int, Range(1, MAX_LEVELS)] = 1
     life: Annotated[int, Range(0, MAX_LIFE)]
     meat: Count = 0
     has_key: bool = False
     has_door: bool = False
-    face_down: tuple[Annotated[int, Range(0, MAX_COINS - 1)], ...]
+    face_down: tuple[Annotated[int, Range(0, MAX_COINS - 1)], ...] = attrs.field(repr=_slots_repr)
     bag: Bag
-    own_coins: tuple[Coin, ...] = ()
+    own_coins: tuple[Coin, ...] = attrs.field(default=(), repr=short_repr)
     coins: tuple[Coin, ...] | None = attrs.field(default=None, repr=False)
+    question: Question | None = None
     extra: Any = None
 
-    def __repr__(self) -> str:
-        shown = {name: short_repr(getattr(self, name)) for name in attrs.fields_dict(State)}
-        shown |= {"face_down": _slots_repr(self.face_down), "extra": repr(self.extra)}
-        del shown["coins"]
-        if not self.own_coins:
-            del shown["own_coins"]
-        return f"State({', '.join(f'{name}={text}' for name, text in shown.items())})"
+    __repr__ = state_repr
 
     @property
     def seats(self) -> int:
@@ -118,17 +115,28 @@ class State(BaseState):
             raise must_be(f"at most {self.rules.levels}", self.level).under("level")
         if self.over:
             return
-        if self.phase is Phase.OVER:
-            raise MismatchError("cannot be 'over' while over is False", "phase")
-        if not self.life:
-            raise must_be("1 or more while the game runs", 0).under("life")
-        if self.pending is not None and self.phase is not Phase.FIGHT:
-            raise must_be("None outside a fight", self.pending).under("pending")
-        if self.to_move != (self.pending is not None):
-            raise must_be("1 while a die is pending, else 0", self.to_move).under("to_move")
+        if self.phase == "over":
+            raise MismatchError("cannot be 'over' while over is False. Call end()", "phase")
+        if self.question is not None:
+            return
+        if not self.life:  # Such a traveller could never be hurt, be healed or die.
+            raise MismatchError(
+                "must be 1 or more while the game runs. Call hurt() or die()", "life"
+            )
         key, door = self.bag.key, self.bag.door
-        if not ((key or self.has_key) and (door or self.has_door) and (key or door)):
-            raise MismatchError("must hold the key or door that will end the level", "bag")
+        if not ((key or self.has_key) and (door or self.has_door)):
+            problem = "must hold the key or door that will end the level, unless it is held"
+            raise MismatchError(
+                f"{problem}. Keep both in stock(), or set has_key and has_door", "bag"
+            )
+        if not (key or door) and self.phase == "explore":
+            problem = "must hold the key or door that will end the level"
+            remedy = "To hold back a traveller who has both, start a fight or ask a question"
+            raise MismatchError(f"{problem}. {remedy}", "bag")
+
+    def _is_usual(self) -> bool:
+        in_a_round = self.pending is not None
+        return self.to_move == in_a_round and (self.phase is Phase.FIGHT or not in_a_round)
 
     def _check_bookkeeping(self) -> None:
         slots, own = self.face_down, self.own_coins

@@ -7,14 +7,14 @@ remembered. Only the one-die contest is modelled a second time here. The tests h
 
 from collections import Counter
 from functools import lru_cache
-from itertools import product
-from operator import attrgetter
+from itertools import product, starmap
+from operator import attrgetter, gt, lt
 from typing import NamedTuple
 
 from dicegames._core.best import best, certain
 from dicegames._core.enums import is_own
 from dicegames._core.errors import LimitError
-from dicegames._core.guards import check_state
+from dicegames._core.guards import check_for_odds
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import build_unchecked, evolve_unchecked
 from dicegames.duel._events import Action
@@ -29,7 +29,8 @@ _Odds = tuple[float, ...]
 _Cards = tuple[Card, ...]
 _Holdings = tuple[int, int, bool, bool]  # A player's life, shields, key and door.
 _holdings = attrgetter("life", "shields", "has_key", "has_door")
-_TOTALS = Counter(map(sum, product(range(1, 7), repeat=2)))  # The ways to throw each.
+_FACES = range(1, 7)
+_TOTALS = Counter(map(sum, product(_FACES, repeat=2)))  # The ways to throw each.
 _KNOWN = frozenset([*Card, None])
 _ANY_STATE = new(None, Seeded(0))
 
@@ -49,7 +50,7 @@ def odds(state: State) -> tuple[float, ...]:
     Raises:
         LimitError: The table leads to more than 200,000 positions, or has a card of one's own.
     """
-    check_state(state, State)
+    check_for_odds(state, State)
     if state.over:
         return certain(2, state.winner)
     if not _KNOWN.issuperset(state.cards):
@@ -78,9 +79,11 @@ def best_action(state: State) -> Action:
     return actions[_solve(state, state.to_move)[1]]
 
 
+@lru_cache(maxsize=64)
 def _contest(seat: int, pending: int | None) -> _Odds:
     """Return each seat's chance to throw the higher die, when ``seat`` throws next."""
-    mine, theirs = (15 / 36, 15 / 36) if pending is None else ((6 - pending) / 6, (pending - 1) / 6)
+    throws = list(product(_FACES, _FACES if pending is None else [pending]))
+    mine, theirs = (sum(starmap(beats, throws)) / len(throws) for beats in (gt, lt))
     return (theirs, mine) if seat else (mine, theirs)
 
 

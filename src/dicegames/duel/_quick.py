@@ -1,6 +1,6 @@
 """Cached constructors for the events and actions that the referee makes. They hold no rule."""
 
-from dicegames._core.caches import shared, shared_if_short
+from dicegames._core.caches import shared
 from dicegames.duel import _events
 
 Died = shared(_events.Died)
@@ -11,6 +11,6 @@ pick = shared(_events.Pick)
 Shielded = shared(_events.Shielded)
 ShowdownBegan = shared(_events.ShowdownBegan)
 Tied = shared(_events.Tied)
-Took = shared_if_short(_events.Took)
-Wasted = shared_if_short(_events.Wasted)
+Took = shared(_events.Took)
+Wasted = shared(_events.Wasted)
 WonLot = shared(_events.WonLot)

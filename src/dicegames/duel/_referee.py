@@ -8,6 +8,7 @@ showdown  red rolls, then blue     over
 
 from collections.abc import Sequence
 
+from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
 from dicegames.duel._events import Pick
 from dicegames.duel._quick import (
@@ -56,7 +57,7 @@ class Referee(WorkingCopy):
 
     def actions(self) -> Sequence[object]:
         """Allow a pick of any card after a book, and else a roll."""
-        if self.phase == Phase.BOOK:
+        if self.phase == "book":
             return [pick(slot) for slot in filled(self.cards)]
         return [ROLL]
 
@@ -69,10 +70,10 @@ class Referee(WorkingCopy):
         """Carry out a roll or a pick."""
         if isinstance(action, Pick):
             self.take(action.slot)
-            self.settle()
-        elif isinstance(action, Roll) and self.phase in (Phase.TURN, Phase.BOOK):
+            then(self, self.settle)
+        elif isinstance(action, Roll) and self.phase in ("turn", "book"):
             self.take(self.count(sum(self.throw(2))))
-            self.settle()
+            then(self, self.settle)
         elif isinstance(action, Roll):
             self.contest(sum(self.throw()))
         else:
@@ -87,11 +88,11 @@ class Referee(WorkingCopy):
         higher = self.seat if face > earlier else 1 - self.seat
         if face == earlier:
             self.tell(Tied())
-            if self.phase == Phase.LOT:
+            if self.phase == "lot":
                 self.to_move = 1 - self.seat
             else:
                 self._end_with(None, Ending.DRAW)
-        elif self.phase == Phase.LOT:
+        elif self.phase == "lot":
             self.tell(WonLot(higher))
             self.phase, self.to_move = Phase.TURN, higher
         else:
@@ -115,19 +116,19 @@ class Referee(WorkingCopy):
     def apply(self, card: Card) -> None:
         """Do what a card does to the player who took it."""
         match card:
-            case Card.SKULL | Card.POTION:
+            case "skull" | "potion":
                 self.hurt(self.seat)
-            case Card.MEAT:
+            case "meat":
                 self.heal(self.seat)
-            case Card.HEART:
+            case "heart":
                 self.me.shields += 1
-            case Card.KEY:
+            case "key":
                 self.me.has_key = True
-            case Card.DOOR:
+            case "door":
                 self.me.has_door = True
-            case Card.BOOK if any(self.cards):
+            case "book" if any(self.cards):
                 self.phase = Phase.BOOK
-            case Card.BOOK:
+            case "book":
                 self.tell(Wasted(self.seat, card))
 
     def hurt(self, seat: int) -> None:
@@ -185,9 +186,9 @@ class Referee(WorkingCopy):
         elif _split(me, rival) and not (self.rules.late_showdown and cards_left):
             self.phase, self.to_move = Phase.SHOWDOWN, RED
             self.tell(ShowdownBegan())
-        elif not cards_left:  # Only if a card of one's own stood for the key or the door.
+        elif not cards_left:  # Only if a house rule has removed the key or the door.
             self._end_with(None, Ending.DRAW)
-        elif self.phase == Phase.BOOK and me.life:
+        elif self.phase == "book" and me.life:
             self.to_move = self.seat
         else:
             self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat

@@ -4,16 +4,17 @@ from typing import Annotated, Any, final
 
 import attrs
 
-from dicegames._core.enums import Word, is_own
+from dicegames._core.enums import Word
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
+from dicegames._core.questions import Question
 from dicegames._core.values import (
     BaseState,
     Count,
     DictBacked,
-    Face,
     check_rule_fields,
     short_repr,
+    state_repr,
 )
 from dicegames.duel._rules import Card, Rules
 
@@ -59,7 +60,7 @@ class Player(DictBacked):
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in duel, with the attributes of every `~dicegames.GameState`.
 
@@ -69,6 +70,7 @@ class State(BaseState):
         cards: The table by slot, with ``None`` where a card was taken.
         players: Red, then blue.
         ending: How the game ended, once it has.
+        question: The question of a house rule that is open, if one is.
     """
 
     rules: Rules
@@ -77,11 +79,14 @@ class State(BaseState):
     winner: Count | None = None
     over: bool = False
     phase: Phase = Phase.LOT
-    pending: Face | None = None
+    pending: int | None = None
     cards: tuple[Card | None, ...] = attrs.field(repr=short_repr)
     players: tuple[Player, Player]
     ending: Ending | None = None
+    question: Question | None = None
     extra: Any = None
+
+    __repr__ = state_repr
 
     @property
     def seats(self) -> int:
@@ -93,26 +98,11 @@ class State(BaseState):
             raise must_be(f"at most {MAX_CARDS} slots", len(self.cards)).under("cards")
         if self.over:
             return
-        if self.phase is Phase.OVER:
-            raise MismatchError("cannot be 'over' while over is False", "phase")
-        both_roll = self.phase in (Phase.LOT, Phase.SHOWDOWN)
-        if self.pending is not None and not both_roll:
-            raise must_be(f"None in the phase {self.phase!r}", self.pending).under("pending")
-        for seat in (0, 1) if both_roll else (self.to_move,):
-            if not self.players[seat].life:
-                raise must_be("1 or more for a seat that is due", 0).under(f"players[{seat}].life")
-        if self.phase is Phase.SHOWDOWN:
-            return
-        if not any(self.cards):
-            raise MismatchError(f"must hold a card to take in the phase {self.phase!r}", "cards")
-        red, blue = self.players
-        held_key = (red.life and red.has_key) or (blue.life and blue.has_key)
-        held_door = (red.life and red.has_door) or (blue.life and blue.has_door)
-        missing = [
-            card
-            for card, held in (("key", held_key), ("door", held_door))
-            if not held and card not in self.cards
-        ]
-        # A card of one's own may stand for either, so that a view can show the backs of cards.
-        if missing and sum(map(is_own, self.cards)) < len(missing):
-            raise MismatchError(f"must hold the {missing[0]}, which no living player has", "cards")
+        if self.phase == "over":
+            raise MismatchError("cannot be 'over' while over is False. Call end()", "phase")
+        if self.question is None and not any(self.cards) and self.phase != "showdown":
+            problem = f"must hold a card to take in the phase {self.phase!r}"
+            raise MismatchError(f"{problem}. Call settle() after the last is taken", "cards")
+
+    def _is_usual(self) -> bool:
+        return self.pending is None or self.phase in (Phase.LOT, Phase.SHOWDOWN)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import compress, count
 
 from dicegames._core.fields import must_be
+from dicegames._core.questions import Answered
 from dicegames._core.referee import BaseReferee
 from dicegames._core.values import build_unchecked
 from dicegames.duel._events import Died
@@ -97,9 +98,14 @@ class WorkingCopy(BaseReferee[Rules]):
         return card
 
     def _someone_just_died(self) -> bool:
-        """Tell a death in this step from one in a position that was set by hand."""
+        """Tell a death in this move from one in a position that was set by hand.
+
+        If a question has interrupted the move, the death may have come before the answer.
+        """
         red, blue = self.players
-        return not (red.life and blue.life) and Died in map(type, self._told)
+        return not (red.life and blue.life) and not {Died, Answered}.isdisjoint(
+            map(type, self._told)
+        )
 
 
 def filled(cards: Sequence[Card | None]) -> list[int]:

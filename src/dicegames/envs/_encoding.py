@@ -1,14 +1,15 @@
 """Views and actions as numbers: those of the base game, and then those of its house rules."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
 from typing import cast
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from dicegames import GameState, Memory, Seeded, Variant
+from dicegames import Answer, GameState, Memory, Seeded, Variant
 from dicegames._frontend import show
 from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
@@ -36,6 +37,7 @@ class Encoding:
         self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
         self._pieces: list[str] | None = None  # Only house rules can have any of their own.
         self._memories: Mapping[str, Memory[object]] = {}
+        self._questions: list[str] = []
         listed = self._survey(game, rules) if isinstance(game, Variant) and game.house_rules else []
         self.actions = tuple(dict.fromkeys([*base.actions(self._slots), *listed]))
         self._numbers = {action: number for number, action in enumerate(self.actions)}
@@ -64,6 +66,7 @@ class Encoding:
         self._slots = max(self._slots, *reach, *map(base.slots, views))
         self._pieces = sorted(set().union(*map(self._own_pieces, tables + views)))
         self._memories = dict(sorted(game.memories.items()))
+        self._questions = sorted({each.question for each in listed if isinstance(each, Answer)})
         return listed
 
     def space(self) -> Space[Observation]:
@@ -111,6 +114,11 @@ class Encoding:
             "extra": _extra(None if self._memories else view.extra),
             **self._piece_parts(view),
         }
+        if self._questions:
+            asked = getattr(view, "question", None)
+            numbers = [*islice(_numbers_in(asked and asked.args), _EXTRAS), *[0] * _EXTRAS]
+            parts["question"] = one_hot(asked and asked.name, self._questions)
+            parts["question_args"] = Part(numbers[:_EXTRAS], _ROOM, -_ROOM)
         for name, memory in self._memories.items():
             if isinstance(memory.default, int) and abs(memory.default) <= _ROOM:
                 field, values = name, [cast("int", memory.of(view))]  # observe checks it.
@@ -134,6 +142,14 @@ class Encoding:
     def _own_pieces(self, state: GameState) -> set[str]:
         pieces = BASES[self._kind].pieces(state)
         return {str(piece) for piece in pieces if piece and piece.startswith("x-")}
+
+
+def _numbers_in(value: object) -> Iterator[int]:
+    """Yield the ints in some nested tuples, cut to the range of an observation."""
+    if isinstance(value, int):
+        yield min(max(value, -_ROOM), _ROOM)
+    for item in value if isinstance(value, tuple) else ():
+        yield from _numbers_in(item)
 
 
 def _extra(extra: object) -> Part:

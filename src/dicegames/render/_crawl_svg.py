@@ -5,7 +5,7 @@ from math import cos, pi, sin, sqrt
 
 import attrs
 
-from dicegames import crawl
+from dicegames import InvalidRulesError, crawl
 from dicegames.render._icons import GOLD, INK, MUTED, PAPER, hearts, icon, pocket
 from dicegames.render._lettering import centred, words
 from dicegames.render._scene import CrawlScene, tally
@@ -52,8 +52,11 @@ def _locked(scene: CrawlScene) -> set[int]:
     """Ask the game which coins could not be flipped even with no trap or fight in the way."""
     if scene.view.over:
         return set()
-    exploring = attrs.evolve(scene.view, phase=crawl.Phase.EXPLORE, pending=None, to_move=0)
-    return set(exploring.face_down) - scene.slots(exploring)
+    calm = {"phase": crawl.Phase.EXPLORE, "pending": None, "to_move": 0, "question": None}
+    try:
+        return set(scene.view.face_down) - scene.slots(attrs.evolve(scene.view, **calm))  # type: ignore[arg-type]
+    except InvalidRulesError:  # Such as at the door, where a house rule holds the traveller back.
+        return set()
 
 
 def _coin(slot: int, *, free: bool, locked: bool) -> list[str]:
@@ -106,7 +109,7 @@ def _encounter(scene: CrawlScene) -> tuple[str, str]:
     else:
         sign = "trap" if view.phase is crawl.Phase.TRAP else "monster"
         doing, who = scene.status(view.phase), scene.names[view.to_move]
-        status = scene.say("picture.due", status=doing, who=who)
+        status = doing if view.question else scene.say("picture.due", status=doing, who=who)
     return icon(sign, 0, 0, 44), status
 
 

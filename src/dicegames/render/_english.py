@@ -56,13 +56,18 @@ ENGLISH: Catalogue = {
     "count.lives": partial(_count, "life", "lives"),
     "count.hearts": _hearts,
     "word.and": "and",
+    "word.yes": "yes",
+    "word.no": "no",
     # Actions.
     "dicegames.Roll": "Roll",
+    "dicegames.Answer": "{topic}: {answer}",
     "duel.Pick": "Pick card {slot}",
     "crawl.Flip": "Flip coin {slot}",
     "crawl.Eat": "Eat meat",
     # Events.
     "dicegames.Rolled": "{who} rolls {dice}.",
+    "dicegames.Answered": "{who} chooses: {answer}.",
+    "dicegames.Answered.secret": "{who} chooses in secret.",
     "dicegames.Won": "{who} wins!",
     "dicegames.Ended": "The game is over.",
     "dicegames.Ended.nobody": "The game is over, and nobody wins.",
@@ -115,6 +120,8 @@ ENGLISH: Catalogue = {
     "reason.empty_slot": "There is nothing in that place.",
     "reason.enclosed": "That coin is enclosed. Choose one with a free side.",
     "reason.no_meat": "You have no meat.",
+    "reason.answer_due": "Give one of the answers to the question.",
+    "reason.no_question": "Nobody has asked that question.",
     "reason.not_allowed": "The rules do not allow that now.",
     # The words in a picture.
     "picture.cell": "cell {cell}",
@@ -133,6 +140,7 @@ ENGLISH: Catalogue = {
     "picture.pending": "{status}: {who} has rolled {face}",
     # What a picture says is going on.
     "status.move": "{who} to move",
+    "status.question": "{who} to answer",
     "status.lot": "The higher die moves first",
     "status.turn": "{who} rolls: the total picks the card",
     "status.book": "The book takes any card",

@@ -11,6 +11,7 @@ from dicegames.render._phrases import Catalogue, Phrase
 from dicegames.render._russian import RUSSIAN
 
 _CATALOGUES = {"en": ENGLISH, "ru": RUSSIAN}
+_MOST_ITEMS = 100  # Of a tuple. A picture has room for fewer.
 
 
 def catalogue(lang: str | Catalogue = "en") -> dict[str, Phrase]:
@@ -55,6 +56,27 @@ class Language:
         """Return the name of a card or coin. By default ``x-old_map`` is "old map"."""
         key = self.find(f"piece.{piece}") or "piece.other"
         return self.say(key, piece=piece.removeprefix("x-").replace("_", " "))
+
+    def own(self, key: str, otherwise: str) -> str:
+        """Return the phrase for something of a house rule's, or else the rule's own words."""
+        return self.say(key) if self.find(key) else printable(otherwise)
+
+    def value(self, value: object) -> str:
+        """Word the value of a memory, or an answer."""
+        if isinstance(value, bool):
+            return self.say("word.yes" if value else "word.no")
+        if isinstance(value, tuple):
+            return ", ".join(map(self.value, value[:_MOST_ITEMS])) or "-"
+        if isinstance(value, str):
+            return (
+                self.piece(value)
+                if self.find(f"piece.{value}") or value[:2] == "x-"
+                else printable(value)
+            )
+        return "-" if value is None else show(value)
+
+    def answer(self, question: str, value: object) -> str:
+        return self.own(f"answer.{question}.{value}", self.value(value))
 
     def piece_as_object(self, piece: str) -> str:
         """Return a card or coin as the object of a verb: "the key", "a skull"."""

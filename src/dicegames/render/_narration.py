@@ -7,7 +7,19 @@ from typing import get_args
 
 import attrs
 
-from dicegames import Ended, GameState, Roll, Rolled, Seeded, Won, crawl, duel, tower
+from dicegames import (
+    Answer,
+    Answered,
+    Ended,
+    GameState,
+    Roll,
+    Rolled,
+    Seeded,
+    Won,
+    crawl,
+    duel,
+    tower,
+)
 from dicegames._frontend import must_be, printable, state_class
 from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
@@ -20,7 +32,7 @@ _KEYS: dict[type, str] = {
     kind: f"{look.game.name}.{kind.__name__}"
     for look in LOOKS.values()
     for kind in get_args(look.game.Event | look.game.Action)
-} | {kind: f"dicegames.{kind.__name__}" for kind in (Roll, Rolled, Won, Ended)}
+} | {kind: f"dicegames.{kind.__name__}" for kind in (Roll, Rolled, Won, Ended, Answer, Answered)}
 _COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, such as "peek:3".
 
 
@@ -84,7 +96,7 @@ def label(action: object, lang: str | Catalogue = "en") -> str:
     language = Language(lang)
     check_one("action", action)
     if key := language.find(*_keys(action)):
-        return language.say(key, **_fields(action))
+        return language.say(key, **_worded(action, language) | _fields(action))
     words = _plain(action, "", "", language)
     if _COMMAND.fullmatch(words) and not isinstance(action, str):
         return re.sub("[_:]", " ", words[0].upper() + words[1:])
@@ -145,6 +157,8 @@ def _case(event: object, state: GameState | None) -> object:
             return why_nobody_won(state)
         case tower.Moved(_, start, end, path) if max(path, default=0) > max(start, end):
             return "bounce"
+        case Answered(value=None):
+            return "secret"
         case tower.Finished(_, place):
             return place
         case duel.Hurt(life=0) | crawl.Hurt(life=0):
@@ -159,6 +173,9 @@ def _worded(event: object, language: Language) -> dict[str, object]:
     match event:
         case Rolled(_, faces):
             return {"dice": f" {language.say('word.and')} ".join(map(str, faces))}
+        case Answer(question, value) | Answered(_, question, value):
+            topic = language.own(f"topic.{question}", question.replace("_", " ").capitalize())
+            return {"topic": topic, "answer": language.answer(question, value)}
         case tower.Moved(_, start, end):
             return {"cells": language.say("count.cells", number=abs(end - start))}
         case duel.Hurt(_, life) | duel.Healed(_, life):

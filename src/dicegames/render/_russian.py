@@ -64,13 +64,18 @@ RUSSIAN: Catalogue = {
     "count.lives": partial(_count, "жизнь", "жизни", "жизней"),
     "count.hearts": _hearts,
     "word.and": "и",
+    "word.yes": "да",
+    "word.no": "нет",
     # Actions.
     "dicegames.Roll": "Бросить",
+    "dicegames.Answer": "{topic}: {answer}",
     "duel.Pick": "Взять карту {slot}",
     "crawl.Flip": "Перевернуть монету {slot}",
     "crawl.Eat": "Съесть мясо",
     # Events.
     "dicegames.Rolled": "{who} выбрасывает {dice}.",
+    "dicegames.Answered": "{who} выбирает: {answer}.",
+    "dicegames.Answered.secret": "{who} делает тайный выбор.",
     "dicegames.Won": "{who} побеждает!",
     "dicegames.Ended": "Игра окончена.",
     "dicegames.Ended.nobody": "Игра окончена, победителя нет.",
@@ -126,6 +131,8 @@ RUSSIAN: Catalogue = {
     "reason.empty_slot": "На этом месте ничего нет.",
     "reason.enclosed": "Эта монета зажата. Выберите ту, у которой свободен край.",
     "reason.no_meat": "У вас нет мяса.",
+    "reason.answer_due": "Выберите один из ответов на вопрос.",
+    "reason.no_question": "Этот вопрос сейчас не задан.",
     "reason.not_allowed": "Сейчас правила этого не позволяют.",
     # The words in a picture.
     "picture.cell": "клетка {cell}",
@@ -144,6 +151,7 @@ RUSSIAN: Catalogue = {
     "picture.pending": "{status}: {who} выбрасывает {face}",
     # What a picture says is going on.
     "status.move": "Ходит {who}",
+    "status.question": "Отвечает {who}",
     "status.lot": "Кто выбросит больше, тот ходит первым",
     "status.turn": "Бросает {who}: сумма укажет карту",
     "status.book": "Книга позволяет взять любую карту",

@@ -42,10 +42,33 @@ class Scene(Generic[S]):
         """Say who has won, or else what the seat that is due is doing."""
         view = self.view
         if not view.over:
+            doing = "question" if self.question() else doing
             return self.say(f"status.{doing}", who=self.names[view.to_move])
         if view.winner is None:
             return self.say(f"status.{why_nobody_won(view)}")
         return self.say("status.won", who=self.names[view.winner])
+
+    def question(self) -> list[str]:
+        """Return the prompt of the open question and a line with its answers, or nothing."""
+        asked = getattr(self.view, "question", None)
+        if asked is None:
+            return []
+        answers = " / ".join(self.language.answer(asked.name, each) for each in asked.answers)
+        return [
+            clipped(self.language.own(f"question.{asked.name}", asked.prompt)),
+            clipped(answers),
+        ]
+
+    def memories(self) -> list[str]:
+        """Return each memory that has a label, with its value: "Gold 3"."""
+        language, memories = self.language, getattr(self.game, "memories", {}).items()
+        return [
+            clipped(
+                f"{language.own(f'memory.{name}', each.label)} {language.value(each.of(self.view))}"
+            )
+            for name, each in memories
+            if each.label is not None
+        ]
 
     def slots(self, view: S) -> set[int]:
         """Return the slots of the cards or coins that the game lets one take in a view."""
@@ -105,7 +128,7 @@ class DuelScene(Scene[duel.State]):
         # Put the card back to count again. A game that is over may have any table.
         cards = [*self.view.cards]
         cards[took.slot] = took.card
-        before = attrs.evolve(self.view, cards=tuple(cards), over=True)
+        before = attrs.evolve(self.view, cards=tuple(cards), over=True, question=None)
         count = _targets(before, took.seat, range(1, total + 1))
         return count if total in count.get(took.slot, ()) else {}
 

@@ -2,7 +2,7 @@
 
 from dicegames import Rolled
 from dicegames.render._icons import GOLD, PAPER, die
-from dicegames.render._lettering import words, wrapped
+from dicegames.render._lettering import ems, words, wrapped
 from dicegames.render._scene import S, Scene, clipped
 from dicegames.render._shapes import Attribute, at, box, numbers, tag, tooltip
 
@@ -70,3 +70,26 @@ def banner(sheet: Sheet, scene: Scene[S], sign: str, status: str, pending: int =
         parts.append(words(_TEXT_LEFT, baseline - 2, row, _NEWS_SIZE, PAPER, room))
         baseline += 22
     sheet.band(_BANNER, *parts, words(_TEXT_LEFT, baseline, status, 19, GOLD, room))
+    _house_rules(sheet, scene)
+
+
+def _house_rules(sheet: Sheet, scene: Scene[S]) -> None:
+    """Add a band for the open question, and one for the memories that have a label."""
+    room = sheet.width - 32
+    if question := scene.question():
+        rows = [(row, PAPER) for row in wrapped(question[0], room / _NEWS_SIZE)]
+        _rows(sheet, [*rows, (question[1], GOLD)], lit=True)
+    if memories := scene.memories():
+        line = "  ·  ".join(memories)
+        _rows(
+            sheet,
+            [(row, PAPER) for row in ([line] if ems(line) * _NEWS_SIZE <= room else memories)],
+        )
+
+
+def _rows(sheet: Sheet, rows: list[tuple[str, str]], *, lit: bool = False) -> None:
+    height, room = 24 * len(rows) + 16, sheet.width - 32
+    lines = (
+        words(16, 26 + 24 * n, row, _NEWS_SIZE, ink, room) for n, (row, ink) in enumerate(rows)
+    )
+    sheet.band(height, panel(sheet.width, height, lit=lit), *lines)

@@ -139,7 +139,10 @@ def _footer(scene: Scene[S], news: str, status: str) -> list[str]:
     """Say what was thrown, what came of it, and what is going on."""
     lines = [f"🎲 {throw}" for throw in scene.throws]
     lines += [line for line in (news, status) if line]
-    return ["", *map(clipped, lines)] if lines else []
+    if question := scene.question():
+        lines[len(lines) - bool(status) :] = [f"❓ {scene.status('question')}: {question[0]}"]
+        lines.append(f"   {question[1]}")
+    return [*scene.memories(), *(["", *map(clipped, lines)] if lines else [])]
 
 
 def _grid(cells: Sequence[str], columns: int) -> list[str]:

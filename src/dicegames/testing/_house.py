@@ -36,7 +36,7 @@ class HouseRules(Generic[S, A, E]):
     def state(self, state: S, events: tuple[E, ...]) -> None:
         """Save and draw a state. That is slow, so only after new kinds of memory or event."""
         view = call("views", f"view for seat {state.to_move}", self.game.view, state, state.to_move)
-        looks = _types(state.extra), _types(view.extra), _types(events)
+        looks = _types(state.extra), _types(view.extra), _types(events), _waiting(state)
         if looks in self.familiar:
             return
         self.familiar.add(looks)
@@ -50,3 +50,10 @@ class HouseRules(Generic[S, A, E]):
 
 def _types(value: object) -> object:
     return frozenset(map(_types, value)) if type(value) is tuple else type(value)
+
+
+def _waiting(state: object) -> object:
+    question = getattr(state, "question", None)
+    return question and tuple(
+        (each.name, _types(each.args)) for each in (question, *question.waiting)
+    )

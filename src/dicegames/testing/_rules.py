@@ -113,6 +113,9 @@ def with_own_options(game: AnyGame, rules: object, pick: Pick) -> object:
 def _value(option: Option[object], pick: Pick) -> object:
     if option.low is None or option.high is None:
         return _one(pick, option.default, *(option.choices or (False, True)))
+    if isinstance(option.default, tuple):
+        drawn = tuple(pick(option.low, option.high) for _ in range(pick(0, 4)))
+        return _one(pick, option.default, drawn, drawn)
     # Faults gather at the bounds, which an even pick from a wide range would miss.
     between = pick(option.low, option.high)
     return _one(pick, option.default, between, between, option.low, option.high)

@@ -5,7 +5,7 @@ from typing import SupportsIndex
 
 import attrs
 
-from dicegames._core.errors import InvalidRulesError
+from dicegames._core.errors import InvalidRulesError, show
 from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
 from dicegames._core.protocols import Rng
@@ -60,12 +60,15 @@ def start(
     if cells is not None:
         state = attrs.evolve(state, cells=cells)  # type: ignore[arg-type]
         check_state(state, State)
+        if not state._is_usual():
+            top = rules.board.size
+            raise InvalidRulesError(f"cells must be below the top, {top}, not {show(state.cells)}.")
     return rulebook.new(state, rng, lay_table=lambda referee: None)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
     """Return ``(Roll(),)``, or nothing once the game is over."""
-    if type(state) is State and state._sound and not state.over:
+    if type(state) is State and state._sound and not (state.over or state.question):
         return _WHILE_RUNNING
     return RULEBOOK.legal_actions(state)
 
@@ -77,7 +80,8 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         InvalidActionError: The action is not ``Roll()``.
         IllegalActionError: The game is over.
     """
-    if type(state) is State and state._sound and not state.over and type(action) is Roll:
+    is_plain = type(state) is State and state._sound and not (state.over or state.question)
+    if is_plain and type(action) is Roll:
         return throw(state, rng)
     return RULEBOOK.step(state, action, rng)
 

@@ -51,9 +51,10 @@ def path_from(rules: Options, cell: int, steps: int) -> tuple[int, ...]:
     stop = stop_for(rules, cell + steps)
     if stop is None:
         return ()
-    highest = min(cell + steps, rules.board.size)
-    up, back = range(cell + 1, highest + 1), range(highest - 1, stop - 1, -1)
-    return (*up, *back)
+    if stop == cell + steps:
+        return tuple(range(cell + 1, stop + 1))
+    top = rules.board.size
+    return (*range(cell + 1, top + 1), *range(top - 1, stop - 1, -1))
 
 
 def jumps_from(rules: Options, cell: int) -> Iterator[tuple[int, int]]:

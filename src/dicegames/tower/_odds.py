@@ -16,7 +16,7 @@ from dicegames._core.best import certain
 from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.fields import check_int, converter
-from dicegames._core.guards import check_rules, check_state
+from dicegames._core.guards import check_for_odds, check_rules
 from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._track import dead_end_fault, track_of
@@ -40,7 +40,7 @@ def odds(state: State) -> tuple[float, ...]:
     Raises:
         LimitError: A token needs too many turns, or the board is too large.
     """
-    check_state(state, State)
+    check_for_odds(state, State)
     if state.over or state.winner is not None:
         return certain(state.seats, state.winner)
     order = [(state.to_move + offset) % state.seats for offset in range(state.seats)]

@@ -5,6 +5,7 @@ Those that need no state are in ``_movement.py``.
 
 from collections.abc import Sequence
 
+from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
 from dicegames.tower._movement import earns_another, jumps_from, path_from
 from dicegames.tower._quick import Climbed, Fell, Finished, Moved, Stayed
@@ -39,9 +40,15 @@ class Referee(WorkingCopy):
     def move(self, faces: tuple[int, ...]) -> None:
         """Play a whole throw: walk, take any jump, and finish, roll again or pass the turn."""
         if self.walk(sum(faces)):
-            self.land()
+            then(self, self.land)
+        then(self, self.__end_move, faces)
+
+    def __end_move(self, faces: tuple[int, ...]) -> None:
         if self.cells[self.seat] == self.rules.board.size and self.seat not in self.finished:
             self.finish()
+        then(self, self.__end_turn, faces)
+
+    def __end_turn(self, faces: tuple[int, ...]) -> None:
         if not self.over and (self.seat in self.finished or not self.rolls_again(faces)):
             self.pass_turn()
 

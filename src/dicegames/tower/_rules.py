@@ -16,7 +16,7 @@ from dicegames._core.values import (
     rules_repr,
 )
 from dicegames.tower._board import Board
-from dicegames.tower._track import dead_end_fault
+from dicegames.tower._track import dead_end_fault, track_of
 
 TOWER_BOARD = Board(
     {4: 23, 16: 47, 22: 41, 35: 64, 46: 65, 54: 88, 66: 87, 74: 93}
@@ -75,6 +75,10 @@ class Rules(DictBacked):
             raise InvalidRulesError(
                 f"Under these rules {fault}. Change the pits above it, the dice or the overshoot."
             )
+
+    @cached_property
+    def _has_dead_ends(self) -> bool:
+        return bool(track_of(self).dead_ends)
 
     @cached_property
     def _fingerprint(self) -> str:

@@ -5,19 +5,21 @@ from typing import Any, final
 import attrs
 
 from dicegames._core.fields import MismatchError, must_be
-from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr
+from dicegames._core.questions import Question
+from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr, state_repr
 from dicegames.tower._rules import Rules
-from dicegames.tower._track import dead_end_fault, track_of
+from dicegames.tower._track import dead_end_fault
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
     """A position in tower, with the attributes of every `~dicegames.GameState`.
 
     Attributes:
         cells: Where each seat's token stands.
         finished: The seats that have reached the top, in order.
+        question: The question of a house rule that is open, if one is.
     """
 
     rules: Rules = attrs.field(repr=short_repr)
@@ -27,7 +29,10 @@ class State(BaseState):
     over: bool = False
     cells: tuple[Count, ...]
     finished: tuple[Count, ...] = ()
+    question: Question | None = None
     extra: Any = None
+
+    __repr__ = state_repr
 
     @property
     def seats(self) -> int:
@@ -40,14 +45,20 @@ class State(BaseState):
             raise must_be(f"{seats} cells, one for each player", self.cells).under("cells")
         if finished and (max(finished) >= seats or len(set(finished)) < len(finished)):
             raise must_be("different seats of this game", finished).under("finished")
-        if self.to_move in finished and not self.over:
-            raise must_be("a seat that has not finished", self.to_move).under("to_move")
-        dead_ends = track_of(self.rules).dead_ends
+        for cell in self.cells:
+            if cell > top:
+                seat = self.cells.index(cell)
+                raise must_be(f"a cell from 0 to {top}", cell).under(f"cells[{seat}]")
+        if self.over or self.question is not None:
+            return
+        if len(finished) == seats:
+            raise MismatchError("must leave a token in the race. Call end()", "finished")
+        if not self.rules._has_dead_ends:
+            return
         for seat, cell in enumerate(self.cells):
-            racing = not self.over and seat not in finished
-            if cell > top or (racing and cell == top):
-                what = f"a cell below the top, {top}" if racing else f"a cell from 0 to {top}"
-                raise must_be(what, cell).under(f"cells[{seat}]")
-            if racing and cell in dead_ends:
-                fault = dead_end_fault(self.rules, cell)
+            if seat not in finished and (fault := dead_end_fault(self.rules, cell)):
                 raise MismatchError(f"must be another cell: {fault}", f"cells[{seat}]")
+
+    def _is_usual(self) -> bool:
+        on_top = [seat for seat, cell in enumerate(self.cells) if cell == self.rules.board.size]
+        return all(seat in self.finished for seat in on_top)

@@ -55,7 +55,7 @@ FASTING = variant(
         (crawl, FIGHT, crawl.Eat(), "in_fight"),
         (crawl_stack, CRAWL, crawl.Flip(14), "enclosed"),
         (crawl_stack, CRAWL, Flee(), "not_allowed"),
-        (second_chance, LOOKING, Roll(), "not_allowed"),
+        (second_chance, LOOKING, Roll(), "answer_due"),
         (FASTING, TRAP, crawl.Eat(), "not_allowed"),
         (FASTING, CRAWL, crawl.Flip(14), "enclosed"),
         (pig, pig.new(), pig.Hold(), "not_allowed"),

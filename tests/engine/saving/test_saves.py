@@ -207,7 +207,7 @@ def test_dumps_refuses_what_loads_could_not_return(value, message):
         (BOOK, '"life":2', '"life":' + "9" * 5000, "thousands of digits"),
         (BOOK, '"life":2', '"life":', "line 1, column"),
         (BOOK, '"door"', '"DOOR"', r"cards\[4\] must be one of 'key'"),
-        (BOOK, '"door"', "null", "cards must hold the door"),
+        (BOOK, '"phase":"book"', '"phase":"over"', "phase cannot be 'over'"),
         (BOOK, '["heart"]', '"heart"', r"players\[1\]\.taken must be an array"),
         (BOOK, '"to_move":0', '"to_move":2', "to_move must be a seat from 0 to 1"),
         (BOOK, '"ply":5', f'"ply":{2**53}', "ply .* JavaScript"),

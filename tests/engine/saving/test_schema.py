@@ -92,7 +92,7 @@ def test_saves_of_real_games_validate(game, data):
         (FIGHT, {"ply": 2**53}),
         (FIGHT, {"over": 0}),
         (FIGHT, {"phase": "lot"}),
-        (FIGHT, {"pending": 0}),
+        (FIGHT, {"pending": "3"}),
         (FIGHT, {"coins": ["skull"]}),
         (FIGHT, {"bag": {"key": 1}}),
         (FIGHT, {"extra": [0.5]}),

@@ -298,10 +298,14 @@ def setting(name, value):
     [
         (duel, MisspeltInAPlayer, r"players\[\d\].shield was set"),
         (crawl, Lies, "reveal must give the face that lies there"),
-        (tower, faulty(tower, land=setting("cells", [1, 101])), r"cells\[1\] must be a cell below"),
+        (
+            tower,
+            faulty(tower, land=setting("cells", [1, 101])),
+            r"cells\[1\] must be a cell from 0 to 100",
+        ),
         (tower, faulty(tower, land=setting("cells", [1, 2.5])), r"cells\[1\] must be a whole"),
         (tower, faulty(tower, pass_turn=setting("to_move", 2)), "to_move must be a seat"),
-        (duel, faulty(duel, apply=setting("cards", ["meat"])), "cards must hold the key"),
+        (duel, faulty(duel, apply=setting("cards", ["meat"] * 101)), "cards must be at most 100"),
         (duel, faulty(duel, settle=setting("phase", "nap")), "phase must be one of"),
         (duel, faulty(duel, deck=lambda self: ["key", "door", "skul"]), r"cards\[\d\] must be"),
         (duel, faulty(duel, count=lambda self, total: 99), "take must be given a slot"),

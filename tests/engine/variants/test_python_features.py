@@ -9,7 +9,7 @@ from functools import singledispatchmethod
 from typing import get_type_hints
 
 import pytest
-from hypothesis import find
+from hypothesis import Phase, find, settings
 from hypothesis import strategies as st
 
 from dicegames import (
@@ -109,6 +109,8 @@ class ForFour(tower.Referee):
 
 for_four = variant(tower, ForFour, name="for four")
 
+NO_SHRINKING = settings(phases=[Phase.generate])
+
 
 def test_a_rule_that_refuses_the_default_rules_works_with_every_tool(monkeypatch):
     for game in (
@@ -119,7 +121,7 @@ def test_a_rule_that_refuses_the_default_rules_works_with_every_tool(monkeypatch
         record = play(game, bots.random, Seeded(1), game.Rules(players=4))
         assert loads(dumps(record), variants=[game]) == record
         assert (game.State, len(render.names(game))) == (tower.State, 4)
-        assert find(testing.states(game), lambda state: True).seats == 4
+        assert find(testing.states(game), lambda state: True, settings=NO_SHRINKING).seats == 4
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n"))
     monkeypatch.setattr(sys, "path", [*sys.path])
     for command in "play", "watch":

@@ -20,7 +20,8 @@ T = TypeVar("T")
 
 # An ordinary record has about one event for every five bytes. The built-in games share their
 # events between moves, which makes each much cheaper than a variant's.
-EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS, EVENTS_PER_NOTE = 80, 10, 100_000, 2
+EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS = 80, 10, 100_000
+EXTRA_BYTES_PER_EVENT = 20  # Every step of a game with memories copies its extra.
 
 _CHANGED = (
     "gives another state than it did when it was saved. Either the rules of {} have changed, or "
@@ -102,15 +103,16 @@ class _Budget:
         self.left = FREE_EVENTS + self.rate * len(repr([data["start"], data["moves"]]))
         extra = record.start.extra if isinstance(record.game, Variant) else None
         if isinstance(extra, tuple) and getattr(record.game, "memories", None):
-            self.spend(EVENTS_PER_NOTE * len(extra) * len(check_array(data["moves"])))
+            each_move = len(extra) + len(repr(extra)) // EXTRA_BYTES_PER_EVENT
+            self.spend(each_move * len(check_array(data["moves"])))
 
     def spend(self, events: int) -> None:
         self.left -= events
         if self.left < 0:
             raise LimitError(
                 f"This record takes too much work to replay: the limit is {self.rate} events for "
-                f"each byte of its save, and a note in extra counts as {EVENTS_PER_NOTE} in every "
-                "move. Save the state without its record."
+                "each byte of its save, and a note in extra counts as an event in every move. "
+                "Save the state without its record."
             )
 
 

@@ -15,6 +15,7 @@ from dicegames._core.errors import (
 )
 from dicegames._core.fields import MismatchError, must_be, title
 from dicegames._core.limits import MAX_BYTES
+from dicegames._core.questions import Answer, Answered
 from dicegames._core.seeded import MASK, Keyed, Seeded
 from dicegames._engine.builtin import BUILT_IN
 from dicegames._engine.games import AnyGame, check_is_game
@@ -39,7 +40,7 @@ CLASSES: dict[str, type] = {
         *known.rulebook.actions,
         *get_args(known.game.Event),
     )
-} | {"Record": Record, "Seeded": Seeded}
+} | {"Answer": Answer, "Answered": Answered, "Record": Record, "Seeded": Seeded}
 _TAGS = {kind: tag for tag, kind in CLASSES.items()}
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Generic, cast
+from typing import Any, Generic, Protocol, TypeVar, cast
 
 import attrs
 
@@ -16,6 +16,20 @@ from dicegames._engine.games import AnyGame, HoldsGame, check_is_game
 from dicegames._engine.variants.house import House
 from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.option import Option, field_options
+
+R = TypeVar("R")
+R_co = TypeVar("R_co", covariant=True)
+
+
+class _HasRules(Protocol[R_co]):
+    @property
+    def rules(self) -> R_co: ...
+
+
+class _MakesStates(Protocol[R_co]):
+    """Lets a type checker find the class of a variant's rules, through the class of its states."""
+
+    def new(self) -> _HasRules[R_co]: ...
 
 
 class Variant(HoldsGame, Generic[S, A, E]):
@@ -32,6 +46,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
     base: AnyGame
     name: str
     merge: bool
+    _defaults: object  # What variant was given for rules.
     _token: bytes  # Each call of variant gives a new one, since a rule may have been edited.
 
     def __repr__(self) -> str:
@@ -61,7 +76,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
 
     @property
     def house_rules(self) -> tuple[type, ...]:
-        """The house rules in force, those of the base too, in the order of their say."""
+        """The house rules in force, with those of the base, in the order of their calls."""
         return self._rulebook.rules if isinstance(self._rulebook, House) else ()
 
     @property
@@ -75,7 +90,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
         """The class of its states."""
         return cast("type[S]", state_class(self))
 
-    def Rules(self, rules: object = None, /, **options: object) -> Any:  # noqa: N802
+    def Rules(self: _MakesStates[R], rules: object = None, /, **options: object) -> R:  # noqa: N802
         """Return the given rules, or else the default ones, with these options set.
 
         The options may be those of the base game, and those of the house rules.
@@ -83,13 +98,14 @@ class Variant(HoldsGame, Generic[S, A, E]):
         Raises:
             InvalidRulesError: An option is unknown, or its value does not fit.
         """
-        given: Any = check_rules(rules, default_rules(self))
-        own, fields = self._own_options(), getattr(given, "__attrs_attrs__", ())
+        game = cast("Variant[Any, Any, Any]", self)
+        given: Any = check_rules(rules, default_rules(game))
+        own, fields = game._own_options(), getattr(given, "__attrs_attrs__", ())
         known = [*(field.alias for field in fields if field.name != "extra"), *own]
         for name in options:
             if name not in known:
                 raise InvalidRulesError(
-                    f"{printable(self.name)} has no option {show(name)}. "
+                    f"{printable(game.name)} has no option {show(name)}. "
                     f"Its options are: {', '.join(known) or 'none'}."
                 )
         if own:
@@ -100,7 +116,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
                 for name, value in values.items()
                 if name not in own or value != own[name].default
             )
-        return attrs.evolve(given, **options) if options else given
+        return cast("R", attrs.evolve(given, **options) if options else given)
 
     @property
     def _rulebook(self) -> AnyRulebook | None:
@@ -143,6 +159,8 @@ def state_class(game: AnyGame) -> type:
 def default_rules(game: AnyGame) -> Any:
     """Return the rules that ``None`` stands for, whether or not a house rule accepts them."""
     if isinstance(game, Variant):
+        if game._defaults is not None:
+            return game._defaults
         sample = game._sample()
         return default_rules(game.base) if sample is None else sample.rules
     known = built_in(game)

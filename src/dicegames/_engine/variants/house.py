@@ -2,37 +2,52 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeVar
 
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError, printable, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
+from dicegames._core.guards import not_our_question
 from dicegames._core.protocols import Rng
-from dicegames._core.rulebook import ONLOOKER, F, Legal, Rulebook, S
-from dicegames._core.values import check_playable, is_hashable, pairs_in
+from dicegames._core.questions import Answer, Answered, Question, Waiting, declaration_of, typed
+from dicegames._core.referee import ONLOOKER, BaseReferee
+from dicegames._core.rulebook import F, Legal, Rulebook, S
+from dicegames._core.seeded import Seeded
+from dicegames._core.values import check_playable, evolve_unchecked, is_hashable, pairs_in
 from dicegames._engine.builtin import BuiltIn
 from dicegames._engine.variants.members import members, names_of
 from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.mistakes import READ_ONLY, blame, near_misses
 from dicegames._engine.variants.option import Option
 from dicegames._engine.variants.stack import stack
+from dicegames._engine.variants.waiting import is_known, paused, resume
 
 T = TypeVar("T")
 
+_answer = lru_cache(maxsize=4096, typed=True)(Answer)
+
 
 class House(Rulebook[S, F]):
-    """A built-in game under house rules. Its functions turn a rule's mistake into a clear error."""
+    """A built-in game under house rules. Its functions turn a rule's mistake into a clear error.
+
+    It marks each state that it has made or checked as its own, and does not check that again.
+    """
 
     def __init__(self, base: BuiltIn, rules: tuple[type, ...]) -> None:
         plain = base.rulebook
         referee = stack(base, rules)
         declared = [pair for rule in rules for pair in members(rule, plain.referee).items()]
         self.memories = {name: each for name, each in declared if isinstance(each, Memory)}
+        self._defaults = {(name, each.default) for name, each in self.memories.items()}
         self.options = {name: each for name, each in declared if isinstance(each, Option)}
-        super().__init__(referee, plain.state, plain.actions, plain.explain)
+        self.questions = {
+            name: found for name, _ in declared if (found := declaration_of(getattr(referee, name)))
+        }
+        super().__init__(referee, plain.state, plain.actions, plain.explain, plain.conclude)
         self.base, self.plain, self.rules = base, plain, rules
         state: type = plain.state
         self._checks = [each for each in _checks(state) if _is_slot(referee, each[0])]
+        self._has_parts = referee._parts is not BaseReferee._parts  # type: ignore[attr-defined]
         self.ask_for_actions = self._actions
         self.near_misses = list(near_misses(rules, plain.referee))
         # What no rule has changed needs no copy, and no checks.
@@ -40,13 +55,20 @@ class House(Rulebook[S, F]):
         self.plain_view = self.referee.hide is plain.referee.hide
 
     def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
-        return self._blaming(super().new, blank, rng, lay_table)
+        return self._blaming(super().new, evolve_unchecked(blank), rng, lay_table)
 
     def every_action(self, state: S) -> Legal:
-        return self._blaming(super().every_action, state)
+        questions = self.questions.items()
+        answers = [
+            Answer(name, each) for name, asked in questions for each in asked.answers.values()
+        ]
+        return (*self._blaming(super().every_action, state), *answers)
 
     def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
-        return self._blaming(super().step, state, action, rng)
+        try:
+            return Rulebook.step(self, state, action, rng)
+        except MismatchError as mismatch:
+            raise blame(mismatch, self.rules, self.plain.referee) from None
 
     def view(self, state: S, seat: int | None) -> S:
         return self._blaming(self.base.game.view if self.plain_view else super().view, state, seat)
@@ -63,13 +85,32 @@ class House(Rulebook[S, F]):
     def _actions(self, state: S) -> Sequence[object]:
         if not self._plain_actions:
             return self._blaming(self.open(state).actions)
-        self._recalled(state)  # It refuses a state of another game.
+        if state._house is not self:
+            self._admit(state)
         return self.plain.ask_for_actions(state)
 
+    def answers(self, state: S, question: Question) -> Legal:
+        if state._house is not self:
+            self._admit(state)
+        return tuple([_answer(question.name, value) for value in question.answers])
+
+    def answer(
+        self, state: S, question: Question, action: Answer, rng: Rng, events: list[object]
+    ) -> S:
+        before = evolve_unchecked(state, question=None)
+        referee, name = self.open(before, rng, events), question.name
+        referee.to_move = question.mover
+        events.append(Answered(state.to_move, name, None if question.secret else action.value))
+        getattr(referee, name)(self.questions[name].answers[typed(action.value)], *question.args)
+        resume(referee, question.waiting)
+        return self.finish(referee, before)
+
     def open(self, state: S, rng: Rng = ONLOOKER, events: list[object] = ONLOOKER) -> F:
+        if state._house is not self:
+            self._admit(state)
         referee = Rulebook.open(self, state, rng, events)
-        if recalled := self._recalled(state):
-            referee.__dict__.update(recalled)
+        if state.extra and self.memories:
+            referee.__dict__.update(state.extra)  # type: ignore[call-overload]
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
@@ -80,18 +121,20 @@ class House(Rulebook[S, F]):
             raise MismatchError(READ_ONLY, "seat" if referee.rules is before.rules else "rules")
         if referee.__dict__:
             new["extra"] = self._remembered(referee.__dict__, before.extra)
-        for name, parts in referee._parts().items():
+        for name, parts in referee._parts().items() if self._has_parts else ():
             for number, part in enumerate(parts):
                 if part.__dict__:
                     raise _stray(f"{name}[{number}].{next(iter(part.__dict__))}")
                 if new[name][number] is not old[name][number]:
                     _check_part(f"{name}[{number}].", old[name][number], new[name][number])
         _check_changes(self._checks, old, new)
+        if referee.__waiting__ and not referee.over:
+            new |= paused(referee, self.questions)
         check_playable(after)
         return after
 
-    def _recalled(self, state: Any) -> dict[str, object] | None:
-        """Return a state's memories. Refuse options and memories that are not of these rules."""
+    def _admit(self, state: Any) -> None:
+        """Refuse a state whose options, memories or question are not of these rules."""
         for name, value in state.rules.extra if self.options else ():
             if name not in self.options:
                 raise InvalidRulesError(
@@ -99,34 +142,54 @@ class House(Rulebook[S, F]):
                     f"{names_of(self.rules)} lack. Theirs are: {', '.join(self.options)}."
                 )
             self.options[name]._checked(value)
-        if (extra := state.extra) is None or not self.memories:
-            return None
-        pairs = pairs_in(extra)
-        if pairs is not None:
-            if pairs.keys() <= self.memories.keys():
-                return pairs
-            # A name that no Memory could have marks a front end's note.
-            if not any(name.isidentifier() for name in pairs.keys() - self.memories.keys()):
-                return {name: pairs[name] for name in pairs if name in self.memories}
-        raise InvalidRulesError(
-            f"extra={show(extra)} is foreign to the house rules {names_of(self.rules)}, "
-            f"which keep their memories there: {', '.join(self.memories)}. Start from this "
-            "variant's own new, and keep other data in a Memory too."
-        )
+        pairs = pairs_in(state.extra) if self.memories else {}
+        # A name that no Memory could have marks a front end's note.
+        if pairs is None or any(map(str.isidentifier, pairs.keys() - self.memories.keys())):
+            raise InvalidRulesError(
+                f"extra={show(state.extra)} is foreign to the house rules {names_of(self.rules)}, "
+                f"which keep their memories there: {', '.join(self.memories)}. Start from this "
+                "variant's own new, and keep other data in a Memory too."
+            )
+        if state.question is not None:
+            self._admit_question(evolve_unchecked(state, _house=self), state.question)
+        state.__dict__["_house"] = self
 
-    def _remembered(self, attributes: dict[str, object], before: object) -> object:
+    def _admit_question(self, state: S, question: Question) -> None:
+        """See that a paused move can go on. It may come from a save, with any names and values."""
+        if question.name not in self.questions:
+            raise not_our_question(question)
+        first = Waiting(question.name, state.to_move, question.args, question.answers)
+        for item in first, *question.waiting:
+            if not is_known(item, self.referee, self.plain.referee, self.questions):
+                raise InvalidRulesError(
+                    f"The open question holds {show(item.name)} with the answers "
+                    f"{show(item.answers)}, which {names_of(self.rules)} cannot have left there."
+                )
+        try:
+            for action in self.legal_actions(state):
+                after = self.step(state, action, Seeded(0))[0]
+                for _ in question.waiting:
+                    if after.question is not None:
+                        after = self.step(after, self.legal_actions(after)[0], Seeded(0))[0]
+        except Exception as error:
+            raise InvalidRulesError(
+                f"The game cannot go on from the open question {show(question.name)}: a trial of "
+                f"its answers raised {type(error).__name__}: {printable(str(error))}"
+            ) from error
+
+    def _remembered(self, attributes: dict[str, object], before: Any) -> object:
         """Turn the attributes that the rules added to a referee into an ``extra``."""
-        pairs, old = [], pairs_in(before) or {}
-        for name, value in attributes.items():
-            if name not in self.memories:
+        if not attributes.keys() <= self.memories.keys():
+            notes = dict(before or ()) if self.memories else {}
+            for name in attributes.keys() - self.memories.keys() - notes.keys():
                 raise _stray(name)
-            if value is not old.get(name) and not is_hashable(value):
-                raise MismatchError(f"is a Memory, so it needs a tuple, not {show(value)}", name)
-            if value != self.memories[name].default:
-                pairs.append((name, value))
-        if isinstance(before, tuple):  # Any other pair is a front end's note, which stays.
-            pairs += [pair for pair in before if pair[0] not in self.memories]
-        return tuple(sorted(pairs)) or None
+        try:
+            return tuple(sorted(attributes.items() - self._defaults)) or None
+        except TypeError:
+            name, value = next(pair for pair in attributes.items() if not is_hashable(pair))
+            raise MismatchError(
+                f"is a Memory, so it needs a tuple, not {show(value)}", name
+            ) from None
 
 
 def _stray(path: str) -> MismatchError:

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, final, overload
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
+from dicegames._core.fields import converter
 from dicegames._core.protocols import GameState
 from dicegames._core.values import is_hashable, pairs_in
 
@@ -17,20 +18,23 @@ class Memory(Generic[T]):
 
     Args:
         default: The value at the start of a game. This and all later values must be hashable.
+        label: If given, pictures and ``dicegames play`` show the value after this word.
     """
 
-    def __init__(self, default: T) -> None:
+    def __init__(self, default: T, label: str | None = None) -> None:
         if not is_hashable(default):
             raise InvalidArgumentError(
                 f"A Memory's default must be hashable, like a tuple, not {show(default)}."
             )
         self.default, self._name = default, ""
+        self.label: str | None = converter("label", str | None, InvalidArgumentError)(label)
 
     def __set_name__(self, rule: type, name: str) -> None:
         self._name = self._name or name
 
     def __repr__(self) -> str:
-        return f"Memory({self.default!r})"
+        label = "" if self.label is None else f", label={self.label!r}"
+        return f"Memory({self.default!r}{label})"
 
     @overload
     def __get__(self, referee: None, rule: type | None = None) -> Self: ...

@@ -8,8 +8,8 @@ from traceback import walk_tb
 from typing import Any
 
 from dicegames._core.errors import InvalidRulesError
-from dicegames._core.fields import MismatchError
-from dicegames._core.rulebook import ONLY_LOOKS
+from dicegames._core.fields import CallError, MismatchError
+from dicegames._core.referee import ONLY_LOOKS
 from dicegames._engine.variants.members import code_in, members, methods_of, names_of
 
 READ_ONLY = "can only be read. For state of your own, use a Memory"
@@ -20,10 +20,6 @@ class HouseRuleWarning(UserWarning):
     """A house rule runs, but probably not as its author meant. ``check_game`` fails it."""
 
 
-class SetError(MismatchError):
-    """A rule set an attribute that it may not set. It is raised at that very line."""
-
-
 def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> InvalidRulesError:
     """Word a mistake. Name one rule only if it is known to be that one, and else all of them."""
     owners = {code: rule for rule in rules for code in code_in(members(rule, plain).values())}
@@ -31,7 +27,7 @@ def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> Inva
     running = [code for code in running if code in owners]
     if mismatch.problem == ONLY_LOOKS:
         running = [code for code in running if code.co_name in ("actions", "hide")]
-    if running and (isinstance(mismatch, SetError) or mismatch.problem == ONLY_LOOKS):
+    if running and (isinstance(mismatch, CallError) or mismatch.problem == ONLY_LOOKS):
         suspects: tuple[type, ...] = (owners[running[-1]],)
     else:
         # A method's bad result comes from a rule that overrides it. Other faults can come from any.

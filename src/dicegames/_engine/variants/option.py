@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from enum import StrEnum
+from types import GenericAlias
 from typing import Annotated, Any, Generic, Literal, NoReturn, Self, TypeVar, cast, overload
 
 import attrs
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
 from dicegames._core.fields import (
+    CallError,
     MismatchError,
     Range,
     annotations,
@@ -18,7 +20,6 @@ from dicegames._core.fields import (
     shape,
     tuple_of,
 )
-from dicegames._engine.variants.mistakes import SetError
 
 T = TypeVar("T")
 
@@ -34,15 +35,15 @@ def _check_choices(choices: object) -> tuple[str, ...] | None:
 
 
 class Option(Generic[T]):
-    """An option of a house rule: a bool, an int with bounds, or one of some strs.
+    """An option of a house rule: a bool, an int, a tuple of ints, or one of some strs.
 
     The rule reads it like any attribute, and the variant's ``Rules`` sets it. It is kept in
     ``rules.extra``.
 
     Args:
         default: The value unless another is chosen.
-        low: The lowest value of an int.
-        high: The highest value of an int.
+        low: The lowest value of an int, or of each int in a tuple.
+        high: The highest value of an int, or of each int in a tuple.
         choices: The values of a str. They may be the members of a ``StrEnum``.
         help: What it means, in a sentence.
     """
@@ -73,10 +74,12 @@ class Option(Generic[T]):
                 return Literal[tuple(map(str, choices))]
             case int(), int() as low, int() as high, None if type(self.default) is not bool:
                 return Annotated[int, Range(low, high)]
+            case tuple(), int() as low, int() as high, None:
+                return GenericAlias(tuple, (Annotated[int, Range(low, high)], ...))
         raise InvalidArgumentError(
-            "An Option is a bool, an int with low and high, or a str with choices, not "
-            f"{show(self.default)} with low={show(self.low)}, high={show(self.high)} and "
-            f"choices={show(self.choices)}."
+            "An Option is a bool, an int or a tuple of ints with low and high, or a str with "
+            f"choices, not {show(self.default)} with low={show(self.low)}, "
+            f"high={show(self.high)} and choices={show(self.choices)}."
         )
 
     def __set_name__(self, rule: type, name: str) -> None:
@@ -95,7 +98,7 @@ class Option(Generic[T]):
         return self if referee is None else self.of(referee)
 
     def __set__(self, referee: object, value: NoReturn) -> None:
-        raise SetError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
+        raise CallError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
 
     def of(self, state: object) -> T:
         """Return the value in a state, or in rules: ``Tough.blows.of(state)``."""
@@ -117,7 +120,8 @@ class Option(Generic[T]):
         return checker(self._annotation())(value)
 
     def _read_back(self, stored: object) -> T:
-        return cast("T", next((each for each in self.choices or () if each == stored), stored))
+        choices: Any = self.choices
+        return cast("T", choices[choices.index(stored)] if stored in (choices or ()) else stored)
 
     def _checked(self, value: object) -> object:
         try:

@@ -21,6 +21,7 @@ class Refereed(Variant[S, object, object]):
     base: AnyGame
     name: str
     merge: bool
+    _defaults: object
     _rules: tuple[type, ...]
     _token: bytes = attrs.field(eq=False, factory=new_token)
     _rulebook: _House = attrs.field(init=False, eq=False)
@@ -31,6 +32,7 @@ class Refereed(Variant[S, object, object]):
         return _house(root_of(self.base).name, (*self._rules, *beneath), self._token)
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
+        rules = self._defaults if rules is None else rules
         state: S = self._rulebook.base.start(self._rulebook, rules, rng, **by_hand)
         return state
 

@@ -5,19 +5,23 @@ from difflib import get_close_matches
 from typing import NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import annotations, title
+from dicegames._core.fields import CallError, annotations, title
+from dicegames._core.questions import declaration_of
 from dicegames._engine.builtin import BUILT_IN, BuiltIn
-from dicegames._engine.variants.members import members, methods_of, names_of
+from dicegames._engine.variants.members import code_in, members, methods_of, names_of
 from dicegames._engine.variants.memory import Memory
-from dicegames._engine.variants.mistakes import READ_ONLY, SetError, watchers
+from dicegames._engine.variants.mistakes import READ_ONLY, watchers
 from dicegames._engine.variants.option import Option
+
+# Older house rules may use these names for themselves, and the base referees do not rely on them.
+ADDED_LATER = ("ask", "then", "question", "resign", "resigned")
 
 
 def _read_only(name: str, attribute: property) -> property:
     """Give a property a setter whose error can name the rule that called it."""
 
     def refuse(referee: object, value: object) -> NoReturn:
-        raise SetError(READ_ONLY, name)
+        raise CallError(READ_ONLY, name)
 
     return attribute.setter(refuse)
 
@@ -28,6 +32,7 @@ def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
     for rule in rules:
         _check_rule(base, rule, rules)
     _check_names(base, rules)
+    _check_can_ask(plain, rules)
     properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
     read_only = {name: _read_only(name, attribute) for name, attribute in properties}
     try:
@@ -85,6 +90,7 @@ def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
             # Ask the class, since some methods are not callable until they are looked up.
             overrides = name in methods and callable(getattr(rule, name))
             taken = hasattr(plain, name) or name in annotations(game.State)
+            taken &= name not in ADDED_LATER
             # Rules that inherit a method from one class can share it through super().
             inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
             both_methods = callable(getattr(rule, name)) and callable(getattr(other, name))
@@ -99,3 +105,17 @@ def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
             raise InvalidArgumentError(
                 f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
             )
+
+
+def _check_can_ask(plain: type, rules: tuple[type, ...]) -> None:
+    """See that no older rule has taken a name that a rule with a question calls."""
+    for rule in rules:
+        own = members(rule, plain).values()
+        used = {name for code in code_in(own) for name in code.co_names}
+        for name in used & {"ask", "then"} if any(map(declaration_of, own)) else ():
+            for other in rules:
+                if name in members(other, plain):
+                    raise InvalidArgumentError(
+                        f"The house rule {other.__name__} cannot have {name}: {rule.__name__} "
+                        f"needs the referee's own {name} for its questions. Rename it."
+                    )

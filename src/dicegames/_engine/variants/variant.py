@@ -6,11 +6,12 @@ from typing import Any, TypeVar, overload
 
 from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.fields import converter
+from dicegames._core.guards import check_rules
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.referee import AnyReferee
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.variants.base import Variant, root_of
+from dicegames._engine.variants.base import Variant, default_rules, root_of
 from dicegames._engine.variants.members import names_of
 from dicegames._engine.variants.mistakes import HouseRuleWarning
 from dicegames._engine.variants.refereed import Refereed
@@ -31,6 +32,7 @@ def variant(
     step: None = None,
     view: Callable[[S, int | None], S] | None = None,
     merge: bool = False,
+    rules: object = None,
 ) -> Game[S, A, E]: ...
 @overload
 def variant(
@@ -42,10 +44,15 @@ def variant(
     step: Callable[[S, A2, Rng], tuple[S, tuple[E2, ...]]],
     view: Callable[[S, int | None], S] | None = None,
     merge: bool = False,
+    rules: object = None,
 ) -> Game[S, A2, E2]: ...
 @overload
 def variant(
-    base: Game[S, A, E], *house_rules: type[AnyReferee], name: str, merge: bool = False
+    base: Game[S, A, E],
+    *house_rules: type[AnyReferee],
+    name: str,
+    merge: bool = False,
+    rules: object = None,
 ) -> Variant[S, Any, Any]: ...
 def variant(
     base: AnyGame,
@@ -56,6 +63,7 @@ def variant(
     step: _Function | None = None,
     view: _Function | None = None,
     merge: bool = False,
+    rules: object = None,
 ) -> AnyGame:
     """Return a `Variant`: the game ``base`` under house rules, or with some functions replaced.
 
@@ -73,6 +81,8 @@ def variant(
         view: Called as ``view(state, seat)``.
         merge: Your word that the rules look neither at duel's ``taken`` nor at which slot of
             crawl is which. It lets `solve` and `advice` reach much larger games.
+        rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. Without them,
+            those of the base.
     """
     check_is_game(base, "base")
     if not isinstance(name, str) or not name or name in BUILT_IN or name == base.name:
@@ -81,14 +91,18 @@ def variant(
             "saved records tell games apart by it."
         )
     merge = converter("merge", bool, InvalidArgumentError)(merge)
+    if rules is None:
+        rules = base._defaults if isinstance(base, Variant) else None
+    elif built_in(root_of(base)):
+        check_rules(rules, default_rules(base))
     functions = {"new": new, "legal_actions": legal_actions, "step": step, "view": view}
     for part, function in functions.items():
         if function is not None and not callable(function):
             raise InvalidArgumentError(f"{part} must be a function or None, not {show(function)}.")
     if not house_rules:
-        return Wrapped(base, name, merge, new, legal_actions, step, view)
+        return Wrapped(base, name, merge, rules, new, legal_actions, step, view)
     _check_house_rules_fit(base, house_rules, [part for part in functions if functions[part]])
-    game: Refereed[Any] = Refereed(base, name, merge, house_rules)
+    game: Refereed[Any] = Refereed(base, name, merge, rules, house_rules)
     for message in game._rulebook.near_misses:
         warnings.warn(message, HouseRuleWarning, stacklevel=2)
     return game

@@ -23,6 +23,7 @@ class Wrapped(Variant[S, A, E]):
     base: Game[S, A, E]
     name: str
     merge: bool
+    _defaults: object
     _new: Callable[..., S] | None
     _legal_actions: Callable[[S], tuple[A, ...]] | None
     _step: Callable[[S, A, Rng], tuple[S, tuple[E, ...]]] | None
@@ -30,6 +31,7 @@ class Wrapped(Variant[S, A, E]):
     _token: bytes = attrs.field(eq=False, factory=new_token)
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
+        rules = self._defaults if rules is None else rules
         return (self._new or self.base.new)(rules, rng, **by_hand)
 
     def legal_actions(self, state: S) -> tuple[A, ...]:

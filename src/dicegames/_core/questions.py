@@ -1,0 +1,164 @@
+"""Questions that a house rule asks, their answers, and the calls that wait for them."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, Concatenate, NamedTuple, TypeAlias, TypeVar, final
+
+import attrs
+
+from dicegames._core.errors import DiceGamesError, InvalidActionError, InvalidArgumentError, show
+from dicegames._core.fields import Free, MismatchError, Range, checker
+from dicegames._core.shared import check_action_fields, check_event_fields
+
+Value: TypeAlias = str | int | bool
+_Seat = Annotated[int, Range(0)]
+_Method = TypeVar("_Method", bound=Callable[Concatenate[Any, Any, ...], None])
+
+
+def plain_value(value: object, error: type[DiceGamesError] = InvalidActionError) -> Value:
+    """Return an answer as a state keeps it: the member of an enum becomes its plain str."""
+    if isinstance(value, str | bool):
+        return str(value) if isinstance(value, str) else value
+    try:
+        return int(checker(int)(value))
+    except MismatchError:
+        raise error(f"An answer must be a str, an int or a bool, not {show(value)}.") from None
+
+
+def typed(value: object) -> object:
+    """Return a key by which True and 1 are different answers."""
+    return isinstance(value, bool), value
+
+
+def _value(value: Value) -> Value:
+    return plain_value(value)
+
+
+def _value_or_none(value: Value | None) -> Value | None:
+    return None if value is None else plain_value(value, InvalidArgumentError)
+
+
+def _values(values: tuple[Value, ...]) -> tuple[Value, ...]:
+    return tuple(plain_value(value, InvalidArgumentError) for value in _arguments(values))
+
+
+def _arguments(values: tuple[Any, ...]) -> tuple[Any, ...]:
+    try:
+        return tuple(checker(tuple[object, ...])(values))
+    except MismatchError as mismatch:
+        raise InvalidArgumentError(str(mismatch.under("args and answers"))) from None
+
+
+@final
+@attrs.frozen(field_transformer=check_action_fields)
+class Answer:
+    """The action of answering a house rule's question. Its text is ``ladder:climb``.
+
+    Attributes:
+        question: The name of the question.
+        value: One of its answers.
+    """
+
+    question: str
+    value: Annotated[Value, Free] = attrs.field(converter=_value, eq=typed)
+
+    def __str__(self) -> str:
+        return f"{self.question}:{self.value}"
+
+
+@attrs.frozen(field_transformer=check_event_fields)
+class Answered:
+    """A seat answered a question. ``value`` is ``None`` if the question is secret."""
+
+    seat: int
+    question: str
+    value: Annotated[Value | None, Free] = attrs.field(converter=_value_or_none, eq=typed)
+
+
+@final
+@attrs.frozen(field_transformer=check_event_fields)
+class Waiting:
+    """A question that is not yet open, or a call that waits for the answers before it.
+
+    Attributes:
+        name: The name of the referee's method.
+        seat: Who is asked, or whose move the call continues.
+        args: The method's arguments, after the answer.
+        answers: Those that are offered. A call has none.
+    """
+
+    name: str
+    seat: _Seat
+    args: Annotated[tuple[Any, ...], Free] = attrs.field(converter=_arguments)
+    answers: Annotated[tuple[Value, ...], Free] = attrs.field(default=(), converter=_values)
+
+
+@final
+@attrs.frozen(kw_only=True, field_transformer=check_event_fields)
+class Question:
+    """The question that ``to_move`` must answer.
+
+    Attributes:
+        name: The name of the house rule's method.
+        answers: Those that may be given now.
+        prompt: The first line of the method's docstring.
+        secret: Whether the answer stays out of the events.
+        args: What the method gets after the answer.
+        mover: The seat that was to move before the question opened.
+        waiting: What follows the answer, in order.
+    """
+
+    name: str
+    answers: Annotated[tuple[Value, ...], Free] = attrs.field(converter=_values)
+    prompt: str = attrs.field(eq=False)
+    secret: bool
+    args: Annotated[tuple[Any, ...], Free] = attrs.field(converter=_arguments)
+    mover: _Seat
+    waiting: tuple[Waiting, ...]
+
+
+class Declaration(NamedTuple):
+    """What `question` notes on a method."""
+
+    answers: dict[object, Value]  # As they were given, by their `typed` keys.
+    prompt: str
+    secret: bool
+
+
+def declaration_of(method: object) -> Declaration | None:
+    return getattr(method, "_dicegames_question", None)
+
+
+def question(*answers: Value, secret: bool = False) -> Callable[[_Method], _Method]:
+    """Mark a method of a house rule as a question, which ``Referee.ask`` can then open.
+
+    The first line of the method's docstring is the prompt. The method is called with the answer,
+    and then the ``args`` of ``ask``. While it runs, ``seat`` is the seat that answered.
+
+    Args:
+        *answers: All that can ever be given: strs, ints or bools.
+        secret: Whether to keep the answer out of events, pictures and narration.
+
+    Returns:
+        A decorator, which returns the method itself.
+
+    Raises:
+        InvalidArgumentError: There is no answer, or two answers have the same text.
+    """
+    if not answers or callable(answers[0]):
+        raise InvalidArgumentError(
+            'question needs every answer that can be given, as in @question("yes", "no").'
+        )
+    texts = {str(value).casefold() for value in _values(answers)}
+    if len(texts) < len(answers):
+        raise InvalidArgumentError(f"Each answer needs a text of its own, unlike {show(answers)}.")
+    if not isinstance(secret, bool):
+        raise InvalidArgumentError(f"secret must be True or False, not {show(secret)}.")
+
+    def declare(method: _Method) -> _Method:
+        prompt = (inspect.getdoc(method) or method.__name__).splitlines()[0]
+        by_key = {typed(value): value for value in answers}
+        vars(method)["_dicegames_question"] = Declaration(by_key, prompt, secret)
+        return method
+
+    return declare

@@ -1,0 +1,54 @@
+"""How a move stops for a question, and goes on after the answer."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from dicegames._core.fields import MismatchError
+from dicegames._core.questions import Declaration, Question, Waiting, typed
+from dicegames._core.referee import AnyReferee, may_wait
+from dicegames._engine.variants.mistakes import READ_ONLY
+
+_OF_A_BASE = "_Referee__"  # How Python spells the private methods that end a base referee's move.
+
+
+def paused(referee: AnyReferee, questions: Mapping[str, Declaration]) -> dict[str, object]:
+    """Return the fields of a state in which the first waiting question is open."""
+    first, *rest = referee.__waiting__
+    _, prompt, secret = questions[first.name]
+    question = Question(
+        name=first.name,
+        answers=first.answers,
+        prompt=prompt,
+        secret=secret,
+        args=first.args,
+        mover=referee.to_move,
+        waiting=tuple(rest),
+    )
+    return {"question": question, "to_move": first.seat}
+
+
+def resume(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
+    """Make the waiting calls, up to the next question. What a call adds comes before the rest."""
+    seat = referee.seat
+    while waiting and not (referee.over or referee.__waiting__ or waiting[0].answers):
+        call, waiting = waiting[0], waiting[1:]
+        referee.seat = call.seat
+        getattr(referee, call.name)(*call.args)
+        if referee.seat != call.seat:
+            raise MismatchError(READ_ONLY, "seat")
+        referee.seat = seat
+    referee.__waiting__ += waiting
+
+
+def is_known(
+    item: Waiting, referee: Any, plain: type, questions: Mapping[str, Declaration]
+) -> bool:
+    """Tell whether house rules could have left this waiting. A save may name anything."""
+    if item.answers:
+        offered = set(map(typed, item.answers))
+        declared = questions[item.name].answers.keys() if item.name in questions else set()
+        return len(offered) == len(item.answers) and offered <= declared
+    if item.name.startswith(_OF_A_BASE):
+        return item.name in vars(plain)
+    is_method = may_wait(item.name) and callable(getattr(referee, item.name, None))
+    return is_method and item.name not in questions
