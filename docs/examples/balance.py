@@ -1,41 +1,50 @@
-"""Make crawl a fair match with one starting life, by swapping monsters for hearts."""
+"""Find the value of a house rule's option that makes the real game of crawl fair."""
 
 from matplotlib.figure import Figure
 from matplotlib.ticker import PercentFormatter
 
-from dicegames import Seeded, crawl
-
-MONSTERS_AND_HEARTS = 11  # As in the box, so that a level keeps its 30 coins.
+from dicegames import Option, Seeded, crawl, solve, variant
 
 
-def chances() -> dict[crawl.Rules, float]:
-    """Return the traveller's chance under best play, for each set of rules that is tried."""
-    tried = [
-        crawl.Rules(life=1, monsters=monsters, hearts=MONSTERS_AND_HEARTS - monsters, ties=ties)
-        for ties in ("traveller", "reroll")
-        for monsters in range(1, 7)
-    ]
-    return {rules: crawl.odds(crawl.new(rules, Seeded(0)))[0] for rules in tried}
+class Armour(crawl.Referee):
+    """Armour stops a wound if a die of twenty sides shows its strength or less."""
+
+    armour = Option(0, low=0, high=20, help="The strength of the armour.")
+
+    def hurt(self) -> None:
+        if self.roll(20) > self.armour:
+            super().hurt()
 
 
-def plot(found: dict[crawl.Rules, float], path: str) -> None:
+game = variant(crawl, Armour, name="armour", merge=True)
+
+
+def search(rules: crawl.Rules) -> dict[int, float]:
+    """Halve the range of the option until it is fair. Return the traveller's chance at each try."""
+    found, low, high = {}, 0, 20
+    while high - low > 1:
+        armour = (low + high) // 2
+        found[armour] = solve(game, game.new(game.Rules(rules, armour=armour), Seeded(0)))[0]
+        low, high = (armour, high) if found[armour] < 0.5 else (low, armour)
+    return dict(sorted(found.items()))
+
+
+def plot(found: dict[int, float], path: str) -> None:
     figure = Figure(figsize=(6, 3.6), layout="constrained")
     axes = figure.subplots()
-    for ties in "traveller", "reroll":
-        line = {rules.monsters: chance for rules, chance in found.items() if rules.ties == ties}
-        axes.plot(list(line), list(line.values()), marker="o", label=f'ties="{ties}"')
+    axes.plot(list(found), list(found.values()), marker="o", label="best play")
     axes.axhline(0.5, color="grey", linestyle=":", label="a fair match")
-    axes.set_xlabel(f"Monsters, of {MONSTERS_AND_HEARTS} monsters and hearts")
-    axes.set(ylabel="The traveller wins", ylim=(0, 1))
+    axes.set(xlabel="Armour", xticks=list(found), ylabel="The traveller wins", ylim=(0, 1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
     axes.legend()
     figure.savefig(path, dpi=120)
 
 
 def main() -> None:
-    found = chances()
-    for rules in sorted(found, key=lambda rules: abs(found[rules] - 0.5))[:3]:
-        print(f"{found[rules]:.1%} {rules}")
+    found = search(crawl.Rules())
+    fairest = min(found, key=lambda armour: abs(found[armour] - 0.5))
+    for armour, chance in found.items():
+        print(f"armour={armour}: {chance:.1%}{' is the fairest' * (armour == fairest)}")
     plot(found, "balance.png")
 
 

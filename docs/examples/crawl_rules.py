@@ -82,13 +82,13 @@ TRAVELLER, DUNGEON = 0, 1
 
 
 class Shop(crawl.Referee):
-    """A slain monster drops one gold. Between levels, one gold buys a heart or meat."""
+    """A slain monster drops one gold, and a purse holds three. A shop opens between levels."""
 
     gold = Memory(0, label="Gold")
 
     def slay(self) -> None:
         super().slay()
-        self.gold += 1
+        self.gold = min(self.gold + 1, 3)
 
     def leave_level(self) -> None:
         level = self.level

@@ -1,4 +1,4 @@
-"""A bot for a crawl variant that is too large to solve."""
+"""A bot for a variant of crawl, which looks one move ahead and then trusts the base game."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,7 +9,7 @@ from dicegames import Roll, crawl, outcomes, variant
 
 TRAVELLER = 0
 
-game = variant(crawl, Tough, Fleeing, name="hard")
+game = variant(crawl, Tough, Fleeing, name="hard", merge=True, rules=crawl.EVEN)
 
 
 def score(state: crawl.State) -> float:

@@ -10,16 +10,15 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import process_time
 
-from dicegames import LimitError, Seeded, crawl, duel, solve, testing, tower, variant
+from dicegames import LimitError, Seeded, advice, crawl, duel, solve, testing, tower, variant
 
 sys.path.append(str(Path(__file__).parents[2] / "docs" / "examples"))
 
 import pig
-from crawl_rules import Sword
+from crawl_rules import Fleeing, Sword, Tough
 from duel_rules import Thief
 
 THIEF = variant(duel, Thief, name="thief", merge=True)
-SWORD = variant(crawl, Sword, name="sword", merge=True)
 SIXTEEN_COINS = crawl.Rules(levels=1, monsters=3, traps=3, meat=3, hearts=3, empty=2)
 PIG_TO_100 = 0.5306  # The first player's chance, from Neller and Presser (2004).
 
@@ -32,7 +31,15 @@ def solved(game, rules=None, published=None, **options):
     except LimitError:
         return "refused"
     assert published in (None, round(odds[0], 4))
-    return f"{odds[0]:.4f} from {totals[-1] // 2:,} states"
+    return f"{odds[0]:.12f} from {totals[-1] // 2:,} positions"
+
+
+def even(*house_rules):
+    return variant(crawl, *house_rules, name="even", merge=True, rules=crawl.EVEN)
+
+
+def deals():
+    return len([advice(THIEF, THIEF.new(None, Seeded(seed))) for seed in range(20)])
 
 
 def proved():
@@ -41,14 +48,20 @@ def proved():
 
 
 ROWS = {
-    "duel's twelve cards, merged": lambda: solved(variant(duel, name="same", merge=True)),
-    "twelve cards with Thief, merged": lambda: solved(THIEF, duel.Rules(potions=1)),
-    "a level of 16 coins, merged": lambda: solved(
-        variant(crawl, name="same", merge=True), SIXTEEN_COINS
+    "all of crawl, merged": lambda: solved(crawl, merge=True),
+    "all of crawl with Fleeing": lambda: solved(even(Fleeing)),
+    "all of crawl with Tough": lambda: solved(even(Tough)),
+    "all of crawl with Sword": lambda: solved(even(Sword)),
+    "all of crawl with all three": lambda: solved(even(Sword, Tough, Fleeing)),
+    "duel with Thief, first deal": lambda: solved(THIEF),
+    "duel with Thief, twenty deals": deals,
+    "a level of 16 coins, as a wrapper": lambda: solved(
+        variant(crawl, name="same", step=crawl.step, merge=True), SIXTEEN_COINS
     ),
-    "16 coins with Sword, merged": lambda: solved(SWORD, SWORD.Rules(SIXTEEN_COINS, empty=1)),
+    "duel's twelve cards, as a wrapper": lambda: solved(
+        variant(duel, name="same", step=duel.step, merge=True)
+    ),
     "duel's twelve cards, apart": lambda: solved(duel),
-    "all of crawl with Sword, merged": lambda: solved(SWORD),
     "tower for two, solved": lambda: solved(tower),
     "tower for two, proved": proved,
     "Pig to 30": lambda: solved(pig, pig.Rules(goal=30)),

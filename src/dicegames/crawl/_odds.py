@@ -1,7 +1,7 @@
 """Exact odds for crawl, from the bag alone.
 
-This is a second model of the rules, since stepping the referee through millions of positions would
-take minutes. The tests hold it to ``step``.
+This is a second model of the rules, which is about 15 times as quick as the solver that asks the
+referee. The tests hold it to ``step``.
 
 All face-down coins are alike to the traveller, and an empty one changes nothing. So the chance to
 win depends only on the level, the coins left that matter, the meat held and the life. It is
@@ -10,8 +10,11 @@ tabulated in that order, from the last level back and from the emptiest bag up.
 
 from collections import Counter
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
+
+import attrs
 
 from dicegames._core.best import best, certain
 from dicegames._core.caches import Cache
@@ -24,6 +27,10 @@ from dicegames.crawl._rules import Rules
 from dicegames.crawl._state import Phase, State
 
 MAX_POSITIONS = 5_000_000
+
+# The options that the tables below follow, or that cannot change the odds.
+_MODELLED = {"levels", "life", "max_life", "monsters", "traps", "meat", "hearts", "trap_up_to"}
+_MODELLED |= {"ties", "refill", "empty", "layout", "columns", "extra"}
 
 _FACES = range(1, 7)
 _POISONED = POISON_UP_TO / len(_FACES)
@@ -76,6 +83,7 @@ def best_action(state: State) -> Action:
 
 def _chances(state: State) -> tuple[float, ...]:
     """Return the traveller's chance by going on, and then by eating if that is allowed."""
+    _check_modelled(state.rules)
     bag, life, held = state.bag, state.life, state.meat
     wanted = (not state.has_key) + (not state.has_door)
     if state.own_coins:
@@ -107,6 +115,16 @@ def _chances(state: State) -> tuple[float, ...]:
     hungrier = solver.or_eat(going_on[:held])[-1]
     eating = _POISONED * hungrier[life - 1] + _GOOD * hungrier[solver.healed[life]]
     return going_on[held][life], eating
+
+
+@lru_cache(maxsize=64)
+def _check_modelled(rules: Rules) -> None:
+    """Refuse an option that was added to the referee, but not to this second model."""
+    for field in attrs.fields(Rules):
+        if field.name not in _MODELLED and getattr(rules, field.name) != field.default:
+            raise LimitError(
+                f"crawl.odds does not model the option {field.name}. Use solve with merge=True."
+            )
 
 
 def _solver_for(state: State) -> "_Solver":

@@ -113,7 +113,7 @@ class _Search:
             choice = best(turn.seat, picks)
             return picks[choice], choice
         red = blue = 0.0
-        for slot, chance in _reach(turn.seat, len(cards)):
+        for slot, chance in reach(turn.seat, len(cards)):
             red_wins, blue_wins = self.take(turn, cards, slot)
             red, blue = red + chance * red_wins, blue + chance * blue_wins
         return (red, blue), 0
@@ -169,13 +169,16 @@ _sequels = lru_cache(maxsize=8)(_Sequels)
 
 
 @lru_cache(maxsize=256)
-def _reach(seat: int, left: int) -> tuple[tuple[int, float], ...]:
-    """Return each slot that a seat's count can reach on a table without gaps, and its chance."""
+def reach(seat: int, left: int, total: int | None = None) -> tuple[tuple[int, float], ...]:
+    """Return each slot that a seat's count can reach on a table without gaps, and its chance.
+
+    The count is of the total given, or else of two dice.
+    """
     referee = _referee(to_move=seat, cards=(Card.SKULL,) * left)
     ways: Counter[int] = Counter()
-    for total, throws in _TOTALS.items():
-        ways[referee.count(total)] += throws
-    return tuple((slot, throws / _TOTALS.total()) for slot, throws in ways.items())
+    for each, throws in (_TOTALS if total is None else {total: 1}).items():
+        ways[referee.count(each)] += throws
+    return tuple((slot, throws / ways.total()) for slot, throws in ways.items())
 
 
 def _referee(**fields: object) -> Referee:

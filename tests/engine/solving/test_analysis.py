@@ -31,6 +31,7 @@ from dicegames import (
     tower,
     variant,
 )
+from dicegames._engine.solving import sweeps
 from tests.engine.solving.mazes import Maze, Spot, random_maze
 
 SMALL = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=1, empty=0, life=2)
@@ -186,10 +187,12 @@ def test_solve_refuses_a_secret_that_one_seat_keeps():
         solve(variant(tower, name="secret", step=step, view=view), tower.new())
 
 
-def test_solve_refuses_a_game_that_would_take_ages_to_settle():
+def test_a_game_that_would_take_ages_to_settle_is_solved_directly_or_refused(monkeypatch):
     pits = dict.fromkeys(range(3, 46, 2), 1) | dict.fromkeys(range(4, 46, 4), 1)
     rules = tower.Rules(board=tower.Board(pits, size=47), sides=4)
     assert tower.expected_turns(rules) > 1e6
+    assert solve(tower, tower.new(rules)) == pytest.approx((0.5, 0.5), abs=1e-6)
+    monkeypatch.setattr(sweeps, "MAX_DIRECT_WORK", 1_000)
     with pytest.raises(LimitError, match="simulate"):
         solve(tower, tower.new(rules))
 

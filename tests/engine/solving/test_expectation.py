@@ -20,7 +20,7 @@ from dicegames import (
     solve,
     tower,
 )
-from dicegames._engine.solving import effort
+from dicegames._engine.solving import effort, sweeps
 from tests.engine.solving.mazes import Maze, random_maze
 
 COINS = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
@@ -108,10 +108,14 @@ def test_play_that_may_never_end_is_refused_only_if_it_is_chosen():
         expected(maze, maze.new(), one, players=bots.random)
 
 
-def test_a_game_that_would_take_ages_is_refused(monkeypatch):
+def test_a_game_that_would_take_ages_is_solved_directly_or_refused(monkeypatch):
     monkeypatch.setattr(effort, "WORK_PER_STATE", 1)  # To save time.
     # Ten sixes in a row end it.
     maze = Maze(**{here: (0, {"r": [on, *"aaaaa"]}) for here, on in pairwise([*"abcdefghij", 0])})
+    assert expected(maze, maze.new(), one) == pytest.approx(
+        sum(6**n for n in range(1, 11)), rel=1e-12
+    )
+    monkeypatch.setattr(sweeps, "MAX_DIRECT_WORK", 0)
     with pytest.raises(LimitError, match="lasts too long"):
         expected(maze, maze.new(), one)
 

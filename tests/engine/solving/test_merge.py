@@ -26,6 +26,7 @@ CRAWL, DUEL = crawl.new(COINS, Seeded(1)), duel.new(CARDS, Seeded(1))
 
 
 HARD = variant(crawl, Fleeing, Sword, name="hard")
+WRAPPED = variant(crawl, name="wrapped", step=crawl.step)  # It cannot be factored.
 BLIND = variant(duel, FaceDown, name="blind")
 
 
@@ -72,13 +73,13 @@ def test_merge_needs_fewer_states(game, state):
 
 def test_a_merged_game_that_is_too_large_is_not_told_to_merge():
     with pytest.raises(LimitError, match=r"max_states.*simulate for an estimate\.$"):
-        solve(crawl, CRAWL, merge=True, max_states=50)
+        solve(WRAPPED, CRAWL, merge=True, max_states=50)
 
 
 def test_a_merged_game_that_is_far_too_large_is_refused_early(monkeypatch):
     monkeypatch.setattr(effort, "SHARE_OF_STEPS_TO_FORESEE", 1 / 200)  # To save time.
     with pytest.raises(LimitError, match="would have more than max_states=200,000"):
-        solve(crawl, crawl.new(None, Seeded(1)), merge=True)
+        solve(WRAPPED, crawl.new(None, Seeded(1)), merge=True)
 
 
 def meat_under(slot):

@@ -12,6 +12,8 @@ from dicegames._engine.builtin import built_in
 from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.playing.asking import seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
+from dicegames._engine.solving.factored import solver as factored
+from dicegames._engine.solving.factored.guards import NotFactoredError
 from dicegames._engine.solving.graph import START
 from dicegames._engine.solving.outcomes import every_way, movers_view
 from dicegames._engine.solving.positions import MERGING, alike, distinct, position
@@ -54,7 +56,7 @@ def solve(
     if state.over:
         return certain(state.seats, state.winner)
     if players is None:
-        return _solve_and_remember(walk)[position(walk.start, walk.merge)].odds
+        return _solve(walk, afresh=True)[position(walk.start, walk.merge)].odds
     return Valuation(walk.run(), walk.effort).odds(START)
 
 
@@ -77,7 +79,15 @@ def merges(game: Game[S, A, object], state: S) -> bool:
     return promised and type(state) in MERGING
 
 
-def _solve_and_remember(walk: Walk[S, A, E]) -> Answers:
+def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
+    """Return answers that cover the start of a walk: with the table factored out, if it can be."""
+    if walk.merge:
+        try:
+            answer = factored.answer(walk.game, walk.given, walk.effort if afresh else None)
+        except NotFactoredError as cause:
+            walk.remedy = f"Its table cannot be factored out, since {cause}. {walk.remedy}"
+        else:
+            return {position(walk.start, merge=True): answer}
     graph = walk.run()
     valuation = Valuation(graph, walk.effort)
     graph.choices.clear()  # The answers then take no more memory than the walk did.
@@ -95,7 +105,7 @@ def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
     view = movers_view(game, start)
     merge = merges(game, view)
     known = recall(game, merge, position(view, merge))
-    answers = known or _solve_and_remember(Walk(game, start, Effort(), merge=merge))
+    answers = known or _solve(Walk(game, start, Effort(), merge=merge))
 
     def answer(state: S) -> Answer:
         if state.over:

@@ -15,9 +15,10 @@ from dicegames._core.errors import InvalidArgumentError, LimitError, show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.solving.analysis import plan_walk
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
+from dicegames._engine.solving.elimination import add_to
 from dicegames._engine.solving.graph import START, Amounts, Choice, Graph, components
 from dicegames._engine.solving.outcomes import Step, check_of_a_step
-from dicegames._engine.solving.sweeps import sweep_cost
+from dicegames._engine.solving.sweeps import solved_directly, sweep_cost
 from dicegames._engine.solving.valuation import Valuation
 
 K = TypeVar("K", bound=Hashable)
@@ -135,6 +136,9 @@ def _visits(made: Mapping[int, Choice], effort: Effort) -> dict[int, float]:
                     arriving[target] += here * chance
             left = sum(arriving.get(node, 0.0) for node in cycle)
             if left <= came * TOLERANCE:
+                break
+            if direct := solved_directly(cycle, sweep, was, left / came):
+                add_to(visits, direct.visits(arriving), 1.0)
                 break
             effort.pay_for_sweep(len(cycle), cost, sweep, was, was := left / came)
     return visits

@@ -1,7 +1,7 @@
 """The graph of a game, whose nodes are numbered positions, and the cycles in it."""
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import attrs
 
@@ -9,6 +9,7 @@ from dicegames._engine.solving.positions import Position, spelling
 
 START = 0  # The node of the state that was asked about.
 
+N = TypeVar("N", bound=Hashable)
 Amounts = Mapping[Hashable, float]
 
 
@@ -47,7 +48,7 @@ class Graph:
         )
 
 
-def components(start: int, targets: Callable[[int], Iterable[int]]) -> Iterator[list[int]]:
+def components(start: N, targets: Callable[[N], Iterable[N]]) -> Iterator[list[N]]:
     """Yield the groups of nodes that can all reach each other, each after all that it leads to.
 
     This is Tarjan's algorithm for strongly connected components, without recursion. A component
@@ -55,8 +56,8 @@ def components(start: int, targets: Callable[[int], Iterable[int]]) -> Iterator[
     """
     yielded = float("inf")
     # For each node met, the earliest time at which the search entered a node that it can reach.
-    earliest: dict[int, float] = {start: 0}
-    waiting: list[int] = []
+    earliest: dict[N, float] = {start: 0}
+    waiting: list[N] = []
     path = [(start, iter(targets(start)), 0, 0)]
     while path:
         node, untried, entered, first_waiting = path[-1]
@@ -77,3 +78,19 @@ def components(start: int, targets: Callable[[int], Iterable[int]]) -> Iterator[
                 component, waiting[first_waiting:] = waiting[first_waiting:], []
                 earliest.update(dict.fromkeys(component, yielded))
                 yield component
+
+
+def staying(
+    allowed: dict[N, list[int]], targets: Callable[[N, int], Iterable[N]]
+) -> dict[N, list[int]]:
+    """Return, of some numbered choices by node, those with which play can stay there for ever."""
+    # Strike out the choices that can lead elsewhere, and the nodes that are left with none.
+    while True:
+        inside = set(allowed)
+        kept = {
+            node: [number for number in numbers if inside.issuperset(targets(node, number))]
+            for node, numbers in allowed.items()
+        }
+        if all(kept.values()):
+            return kept
+        allowed = {node: numbers for node, numbers in kept.items() if numbers}

@@ -2,17 +2,20 @@
 
 A sweep sets each node's odds to the mean of its targets' odds. Beside the odds, each node carries
 the share of them that is still open, because it rests on the first guess. That share bounds the
-error, so a game that settles slowly gets an error and never a wrong number.
+error, so a game that settles slowly is solved directly or gets an error, and never a wrong number.
 """
 
 from collections.abc import Mapping, Sequence
 from itertools import count
+from math import inf, log
 from operator import itemgetter, lt, mul, sub
 
-from dicegames._engine.solving.effort import TOLERANCE, Effort
+from dicegames._engine.solving.effort import SWEEPS_TO_FORESEE, TOLERANCE, Effort
+from dicegames._engine.solving.elimination import Elimination, TooMuchWorkError
 from dicegames._engine.solving.graph import START, Choice
 
 SWEEP_COST, NODE_COST = 10, 3  # Overheads, in visits to an edge.
+DIRECT_COST, MAX_DIRECT_WORK = 4, 10_000_000  # Of one multiplication there, and how many.
 ROUNDING = 2**-52  # What one sweep may be off by.
 LEAST_PROGRESS = 1e-5  # A sweep that closes less of what is open shows only its own rounding.
 
@@ -22,6 +25,24 @@ Column = list[float]  # A number for each node of the graph.
 def sweep_cost(made: Mapping[int, Choice]) -> int:
     """Return the work of one sweep over these nodes."""
     return SWEEP_COST + sum(NODE_COST + len(choice.targets) for choice in made.values())
+
+
+def solved_directly(
+    made: Mapping[int, Choice], sweep: int, was: float, left: float
+) -> Elimination[int] | None:
+    """Solve a cycle directly, if that takes less work than the sweeps to come.
+
+    Sweep number ``sweep`` has shrunk the open share from ``was`` to ``left``.
+    """
+    if sweep != SWEEPS_TO_FORESEE:
+        return None
+    sweeps_to_come = log(TOLERANCE / left) / log(left / was) if left < was else inf
+    allowed = min(sweeps_to_come * sweep_cost(made) / DIRECT_COST, MAX_DIRECT_WORK)
+    rows = {node: dict(zip(each.targets, each.chances, strict=True)) for node, each in made.items()}
+    try:
+        return Elimination(rows, never=START, max_work=allowed)
+    except TooMuchWorkError:
+        return None
 
 
 class Chain:
@@ -46,6 +67,10 @@ class Chain:
         for sweep in count(1):
             left = self._sweep_all()
             if left <= TOLERANCE or sweep == max_sweeps:
+                break
+            if direct := solved_directly(self.made, sweep, was, left):
+                for wins in self.wins:
+                    direct.fill_in(wins)
                 break
             effort.pay_for_sweep(len(self.made), cost, sweep, was, left)
             was = left

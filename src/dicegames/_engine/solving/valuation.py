@@ -18,7 +18,7 @@ from operator import mul, sub
 from dicegames._core.best import TIE, best, margin, tidied
 from dicegames._core.errors import LimitError
 from dicegames._engine.solving.effort import Effort
-from dicegames._engine.solving.graph import START, Choice, Graph, components
+from dicegames._engine.solving.graph import START, Choice, Graph, components, staying
 from dicegames._engine.solving.sweeps import Chain
 
 MAX_GUESSES = 30
@@ -156,17 +156,7 @@ class Valuation:
         return {node: numbers[0] for node, numbers in self._staying(free).items()}
 
     def _staying(self, allowed: dict[int, list[int]]) -> dict[int, list[int]]:
-        """Return, of some choices by node, those with which play can stay among them for ever."""
-        # Strike out the choices that can lead elsewhere, and the nodes that are left with none.
-        while True:
-            inside, choices = set(allowed), self.graph.choices
-            staying = {
-                node: [each for each in numbers if inside.issuperset(choices[node][each].targets)]
-                for node, numbers in allowed.items()
-            }
-            if all(staying.values()):
-                return staying
-            allowed = {node: numbers for node, numbers in staying.items() if numbers}
+        return staying(allowed, lambda node, number: self.graph.choices[node][number].targets)
 
     def _free_choices(self, seat: int, odds: list[Odds], now: int) -> list[int]:
         """Return the choices that leave a seat's lead as the present choice does."""

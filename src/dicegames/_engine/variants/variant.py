@@ -79,8 +79,8 @@ def variant(
             that is not listed, so forbidding one needs no ``step``.
         step: Called as ``step(state, action, rng)``.
         view: Called as ``view(state, seat)``.
-        merge: Your word that the rules look neither at duel's ``taken`` nor at which slot of
-            crawl is which. It lets `solve` and `advice` reach much larger games.
+        merge: Your promise that the rules look neither at duel's ``taken`` nor at which slot of
+            crawl is which. With it, `solve` and `advice` reach games of real size.
         rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. Without them,
             those of the base.
     """

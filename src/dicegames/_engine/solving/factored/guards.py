@@ -1,0 +1,177 @@
+"""A referee that plays without a table, and notices any house rule that looks for one.
+
+The house rules sit between two more classes. The one above them guards the attributes that show the
+table. The one below hands them slots that cannot be read, and takes the piece that is offered.
+"""
+
+import sys
+from collections.abc import Callable, Hashable, Sequence
+from copy import copy
+from typing import Any, NoReturn
+
+import attrs
+
+from dicegames._core.values import evolve_unchecked
+from dicegames._engine.solving.factored.tables import PICKED, Table
+from dicegames._engine.variants.house import House
+from dicegames.duel._working_copy import WorkingPlayer
+
+_BASE_RULES = {
+    f"dicegames.{game}.{module}"
+    for game in ("duel", "crawl")
+    for module in ("_referee", "_working_copy")
+}
+# These base methods return something that tells what lies on the table.
+_REVEALING = "actions", "every_action", "count", "reveal"
+
+
+class NotFactoredError(Exception):
+    """The game cannot be solved without its table. The message says why."""
+
+
+class TakenError(Exception):
+    """Ends a step at the point where it takes a piece, if none was offered."""
+
+
+@attrs.define
+class Trial:
+    """What the guarded referee is given for one call, and what it reports.
+
+    Attributes:
+        state: The state that it was opened from.
+        piece: What lies in any slot that it takes, or ``None`` to stop there.
+        takes: The actions that take a piece, or ``None`` while a step is made.
+        way: How a piece was taken, if one was.
+        dealt: Whether a new table was dealt.
+        blind: Whether the dice of a count were left out, since no rule can see them.
+        fault: Why the game cannot be factored. It stays, even if a rule catches the error.
+    """
+
+    state: Any = None
+    piece: Any = None
+    takes: Sequence[object] | None = None
+    way: Hashable = None
+    dealt: bool = False
+    blind: bool = False
+    fault: str | None = None
+
+    def stop(self, fault: str) -> NoReturn:
+        self.fault = self.fault or fault
+        raise NotFactoredError(self.fault)
+
+
+def _sealed(trial: Trial) -> type:
+    """Return a class of slots that a rule can pass on, but not read."""
+
+    def read(*_: object) -> NoReturn:
+        trial.stop("a house rule reads the number of a slot")
+
+    def remember(self: Any, way: Hashable) -> None:
+        self._way = way
+
+    uses = "eq lt le gt ge hash bool index int float str repr format neg add radd sub rsub mul rmul"
+    members = {
+        f"__{use}__": read for use in [*uses.split(), "mod", "floordiv", "truediv", "divmod"]
+    }
+    return type("Slot", (), {**members, "__class__": property(read), "__init__": remember})
+
+
+def _guarded(trial: Trial, name: str, attribute: Any) -> property:
+    """Wrap an attribute, so that only the base rules can use it."""
+
+    def check_caller() -> None:
+        # Base rules and house rules call each other, so only the frame tells which is running.
+        frame = sys._getframe(2)
+        is_ours = frame.f_globals.get("__name__") in _BASE_RULES
+        if not is_ours or frame.f_code.co_name in _REVEALING:
+            trial.stop(f"a house rule uses {name}")
+
+    def get(owner: object) -> object:
+        check_caller()
+        return attribute.__get__(owner)
+
+    def put(owner: object, value: object) -> None:
+        check_caller()
+        attribute.__set__(owner, value)
+
+    return property(get, put)
+
+
+def with_slot(value: Any, slot: object) -> object:
+    """Return a copy of an action or an event with another slot, which need not be an int."""
+    twin = copy(value)
+    object.__setattr__(twin, "slot", slot)
+    return twin
+
+
+def guarded_referee(house: House[Any, Any], table: Table, trial: Trial) -> tuple[type, type]:
+    """Return the class of the guarded referee, and that of its slots."""
+    stacked, plain, slot_class = house.referee, house.plain.referee, _sealed(trial)
+
+    def overridden(*names: str) -> list[str]:
+        return [name for name in names if getattr(stacked, name) is not getattr(plain, name)]
+
+    for name in overridden(*table.not_overridable):
+        raise NotFactoredError(f"a house rule overrides {name}")
+    dice_are_seen = bool(overridden("roll", "throw", "tell"))
+
+    def taking(method: Callable[[Any, int], None]) -> Callable[[Any, Any], None]:
+        def take(self: Any, slot: Any) -> None:
+            if not issubclass(type(slot), slot_class) or trial.way or trial.dealt:
+                trial.stop("a house rule takes a second piece in one step, or names a slot itself")
+            trial.way = slot._way
+            if trial.piece is None:
+                raise TakenError
+            method(self, 0)
+
+        return take
+
+    class Below(plain):  # type: ignore[misc,valid-type]
+        __slots__ = ()
+
+        def actions(self) -> Sequence[object]:
+            if trial.takes is None:
+                trial.stop("a house rule asks for the legal actions during a step")
+            shown = {name: getattr(self, name) for name in ("phase", "meat") if hasattr(self, name)}
+            usual = plain.actions(evolve_unchecked(trial.state, **shown))
+            others = [action for action in usual if type(action) is not table.taking]
+            return others if len(others) == len(usual) else [*trial.takes, *others]
+
+        def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
+            is_a_count = dice == 2 and sys._getframe(1).f_code is plain.act.__code__
+            trial.blind = is_a_count and not dice_are_seen
+            return (1, 1) if trial.blind else tuple(super().throw(dice, sides))
+
+        def _deal(self, *args: object) -> None:
+            trial.dealt = True
+            super()._deal(*args)
+
+        def _copy_from(self, state: object) -> None:
+            super()._copy_from(state)
+            for player in self._parts().get("players", ()):
+                player.__class__ = GuardedPlayer
+
+    def count(self: Any, total: int) -> object:
+        blind, trial.blind = trial.blind, False
+        return slot_class((self.seat, None if blind else total))
+
+    def reveal(self: Any, slot: object) -> object:
+        if sys._getframe(1).f_code is not plain.flip.__code__ or not trial.way:
+            trial.stop("a house rule calls reveal")
+        return trial.piece
+
+    def tell(self: Any, event: object) -> None:
+        is_ours = type(event).__module__.startswith("dicegames.") and hasattr(event, "slot")
+        stacked.tell(self, with_slot(event, slot_class(None)) if is_ours else event)
+
+    class GuardedPlayer(WorkingPlayer):
+        __slots__ = ()
+        taken = _guarded(trial, "taken", WorkingPlayer.taken)  # type: ignore[misc]
+
+    if table.way == PICKED:
+        Below.count, Below.take = count, taking(plain.take)
+    else:
+        Below.reveal, Below.flip = reveal, taking(plain.flip)
+    above: dict[str, object] = {"tell": tell} if overridden("tell") else {}
+    above |= {name: _guarded(trial, name, getattr(stacked, name)) for name in table.unreadable}
+    return type("Referee", (stacked, Below), above), slot_class

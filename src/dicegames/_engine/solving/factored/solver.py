@@ -1,0 +1,143 @@
+"""When the factored solver applies, its limits, and what it remembers."""
+
+from threading import Lock
+from typing import Any
+
+from dicegames._core.best import tidied
+from dicegames._core.errors import LimitError, printable
+from dicegames._engine.builtin import built_in
+from dicegames._engine.games import AnyGame
+from dicegames._engine.solving.audit import Audit
+from dicegames._engine.solving.effort import MAX_STATES, Effort
+from dicegames._engine.solving.factored.cycles import odds_in
+from dicegames._engine.solving.factored.guards import NotFactoredError
+from dicegames._engine.solving.factored.model import POSITIONS_PER_PILE, Model
+from dicegames._engine.solving.factored.nodes import ROUNDING, IdleMattersError
+from dicegames._engine.solving.factored.probe import Probe
+from dicegames._engine.solving.factored.situations import Situations
+from dicegames._engine.solving.factored.tables import TABLES
+from dicegames._engine.solving.outcomes import movers_view
+from dicegames._engine.solving.remembered import Answer
+from dicegames._engine.variants.base import Variant, root_of, rulebook_of
+from dicegames._engine.variants.house import House
+from dicegames._engine.variants.wrapped import Wrapped
+
+POSITIONS_PER_STATE = 30  # For each of max_states. A position takes about 65 bytes.
+DEFAULT_LIMIT = POSITIONS_PER_STATE * MAX_STATES
+STATES_PER_SITUATION = 2  # A situation takes as long as so many states of the plain walk.
+SPARE_SLOTS = 4  # A later level may have so many more coins than the first.
+POSITIONS_PER_REPORT = 20_000
+MAX_KEPT = 16  # Solvers. Those not in use also keep within the default limit, all together.
+
+_solvers: dict[object, "_Solver"] = {}  # The last used comes last.
+_lock = Lock()
+
+
+class _TooLargeError(Exception):
+    """The positions pass the limit, or are sure to."""
+
+
+def answer(game: AnyGame, state: Any, effort: Effort | None = None) -> Answer:
+    """Return the odds and the best action in a running game that keeps the promise of ``merge``.
+
+    With an ``effort``, solve afresh within its limits. Without, use what is remembered.
+
+    Raises:
+        NotFactoredError: The game needs the plain walk.
+        LimitError: It is too large even for this solver.
+    """
+    view = movers_view(game, state)
+    game.legal_actions(view)  # It refuses a state of another game.
+    key = game._token if isinstance(game, Variant) else game.name, view.rules
+    with _lock:
+        solver = _solvers.pop(key, None)
+        if solver is None or effort is not None:
+            solver = _Solver(game, state)
+        _solvers[key] = solver
+        return solver.answer(view, effort)
+
+
+def _make_room(in_use: "_Solver") -> None:
+    """Forget the solvers that were used longest ago, so that all of them fit in memory."""
+    while len(_solvers) > 1 and (
+        len(_solvers) > MAX_KEPT
+        or sum(each.model.size for each in _solvers.values()) > max(in_use.limit, DEFAULT_LIMIT)
+    ):
+        _solvers.pop(next(iter(_solvers))).model.forget()
+
+
+class _Solver:
+    """The model of one variant under one set of rules, within its limits."""
+
+    def __init__(self, game: AnyGame, state: Any) -> None:
+        base, rulebook = built_in(root_of(game)), rulebook_of(game)
+        if base is None or rulebook is None or _replaces_a_function(game):
+            raise NotFactoredError("it is made of functions, and not of house rules")
+        house = rulebook if isinstance(rulebook, House) else House(base, ())
+        table = TABLES[type(state)]
+        slots = sum(type(each) is table.taking for each in house.every_action(state))
+        situations = Situations(Probe(house, table, slots + SPARE_SLOTS))
+        self.name, self.limit = printable(game.name), 0
+        self.model = Model(situations, without_idle=table.idle is not None)
+        # Under the base's own view, the only secret is on the table, and that is guarded.
+        Audit(game, state, lambda view: 0, trust_views=house.plain_view).run()
+
+    def answer(self, view: Any, effort: Effort | None) -> Answer:
+        if effort or not self.limit:
+            max_states = effort.max_states if effort else MAX_STATES
+            self.limit = POSITIONS_PER_STATE * max_states
+            self.model.situations.limit = max(max_states, MAX_STATES) // STATES_PER_SITUATION
+        try:
+            value, chosen = self._choose(view, effort)
+        except (_TooLargeError, OverflowError) as error:
+            self.model.forget()
+            raise LimitError(
+                f"{self.name} is too large to work out from this state: it {error}. "
+                "Try smaller rules or a larger max_states, or use simulate for an estimate."
+            ) from None
+        first, second = odds_in(value)
+        # Seat 1's chance is found by subtracting, which leaves some rounding in place of 0.
+        return Answer(tidied([first, second if second > ROUNDING else 0.0]), chosen)
+
+    def _choose(self, view: Any, effort: Effort | None) -> tuple[complex, int]:
+        while True:
+            model = self.model
+            report = _Report(self, view, effort)
+            try:
+                return model.choose(view, report)
+            except _TooLargeError:
+                if not report.earlier:
+                    raise
+                model.forget()  # Earlier deals have filled the room.
+                self.model = Model(model.situations, model.piles.left_out is not None)
+            except IdleMattersError:
+                model.forget()
+                self.model = Model(model.situations, without_idle=False)
+
+
+class _Report:
+    """Holds one solve to its limit while the positions are listed, and shows its progress."""
+
+    def __init__(self, solver: _Solver, view: Any, effort: Effort | None) -> None:
+        self.solver, self.view, self.show = solver, view, effort.progress if effort else None
+        self.earlier, self.reported = solver.model.size, -POSITIONS_PER_REPORT
+
+    def __call__(self, done: int, found: int) -> None:
+        model, limit = self.solver.model, self.solver.limit
+        if self.reported < 0:
+            deals_left, pieces = model.table.pieces(self.view)
+            piles = model.table.piles(model.piles.of(pieces).pieces)
+            if POSITIONS_PER_PILE * piles * (deals_left + 1) > max(limit, DEFAULT_LIMIT):
+                raise _TooLargeError(f"would have more than {limit:,} positions")
+        if self.earlier + found > limit:
+            raise _TooLargeError(f"has more than {limit:,} positions")
+        # Listing a position takes about as long as valuing it, so each counts as half.
+        if found + done >= self.reported + POSITIONS_PER_REPORT or done == found:
+            self.reported = found + done
+            _make_room(self.solver)
+            if self.show:
+                self.show(found + done, 2 * found)
+
+
+def _replaces_a_function(game: AnyGame) -> bool:
+    return isinstance(game, Wrapped) and game._replaces_a_function()
