@@ -169,6 +169,19 @@ assert_type(variant(tower, Asking, name="asking", rules=tower.CLASSIC).Rules(), 
 if state.question:
     assert_type(state.question.answers, tuple[str | int | bool, ...])
 
+assert_type(loads("", Record), Record[Any, Any, Any])
+assert_type(record.resign(1).state, duel.State)
+assert_type(duel.resign(table, 0)[0], duel.State)
+assert_type(review(record)[0].before, duel.State)
+grade(duel, my_bot, 10, 1, by=lambda verdict: verdict.before.phase)
+simulate(duel, my_bot, 10, 1, measure=lambda step: step.after.players[0].life)
+testing.check_bot(duel, my_bot)
+
+
+def connection(seat: int | None) -> None:
+    record.submit("roll", rng, seat=seat)  # type: ignore[arg-type]
+
+
 tower.step(state, duel.Pick(1), rng)  # type: ignore[arg-type]
 tower.step(state, Roll(), 42)  # type: ignore[arg-type]
 tower.Rules(overshoot="wrap")  # type: ignore[arg-type]

@@ -1,10 +1,10 @@
-"""A game server: the client has seat 0, bots have the rest, and SQLite has the states."""
+"""A game server: the client has seat 0, bots have the rest, and SQLite has the records."""
 
 import os
 import secrets
 import sqlite3
-from collections.abc import Iterable
 from contextlib import closing
+from hashlib import sha256
 from typing import Annotated, Any, Literal
 
 from fastapi import Body, FastAPI, HTTPException, Request
@@ -12,60 +12,57 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 
 import dicegames
-from dicegames import (
-    GameState,
-    Keyed,
-    Record,
-    bots,
-    crawl,
-    duel,
-    dumps,
-    loads,
-    render,
-    to_data,
-    tower,
-)
+from dicegames import Keyed, Record, bots, crawl, duel, dumps, loads, render, to_data, tower
 
 Game = dicegames.Game[Any, Any, Any]  # The games differ in their states, actions and events.
+AnyRecord = Record[Any, Any, Any]
 GAMES: dict[str, Game] = {"tower": tower, "duel": duel, "crawl": crawl}
 
 
-def public(game_id: str, game: Game, state: GameState, events: Iterable[object] = ()) -> object:
-    """Return what a client may know: the view and the events, never the state."""
-    return {
+def public(game_id: str, key: bytes, record: AnyRecord, since: int) -> dict[str, object]:
+    """Return what a client may know. That includes the key and the record only at the end."""
+    game, state = record.game, record.state
+    answer: dict[str, object] = {
         "id": game_id,
+        "key_hash": sha256(key).hexdigest(),
         "view": to_data(game.view(state, 0)),
-        "events": [to_data(event) for event in events],
+        "events": [to_data(event) for move in record.moves[since:] for event in move.events],
         "actions": [str(action) for action in game.legal_actions(state)],
     }
+    return answer | {"key": key.hex(), "record": to_data(record)} if state.over else answer
 
 
 def create_app() -> FastAPI:
-    app = FastAPI()
-    key, path = bytes.fromhex(os.environ["DICE_KEY"]), os.environ.get("DICE_DB", "games.db")
-    Keyed(key)  # A key that is too short stops the server here.
+    app, path = FastAPI(), os.environ.get("DICE_DB", "games.db")
 
-    def sql(query: str, *values: object) -> tuple[tuple[str, ...] | None, int]:
+    def sql(query: str, *values: object) -> tuple[tuple[Any, ...] | None, int]:
         with closing(sqlite3.connect(path, timeout=30)) as db, db:
             cursor = db.execute(query, values)
             return cursor.fetchone(), cursor.rowcount
 
-    def load(game_id: str) -> tuple[Game, GameState]:
-        row, _ = sql("SELECT game, save FROM games WHERE id = ?", game_id)
+    def load(game_id: str) -> tuple[bytes, AnyRecord]:
+        row, _ = sql("SELECT key, save FROM records WHERE id = ?", game_id)
         if row is None:
             raise HTTPException(404, "There is no game with this id.")
-        return GAMES[row[0]], loads(row[1])
+        return row[0], loads(row[1], Record)
 
-    sql("CREATE TABLE IF NOT EXISTS games (id TEXT PRIMARY KEY, game TEXT, ply INT, save TEXT)")
+    def save(game_id: str, key: bytes, old: AnyRecord, new: AnyRecord) -> object:
+        # Of several requests that loaded the same ply, only the first finds the row unchanged.
+        update = "UPDATE records SET ply = ?, save = ? WHERE id = ? AND ply = ?"
+        if not sql(update, new.state.ply, dumps(new), game_id, old.state.ply)[1]:
+            raise dicegames.IllegalActionError("Another request came first.", reason="stale")
+        return public(game_id, key, new, since=len(old.moves))
+
+    sql("CREATE TABLE IF NOT EXISTS records (id TEXT PRIMARY KEY, key BLOB, ply INT, save TEXT)")
 
     @app.exception_handler(dicegames.IllegalActionError)
     @app.exception_handler(dicegames.InvalidActionError)
     def refuse(request: Request, error: dicegames.DiceGamesError) -> JSONResponse:
-        answer = {"code": error.code, "detail": str(error)}
-        if not isinstance(error, dicegames.IllegalActionError):
-            return JSONResponse(answer, 422)
-        message = render.explain(error.reason, request.query_params.get("lang", "en"))
-        return JSONResponse(answer | {"reason": error.reason, "message": message}, 409)
+        is_illegal = isinstance(error, dicegames.IllegalActionError)
+        reason = getattr(error, "reason", error.code)
+        message = render.explain(reason, request.query_params.get("lang", "en"))
+        answer = {"code": error.code, "reason": reason, "detail": str(error), "message": message}
+        return JSONResponse(answer, 409 if is_illegal else 422)
 
     @app.exception_handler(RequestValidationError)
     def refuse_shape(request: Request, error: RequestValidationError) -> JSONResponse:
@@ -75,14 +72,15 @@ def create_app() -> FastAPI:
 
     @app.post("/new/{name}", status_code=201)
     def begin(name: Literal["tower", "duel", "crawl"]) -> object:
-        game, game_id = GAMES[name], secrets.token_urlsafe(16)
-        state = game.new(None, Keyed(key, game_id))
-        sql("INSERT INTO games VALUES (?, ?, ?, ?)", game_id, name, state.ply, dumps(state))
-        return public(game_id, game, state)
+        game, game_id, key = GAMES[name], secrets.token_urlsafe(16), secrets.token_bytes(32)
+        record = Record(game, game.new(None, Keyed(key)))
+        sql("INSERT INTO records VALUES (?, ?, ?, ?)", game_id, key, 0, dumps(record))
+        return public(game_id, key, record, since=0)
 
     @app.get("/games/{game_id}")
     def look(game_id: str) -> object:
-        return public(game_id, *load(game_id))
+        key, record = load(game_id)
+        return public(game_id, key, record, since=len(record.moves))
 
     @app.post("/games/{game_id}")
     def move(
@@ -91,14 +89,14 @@ def create_app() -> FastAPI:
         ply: Annotated[int, Body(strict=True)],
         lang: Literal["en", "ru"] = "en",  # The language of a refusal.
     ) -> object:
-        (game, state), dice = load(game_id), Keyed(key, game_id)
-        record = Record(game, state).submit(action, dice, seat=0, ply=ply)
-        record = record.play([None] + [bots.random] * (state.seats - 1), dice)
-        # Of several requests that loaded the same ply, only the first finds the row unchanged.
-        update = "UPDATE games SET ply = ?, save = ? WHERE id = ? AND ply = ?"
-        _, changed = sql(update, record.state.ply, dumps(record.state), game_id, ply)
-        if not changed:
-            raise dicegames.IllegalActionError("Another request came first.", reason="stale")
-        return public(game_id, game, record.state, record.events)
+        key, old = load(game_id)
+        record = old.submit(action, Keyed(key), seat=0, ply=ply)
+        record = record.play([None] + [bots.random] * (record.state.seats - 1), Keyed(key))
+        return save(game_id, key, old, record)
+
+    @app.post("/games/{game_id}/resign")
+    def resign(game_id: str, lang: Literal["en", "ru"] = "en") -> object:
+        key, old = load(game_id)
+        return save(game_id, key, old, old.resign(0))
 
     return app

@@ -17,7 +17,7 @@ from dicegames._core.given_dice import Dice, FromRandom, Script
 from dicegames._core.protocols import Bot, Game, GameState, GameWithOdds, Rng
 from dicegames._core.questions import Answer, Answered, question
 from dicegames._core.seeded import Keyed, Seeded
-from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.shared import Ended, Resign, Resigned, Roll, Rolled, Won
 
 # The games and the engine load when they are first used, so a program pays only for its part.
 _ENGINE = {
@@ -96,6 +96,8 @@ __all__ = [
     "Option",
     "Outcome",
     "Record",
+    "Resign",
+    "Resigned",
     "Rng",
     "Roll",
     "Rolled",

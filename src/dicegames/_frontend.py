@@ -7,7 +7,7 @@ is a rule of a game.
 from dicegames._core.errors import InvalidArgumentError, percent, printable, show
 from dicegames._core.fields import check_int
 from dicegames._engine.games import check_is_game
-from dicegames._engine.variants.base import default_rules, is_wrapper, state_class
+from dicegames._engine.variants.base import default_rules, is_wrapper, root_of, state_class
 
 __all__ = [
     "check_int",
@@ -17,6 +17,7 @@ __all__ = [
     "must_be",
     "percent",
     "printable",
+    "root_of",
     "show",
     "state_class",
 ]

@@ -1,15 +1,17 @@
 """Bots for any game. All of them pickle, and none can see a hidden face."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
-from typing import SupportsIndex
+from typing import Any, SupportsIndex
 
+from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, Game, S
-from dicegames._engine.games import check_is_game
+from dicegames._engine.games import check_is_game, takes
+from dicegames._engine.playing.asking import WithEvents
 from dicegames._engine.solving.search import MonteCarlo, Optimal
 
-__all__ = ["monte_carlo", "optimal", "random"]
+__all__ = ["monte_carlo", "optimal", "random", "with_events"]
 
 
 def random(state: object, actions: Sequence[A], rng: Random) -> A:
@@ -32,3 +34,19 @@ def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[
     """Return a bot that tries each legal action in ``playouts`` random games."""
     check_is_game(game)
     return MonteCarlo(game, check_int("playouts", playouts, 1))
+
+
+def with_events(function: Callable[[S, tuple[A, ...], Random, tuple[Any, ...]], A]) -> Bot[S, A]:
+    """Return a bot that is also given all the events of its game so far.
+
+    Use it in place of a bot that remembers. One bot object plays every game of a series, so what
+    it keeps would leak from one game into the next. The exact solvers refuse such a bot.
+
+    Args:
+        function: Called as ``function(state, actions, rng, events)``.
+    """
+    if not takes(function, 4):
+        raise InvalidArgumentError(
+            f"function must take (state, actions, rng, events), not {show(function)}."
+        )
+    return WithEvents(function)

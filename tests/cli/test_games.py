@@ -187,7 +187,10 @@ def test_presets_boards_and_both_kinds_of_option_reach_a_variant(run):
         ("watch mine:", "is not a game"),
         ("watch mine:Sword", "house rule, write game = variant(base, Rule, "),
         ("simulate duel --bots mine:SWORD", "is not a bot"),
-        ("simulate mine:unsendable --jobs 2", "Define it at the top level of a module"),
+        (
+            "simulate mine:unsendable --jobs 2",
+            "Define it, and every function that it holds, at the top level",
+        ),
     ],
 )
 def test_a_wrong_name_or_option_says_what_would_work(run, command, message):
@@ -298,7 +301,9 @@ def test_a_face_down_duel_shows_no_card_and_its_hint_knows_none(run):
     screens = [run(f"play {each}", "h\n").out + run(f"odds {each}").out for each in commands]
     assert screens[0].replace("Seed: 1", "Seed: 3") == screens[1]
     assert "Chances" in screens[0]
-    assert not re.search("key|door|thief", screens[0])
+    opening = run(f"play duel --seed 1 {SMALL_DUEL}").out.partition("\n\n")[0]
+    assert screens[0].startswith(opening)  # It names the key and the door as the goal.
+    assert not re.search("key|door|thief", screens[0].removeprefix(opening))
     blind = sys.modules["mine"].blind
     rules = duel.Rules(skulls=0, books=0, potions=0, meat=0, hearts=0)
     assert blind.new(rules, Seeded(1)).cards != blind.new(rules, Seeded(3)).cards

@@ -70,7 +70,6 @@ def test_a_file_past_the_size_limit_is_refused_rather_than_cut_short(run):
 @pytest.mark.parametrize(
     "command",
     [
-        "",
         "watch chess",
         "watch tower --rule players",
         "watch duel --lang fr",

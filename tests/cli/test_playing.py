@@ -109,7 +109,7 @@ def test_a_game_in_russian_has_no_english_but_the_name_of_a_key(run, game):
 def test_the_last_table_is_shown_and_the_win_announced_once(run, game):
     out = run(f"play {game} --seed 3 --save game.json", ANYTHING * 60).out
     assert saved().state.winner is not None
-    assert len(re.findall(r"wins(?! the lot)", out)) == 1
+    assert len(re.findall(r"wins(?! only)", out)) == 1
     again = run(f"play {game} --resume game.json").out
     assert "already over" in again
     assert render.text(saved().state) in out.rpartition("The game is over.")[2]
@@ -296,3 +296,11 @@ def test_a_refused_command_touches_no_file(run, flags, message):
     assert status == 1
     assert message in err
     assert {path: path.read_bytes() for path in Path().iterdir()} == before
+
+
+def test_a_person_can_resign_and_the_save_has_it(run):
+    out = run("play tower --seed 0 --rule players=3 --save game.json", "\nresign\n").out
+    assert "Octopus resigns." in out
+    assert (saved().state.resigned, saved().state.over) == ((0,), True)
+    assert "3. Octopus" in run("play tower --resume game.json --lang en --seed 5").out
+    assert "Move 4, Octopus: Resign cost" in run("review game.json").out

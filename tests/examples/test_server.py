@@ -9,11 +9,12 @@ from threading import Barrier
 import attrs
 import pytest
 import server
+from client import check_fair, play_and_resign
 from fastapi.testclient import TestClient
 
 from dicegames import (
-    InvalidArgumentError,
     Keyed,
+    Record,
     bots,
     crawl,
     dumps,
@@ -28,10 +29,11 @@ KEY = bytes(range(32))
 
 @pytest.fixture
 def database(tmp_path, monkeypatch):
-    monkeypatch.setenv("DICE_KEY", KEY.hex())
     monkeypatch.setenv("DICE_DB", str(tmp_path / "games.db"))
-    numbers = count()  # The id labels the dice, so fixed ids give fixed games.
+    numbers = count()  # Fixed keys give fixed games.
     monkeypatch.setattr(server.secrets, "token_urlsafe", lambda size: f"id{next(numbers)}")
+    keys = (KEY + bytes([number]) for number in count())
+    monkeypatch.setattr(server.secrets, "token_bytes", lambda size: next(keys))
     with closing(sqlite3.connect(tmp_path / "games.db", isolation_level=None)) as db:
         yield db
 
@@ -48,11 +50,12 @@ def move(client, game, action=None):
 
 
 def stored(database, game):
-    return loads(*database.execute("SELECT save FROM games WHERE id = ?", [game["id"]]).fetchone())
+    (save,) = database.execute("SELECT save FROM records WHERE id = ?", [game["id"]]).fetchone()
+    return loads(save).state
 
 
 def store(database, game, save):
-    database.execute("UPDATE games SET save = ? WHERE id = ?", [save, game["id"]])
+    database.execute("UPDATE records SET save = ? WHERE id = ?", [save, game["id"]])
 
 
 @pytest.mark.parametrize("name", server.GAMES)
@@ -65,7 +68,7 @@ def test_a_restart_before_every_move_loses_nothing(name, database, client):
         events += map(from_data, game["events"])
 
     players = [lambda state, actions, rng: actions[0], bots.random]
-    unbroken = play(server.GAMES[name], players, Keyed(KEY, game["id"]))
+    unbroken = play(server.GAMES[name], players, Keyed(KEY + b"\0"))
     assert tuple(events) == unbroken.events
     assert stored(database, game) == unbroken.state
 
@@ -73,8 +76,8 @@ def test_a_restart_before_every_move_loses_nothing(name, database, client):
 def test_no_response_depends_on_a_hidden_coin(database, client):
     def responses(game, state):
         """Ask all that a client can, of a game with these coins."""
-        store(database, game, dumps(state))
-        database.execute("UPDATE games SET ply = ? WHERE id = ?", [state.ply, game["id"]])
+        store(database, game, dumps(Record(crawl, state)))
+        database.execute("UPDATE records SET ply = ? WHERE id = ?", [state.ply, game["id"]])
         stale = game | {"view": {"ply": state.ply + 1}}
         return [
             client.get(f"/games/{game['id']}"),
@@ -98,15 +101,17 @@ def test_no_response_depends_on_a_hidden_coin(database, client):
 
             theirs, ours = responses(game, other), responses(game, state)
             assert [each.status_code for each in ours] == [200, 409, 422, 409, 200]
+            game = ours[-1].json()
+            if not game["actions"]:  # The last answer reveals all.
+                del theirs[-1], ours[-1]
             assert [each.text for each in theirs] == [each.text for each in ours]
             assert not any(KEY.hex() in each.text for each in ours)
-            game = ours[-1].json()
     assert differed > 10
 
 
 def test_each_game_has_dice_of_its_own(database, client):
     first, second = (stored(database, client.post("/new/crawl").json()) for _ in range(2))
-    assert first == crawl.new(None, Keyed(KEY, "id0"))
+    assert first == crawl.new(None, Keyed(KEY + b"\0"))
     assert first.coins != second.coins
 
 
@@ -206,6 +211,7 @@ def test_only_a_422_about_the_action_has_a_code(client):
     ours = client.post(url, json={"action": "fly", "ply": 0})
     theirs = client.post(url, json={"action": "roll"})
     assert (ours.status_code, ours.json()["code"]) == (422, "invalid_action")
+    assert ours.json()["message"] == "That is not a move in this game."
     assert (theirs.status_code, list(theirs.json())) == (422, ["detail"])
 
 
@@ -218,12 +224,25 @@ def test_an_unknown_game_or_id_is_refused(client):
 def test_a_damaged_row_is_not_quoted_to_the_client(database):
     client = TestClient(server.create_app(), raise_server_exceptions=False)
     game = client.post("/new/crawl").json()
-    store(database, game, dumps(stored(database, game)).replace('"format"', '"formal"'))
+    store(
+        database, game, dumps(Record(crawl, stored(database, game))).replace('"format"', '"formal"')
+    )
     answer = client.get(f"/games/{game['id']}")
     assert (answer.status_code, answer.text) == (500, "Internal Server Error")
 
 
-def test_a_short_key_stops_the_server_from_starting(database, monkeypatch):
-    monkeypatch.setenv("DICE_KEY", "abcd")
-    with pytest.raises(InvalidArgumentError, match="16 bytes"):
-        server.create_app()
+@pytest.mark.parametrize("name", server.GAMES)
+def test_a_client_resigns_and_then_verifies_the_dice(name, client):
+    answers = play_and_resign(client, name)
+    assert ["key" in answer for answer in answers] == [False, False, True]
+    assert answers[-1]["events"][0] == {"type": "Resigned", "format": 1, "seat": 0}
+    check_fair(answers)
+    assert client.post(f"/games/{answers[0]['id']}/resign").json()["reason"] == "over"
+
+
+def test_a_client_notices_a_server_that_cheats(client, monkeypatch):
+    with pytest.raises(ValueError, match="not the key"):
+        check_fair([play_and_resign(client, "duel")[0], *play_and_resign(client, "duel")[1:]])
+    monkeypatch.setattr(server, "Keyed", lambda key: Keyed(key, "loaded"))
+    with pytest.raises(ValueError, match="do not give the record's deal"):
+        check_fair(play_and_resign(client, "duel"))

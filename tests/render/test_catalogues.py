@@ -23,6 +23,8 @@ REASONS = [
     "no_meat",
     "answer_due",
     "no_question",
+    "not_playing",
+    "invalid_action",
     "not_allowed",
 ]
 

@@ -57,7 +57,7 @@ def test_every_event_is_one_sentence_of_its_own_in_each_language(game, kind):
         russian = narrate(event, "ru", names=names(game, "ru"))
         assert re.fullmatch(r"[A-Z][A-Za-z0-9 ,½]+[.!]", english)
         assert re.fullmatch(r"[А-Я][А-Яа-яё0-9 ,:½—-]+[.!]", russian)
-        personal = re.sub("стол|Выпало", "", russian)
+        personal = re.sub(r"стол|провал\b|Выпало", "", russian)
         assert not re.search(r"л[аои]?(ся|сь)?\b", personal), "a past tense has a gender"
 
 
@@ -99,7 +99,7 @@ def test_no_two_kinds_of_event_in_a_game_read_the_same(game, lang):
         (
             tower.Fell(0, 26, 8),
             "Al falls down a pit from 26 to 8.",
-            "Al проваливается в яму и падает с клетки 26 на клетку 8.",
+            "Al попадает в провал и падает с клетки 26 на клетку 8.",
         ),
     ],
 )

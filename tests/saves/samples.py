@@ -10,8 +10,13 @@ from pathlib import Path
 import attrs
 
 from dicegames import (
+    Answer,
+    Answered,
+    Dice,
     Ended,
     Record,
+    Resign,
+    Resigned,
     Roll,
     Rolled,
     Script,
@@ -19,6 +24,7 @@ from dicegames import (
     Won,
     crawl,
     duel,
+    question,
     tower,
     variant,
 )
@@ -63,6 +69,38 @@ FIGHT = crawl.State(
     bag=crawl.Bag(door=1, trap=1, heart=1, empty=1),
     coins=COINS,
 )
+
+
+def asking(base, method):
+    """Return a variant that asks a question whenever one method is called."""
+
+    def ask_first(self, *args):
+        self.ask(self.sure, args)
+
+    @question("yes", 1, False)
+    def sure(self, answer, args):
+        """Are you sure?"""
+        getattr(base.Referee, method)(self, *args)
+
+    return variant(
+        base, type("Asks", (base.Referee,), {method: ask_first, "sure": sure}), name="asks"
+    )
+
+
+# A paused state names the methods that end a move, so those names must last.
+ASKING = [
+    asking(tower, "land"),
+    asking(tower, "finish"),
+    asking(duel, "apply"),
+    asking(crawl, "apply"),
+]
+FIRST_STEPS = [
+    (tower.new(TOWER), Roll()),
+    (tower.new(TOWER, cells=[18, 1, 1]), Roll()),
+    (duel.new(None, Seeded(1), first=0), Roll()),
+    (crawl.new(CRAWL, Seeded(1)), crawl.Flip(0)),
+]
+PAUSED = [game.step(*step, Dice(1, 1))[0] for game, step in zip(ASKING, FIRST_STEPS, strict=True)]
 
 VALUES = {
     "shared.jsonl": [Roll(), Rolled(1, (3, 2)), Won(1), Ended(None), Seeded(2**64 - 1)],
@@ -130,6 +168,20 @@ VALUES = {
     "variants.jsonl": [
         attrs.evolve(tower.new(TOWER), extra=(None, True, -1, 2**53, "ключ 🗝", ((),))),
         played(COUNTING, tower.new(TOWER), [Roll()], (1, 2, 3)),
+    ],
+    "questions.jsonl": [
+        Answer("sure", "yes"),
+        Answer("sure", False),
+        Answered(1, "sure", 1),
+        Answered(0, "bid", None),
+        *PAUSED,
+    ],
+    "resigning.jsonl": [
+        Resign(),
+        Resigned(1),
+        tower.resign(tower.new(TOWER), 1)[0],
+        duel.resign(duel.new(None, Seeded(1)), 0)[0],
+        played(tower, tower.new(TOWER), [Roll()], (1, 2)).resign(2),
     ],
 }
 ALL = [value for values in VALUES.values() for value in values]

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 
 import dicegames
-from dicegames import dumps, loads
+from dicegames import Record, Seeded, dumps, loads
 from dicegames._engine.saving.saves import CLASSES
-from tests.saves.samples import COUNTING, FOLDER, VALUES
+from tests.saves.samples import ASKING, COUNTING, FOLDER, VALUES
 
 
 def lines(name):
@@ -54,3 +54,10 @@ def test_old_saves_survive_a_new_option(tmp_path):
     command = [sys.executable, "-c", script]
     done = subprocess.run(command, input=saves, text=True, cwd=tmp_path, env=env)
     assert done.returncode == 0
+
+
+def test_a_stored_state_with_a_question_open_can_be_played_on():
+    for game, line in zip(ASKING, lines("questions.jsonl")[-4:], strict=True):
+        record = Record(game, loads(line))
+        assert record.state.question.waiting
+        assert record.submit("sure:yes", Seeded(1)).state.question is None

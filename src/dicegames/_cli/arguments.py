@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from dicegames._cli import playing, reports
+from dicegames._cli import playing, reports, teaching
 from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
 from dicegames._cli.workers import MAX_JOBS
@@ -40,10 +40,14 @@ class _Games:
 
 def parser() -> ArgumentParser:
     top = _Parser(
-        prog="dicegames", description="Play, watch and study dice games.", allow_abbrev=False
+        prog="dicegames",
+        description="Play, watch and study dice games.",
+        epilog="To begin: dicegames play duel",
+        allow_abbrev=False,
     )
     top.add_argument("--version", action=_Version, nargs=0, help="print the version and exit")
-    commands = top.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    commands = top.add_subparsers(title="commands", metavar="COMMAND")
+    top.set_defaults(run=lambda args: top.print_help())
 
     def command(run: Callable[[Namespace], None], purpose: str) -> ArgumentParser:
         own = commands.add_parser(
@@ -52,6 +56,7 @@ def parser() -> ArgumentParser:
         own.set_defaults(run=run)
         return own
 
+    rules = command(teaching.rules, "print a game's rules, options and presets")
     play = command(playing.play, "play against bots, or with others at this keyboard")
     watch = command(reports.watch, "print a game between bots")
     odds = command(reports.odds, "print each seat's exact chance to win under best play")
@@ -59,23 +64,23 @@ def parser() -> ArgumentParser:
     grade = command(reports.grade, "measure a bot against best play, and list its mistakes")
     review = command(reports.review, "print a saved game's costliest choices and luckiest throws")
 
-    for own in play, watch, odds, simulate, grade:
+    for own in rules, play, watch, odds, simulate, grade:
         _add_game_and_rules(own)
+        if own is not rules:
+            meaning = "a whole number or any text (default: picked and printed)"
+            own.add_argument("--seed", type=_seed, help=meaning)
 
     _add_number(play, "--humans", 1, _MAX_HUMANS, "people in the first seats (default: 1)")
     play.add_argument("--save", metavar="FILE", help="keep the game in a new file as it goes")
     play.add_argument("--resume", metavar="FILE", help="go on with a saved game, and keep saving")
-    for own, lang in (play, None), (watch, "en"):  # A save may know the language.
+    for own, lang in (play, None), (watch, "en"), (rules, "en"):  # A save may know the language.
         own.add_argument("--lang", choices=PHRASES, default=lang, help="the language (default: en)")
 
-    simulate.add_argument(
-        "--bots",
-        nargs="+",
-        action="extend",
-        metavar="BOT",
-        help=f"one for each seat, or one for all: {_BOTS} (default: random)",
-    )
-    simulate.add_argument("--json", action="store_true", help="print the result as JSON")
+    for own in watch, simulate:
+        meaning = f"one for each seat, or one for all: {_BOTS} (default: random)"
+        own.add_argument("--bots", nargs="+", action="extend", metavar="BOT", help=meaning)
+    for own in odds, simulate, grade, review:
+        own.add_argument("--json", action="store_true", help="print the result as JSON")
     grade.add_argument("--bot", required=True, help=_BOTS)
     _add_number(grade, "--seat", 0, _MAX_SEAT, "the bot's seat (default: 0)")
     grade.set_defaults(seat=0)
@@ -97,9 +102,6 @@ def _add_game_and_rules(command: ArgumentParser) -> None:
         choices=_Games(),
         metavar="GAME",
         help=f"{', '.join(BUILT_IN)}, or your own: module:name, or module: for a whole module",
-    )
-    command.add_argument(
-        "--seed", type=_seed, help="a whole number or any text (default: picked and printed)"
     )
     presets = [f"{name} for {game}" for game, known in BUILT_IN.items() for name in known.presets]
     command.add_argument("--preset", metavar="NAME", help=", ".join(presets))

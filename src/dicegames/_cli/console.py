@@ -16,6 +16,7 @@ from dicegames._frontend import printable
 
 _STAND_INS = {token.emoji: token.name[:2].title() for token in tower.TOKENS} | {"½": ".5"}
 _BAR_WIDTH = 30
+BOLD, RED, GREEN, YELLOW, BLUE, PURPLE, CYAN = "1", "31", "32", "33", "34", "35", "36"
 END_OF_INPUT = "\x1a"  # Ctrl-Z, which Windows may hand over as a character.
 
 
@@ -52,10 +53,18 @@ def check_language(lang: str) -> None:
         warn(f"This console's encoding, {encoding}, has no Russian. Set PYTHONIOENCODING=utf-8.")
 
 
-def show(*lines: str) -> None:
+def show(*lines: str, colour: str = "") -> None:
     """Print lines that may hold a user's text."""
     for line in lines:
-        print(printable(line), flush=True)
+        print(painted(printable(line), colour), flush=True)
+
+
+def painted(text: str, colour: str) -> str:
+    """Colour a text, if the output is a terminal and its user has not turned colours off."""
+    # The old console of Windows would print the codes, and Windows Terminal sets this variable.
+    can = sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
+    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    return f"\x1b[{colour}m{text}\x1b[0m" if text and colour and can and wanted else text
 
 
 def ask(prompt: str, *, secret: bool = False) -> str:

@@ -11,7 +11,7 @@ from typing import TypeAlias, cast
 import attrs
 
 from dicegames import Bot, Game, GameState, Record, crawl, duel, tower
-from dicegames._cli.console import CommandError
+from dicegames._cli.console import BLUE, CYAN, GREEN, PURPLE, RED, YELLOW, CommandError
 from dicegames._frontend import state_class
 
 AnyGame: TypeAlias = Game[GameState, object, object]
@@ -32,6 +32,7 @@ class Traits:
         open_deal: Whether the odds depend on a deal that can be seen.
         race: Whether it has a board, standings, and a choice of the number of players.
         draws_result: Whether its last picture says in words who has won.
+        colours: Those of its seats, on a terminal.
     """
 
     module: ModuleType | None = None
@@ -40,12 +41,15 @@ class Traits:
     open_deal: bool = False
     race: bool = False
     draws_result: bool = False
+    colours: tuple[str, ...] = (PURPLE, YELLOW, GREEN, BLUE)
 
 
 BUILT_IN = {
     "tower": Traits(tower, {"classic": tower.CLASSIC}, race=True),
-    "duel": Traits(duel, slot_verb="pick", open_deal=True, draws_result=True),
-    "crawl": Traits(crawl, {"even": crawl.EVEN}, slot_verb="flip", draws_result=True),
+    "duel": Traits(duel, slot_verb="pick", open_deal=True, draws_result=True, colours=(RED, BLUE)),
+    "crawl": Traits(
+        crawl, {"even": crawl.EVEN}, slot_verb="flip", draws_result=True, colours=(CYAN, RED)
+    ),
 }
 _BY_STATE = {known.module.State: known for known in BUILT_IN.values() if known.module}
 

@@ -1,16 +1,19 @@
 """Any game's moves, pictures, odds and hints, as people read them."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from math import nextafter
 
 import dicegames
 from dicegames import DiceGamesError, GameState, GameWithOdds, LimitError, Move, render, tower
-from dicegames._cli.console import check_language, progress_bar, show
+from dicegames._cli.console import GREEN, RED, YELLOW, check_language, painted, progress_bar, show
 from dicegames._cli.games import AnyGame, is_built_in, traits_of
 from dicegames._cli.phrases import PHRASES
 from dicegames._frontend import percent
 
 _ROUNDING_ERROR = 1e-9
+# In a picture: ladders, pits, and the slots that can be taken.
+_MARKS, _COLOURS = re.compile(r"(?<=\d)[v^]\d+|\[ *\d+\]"), {"^": GREEN, "v": RED, "[": YELLOW}
 
 
 def exact_odds(game: AnyGame, state: GameState) -> tuple[float, ...]:
@@ -43,9 +46,15 @@ class Narrator:
     def draw(self, state: GameState, seat: int) -> None:
         """Print what a seat may know. A user's own game shows the ``str`` of its view."""
         if self.traits.module:
-            print(render.text(state, self.lang, game=self.game, seat=seat))
+            picture = render.text(state, self.lang, game=self.game, seat=seat)
+            print(_MARKS.sub(lambda mark: painted(mark[0], _COLOURS[mark[0][0]]), picture))
         else:
             show(*str(self.game.view(state, seat)).split("\n"))
+
+    def tell(self, move: Move[GameState, object, object]) -> None:
+        """Print what happened in a move, in the colour of its seat."""
+        colours = self.traits.colours
+        show(*self.told(move), colour=colours[move.seat % len(colours)])
 
     def told(self, move: Move[GameState, object, object]) -> list[str]:
         """Return a sentence for each event. A move that has none is told by its action."""

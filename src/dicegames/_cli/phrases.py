@@ -11,7 +11,19 @@ class Phrases(NamedTuple):
     seed: str = "Seed: {}"
     people: str = "People: {}."
     bots: str = "Bots: {}."
-    help: str = "Type h for a hint, u to undo, q to quit."
+    help: str = "Type h for a hint, u to undo, q to quit. You can also type help or resign."
+    goal: str = "Goal: {}"
+    hard: str = (
+        "This game is hard: even with best play, the traveller wins only {} of games. For a fair "
+        "match, add --preset even."
+    )
+    house_rules: str = "House rules"
+    options: str = "Options, for --rule NAME=VALUE"
+    presets: str = "Presets, for --preset NAME"
+    classic: str = (
+        "The board of Chutes and Ladders. You start off the board, and must land exactly."
+    )
+    even: str = "A fair match. The traveller starts with 6 lives, and wins a tie."
     pick: str = "card number"
     flip: str = "coin number"
     eat: str = "e"
@@ -40,7 +52,15 @@ PHRASES = {
         seed="Код партии: {}",
         people="Люди: {}.",
         bots="Боты: {}.",
-        help="Команды: «п» — подсказка, «о» — отменить ход, «в» — выйти.",
+        help="Команды: «п» — подсказка, «о» — отменить ход, «в» — выйти, «помощь», «сдаться».",
+        goal="Цель: {}",
+        hard="Это трудная игра: даже при лучшей игре Путник побеждает лишь в {} партий. Чтобы "
+        "шансы были равны, добавьте --preset even.",
+        house_rules="Домашние правила",
+        options="Настройки для --rule ИМЯ=ЗНАЧЕНИЕ",
+        presets="Готовые наборы для --preset ИМЯ",
+        classic="Поле игры Chutes and Ladders. Старт вне поля, на вершину нужен точный бросок.",
+        even="Равные шансы. У Путника в начале 6 жизней, и при равенстве в бою побеждает он.",
         pick="номер карты",
         flip="номер монеты",
         eat="с",
@@ -64,6 +84,36 @@ PHRASES = {
     ),
 }
 
+# The options of the built-in games. In English, each has its own help.
+OPTIONS_IN_RUSSIAN = {
+    "players": "Число игроков.",
+    "start": "Клетка старта. 0 — вне поля.",
+    "overshoot": "Если выпало больше, чем нужно: финишировать, стоять или идти назад.",
+    "sides": "Число граней кубика.",
+    "dice": "Число кубиков.",
+    "extra_roll": "Даёт ли высшая грань или дубль ещё один бросок.",
+    "chain": "Продолжается ли путь, если переход кончается в начале другого.",
+    "play_on": "Продолжается ли игра после победы.",
+    "skulls": "Число черепов.",
+    "potions": "Число зелий.",
+    "meat": "Сколько мяса на столе.",
+    "hearts": "Сколько сердец на столе.",
+    "books": "Число книг.",
+    "life": "Начальный запас жизни. В турнире он считается в половинах сердца.",
+    "survivor_wins": "Побеждает ли выживший сразу после гибели соперника.",
+    "late_showdown": "Откладывается ли поединок до конца карт.",
+    "levels": "Число уровней.",
+    "max_life": "Наибольшее число жизней.",
+    "monsters": "Число монстров на уровне.",
+    "traps": "Число ловушек на уровне.",
+    "empty": "Число пустых монет на уровне.",
+    "layout": "Раскладка: рядами или россыпью, где можно брать любую монету.",
+    "columns": "Число монет в ряду.",
+    "trap_up_to": "Наибольшая грань, при которой срабатывает ловушка.",
+    "ties": "Что при равенстве в бою: переброс, победа Путника или Подземелья.",
+    "refill": "Лежат ли на каждом уровне все монеты.",
+}
+
 # Either language is understood at any prompt, so nobody has to switch keyboards, and so
 # are letters that look the same in both.
 ANSWERS = {
@@ -73,6 +123,7 @@ ANSWERS = {
         "help": "help помощь",
         "undo": "u undo o о отмена отменить",
         "quit": f"q quit exit в выход выйти {END_OF_INPUT}",
+        "resign": "resign сдаться сдаюсь",
         "yes": "y yes д да",
         "no": "n no н нет",
         "roll": "r б бросить",

@@ -7,10 +7,10 @@ from heapq import nlargest
 from typing import TypeAlias
 
 import dicegames
-from dicegames import GameState, Record, Seeded, Verdict, bots, options, render, to_data, tower
-from dicegames._cli.console import CommandError, progress_bar, show
+from dicegames import GameState, Record, Seeded, Verdict, options, render, to_data, tower
+from dicegames._cli.console import BOLD, CommandError, progress_bar, show
 from dicegames._cli.files import read, saved_record
-from dicegames._cli.games import find_game, is_built_in
+from dicegames._cli.games import AnyGame, find_game, is_built_in, traits_of
 from dicegames._cli.narrator import Narrator, exact_odds
 from dicegames._cli.options import chosen_bot, chosen_rules, chosen_seed
 from dicegames._cli.workers import workers
@@ -19,22 +19,26 @@ from dicegames._frontend import percent
 AnyVerdict: TypeAlias = Verdict[GameState, object, object]
 
 _MOST_LISTED = 5
+_LEAST_COST = 0.0001  # A choice that cost less is not listed as a mistake.
 
 
 def watch(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
     start = game.new(chosen_rules(game, args), Seeded(seed))
+    players = [chosen_bot(game, name) for name in _bot_names(args, start.seats)]
     narrator = Narrator(game, start.seats, args.lang)
     narrator.show_seed(seed)
-    for move in Record(game, start).play(bots.random, Seeded(seed)).moves:
-        show(*narrator.told(move))
+    Record(game, start).play(players, Seeded(seed), until=narrator.tell)
 
 
 def odds(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
     start = game.new(chosen_rules(game, args), Seeded(seed))
-    narrator = Narrator(game, start.seats)
-    shares = narrator.chances(exact_odds(game, start), digits=5)
+    narrator, chances = Narrator(game, start.seats), exact_odds(game, start)
+    if args.json:
+        _print_json(game, start, seed=str(seed), odds=chances)
+        return
+    shares = narrator.chances(chances, digits=5)
     if narrator.traits.open_deal or not is_built_in(game):  # A user's game may deal openly too.
         narrator.show_seed(seed)
     if narrator.traits.open_deal:
@@ -51,17 +55,10 @@ def simulate(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
     rules = chosen_rules(game, args)
     start = game.new(rules, Seeded(seed))
-    narrator = Narrator(game, start.seats)
-    typed = [name.strip() for each in args.bots or ["random"] for name in each.split(",") if name]
-    if len(typed) not in (1, start.seats):
-        raise CommandError(
-            f"--bots names {len(typed)} bots for {start.seats} seats. "
-            "Name one for each, or one for all."
-        )
-    typed *= start.seats // len(typed)
+    typed = _bot_names(args, start.seats)
     players = [chosen_bot(game, name) for name in typed]
     if not args.json:
-        _show_seats(narrator, seed, typed)
+        _show_seats(Narrator(game, start.seats), seed, typed)
 
     with workers(args.jobs) as pool, progress_bar() as progress:
         summary = dicegames.simulate(
@@ -70,21 +67,18 @@ def simulate(args: Namespace) -> None:
     if not args.json:
         print(summary)
         return
-    # Only the built-in games' rules can be saved.
-    saved = to_data(start.rules) if narrator.traits.module else None
-    report = {
-        "game": game.name,
-        "rules": saved or {name: option.of(start) for name, option in options(game).items()},
-        "seed": str(seed),  # A large number would not survive JavaScript.
-        "bots": typed,
-        "games": summary.games,
-        "wins": summary.wins,
-        "no_winner": summary.no_winner,
-        "unfinished": summary.unfinished,
-        "rates": [summary.rate(seat)._asdict() for seat in range(start.seats)],
-        "lengths": dict(summary.lengths),
-    }
-    print(json.dumps(report))
+    _print_json(
+        game,
+        start,
+        seed=str(seed),  # A large number would not survive JavaScript.
+        bots=typed,
+        games=summary.games,
+        wins=summary.wins,
+        no_winner=summary.no_winner,
+        unfinished=summary.unfinished,
+        rates=[summary.rate(seat)._asdict() for seat in range(start.seats)],
+        lengths=dict(summary.lengths),
+    )
 
 
 def grade(args: Namespace) -> None:
@@ -94,27 +88,35 @@ def grade(args: Namespace) -> None:
     narrator, seats = Narrator(game, start.seats), range(start.seats)
     if args.seat not in seats:
         raise CommandError(f"--seat is {args.seat}, but the seats are 0 to {seats[-1]}.")
-    _show_seats(narrator, seed, [args.bot if each == args.seat else "optimal" for each in seats])
+    if not args.json:
+        _show_seats(narrator, seed, [args.bot if n == args.seat else "optimal" for n in seats])
 
     exact_odds(game, start)
     with workers(args.jobs) as pool, progress_bar() as progress:
         result = dicegames.grade(
             game, bot, args.games, seed, rules, seat=args.seat, executor=pool, progress=progress
         )
-    print(result)
-    worst = [f"Game {number}, move {_mistake(narrator, each)}" for number, each in result.worst]
-    _show_list("Worst mistakes, by what each took off the lead", worst)
-    if not worst:
+    if args.json:
+        _print_json(
+            game,
+            start,
+            seed=str(seed),
+            bot=args.bot,
+            seat=args.seat,
+            games=result.games,
+            unfinished=result.unfinished,
+            rate=result.rate._asdict(),
+            cost=result.cost._asdict(),
+            worst=[{"game": number, **_data_of(each)} for number, each in result.worst],
+        )
         return
-    # A verdict holds only the state after its move, so play that game again to see the one before.
-    number, verdict = result.worst[0]
-    players = [bot if each == args.seat else bots.optimal(game) for each in seats]
-    rng, ply = Seeded(seed).fork(number), verdict.move.state.ply
-    record = Record(game, game.new(rules, rng))
-    record = record.play(players, rng, until=lambda move: move.state.ply == ply)
-    if record.moves[-1] == verdict.move:  # A bot with dice of its own may not get there again.
+    print(result)
+    worst = [(number, each) for number, each in result.worst if each.cost >= _LEAST_COST]
+    lines = [f"Game {number}, move {_mistake(narrator, each)}" for number, each in worst]
+    _show_list("Worst mistakes, by what each took off the lead", lines)
+    if worst:
         print("\nBefore the first of them:\n")
-        narrator.draw(record.undo().state, args.seat)
+        narrator.draw(worst[0][1].before, args.seat)
 
 
 def review(args: Namespace) -> None:
@@ -125,6 +127,9 @@ def review(args: Namespace) -> None:
         raise CommandError(f"{args.file!r} holds a game of {game.name}. Leave --game out.")
     opening = exact_odds(game, record.start)
     verdicts = dicegames.review(record)
+    if args.json:
+        _print_json(game, record.start, odds=opening, moves=[*map(_data_of, verdicts)])
+        return
     show(
         f"Game: {game.name}. Moves: {len(verdicts):,}.",
         f"At the start: {narrator.listed(opening)}",
@@ -133,7 +138,7 @@ def review(args: Namespace) -> None:
     mistakes = nlargest(_MOST_LISTED, verdicts, key=lambda verdict: verdict.cost)
     _show_list(
         "Costliest choices, by what each took off the mover's lead",
-        [f"Move {_mistake(narrator, each)}" for each in mistakes if each.cost],
+        [f"Move {_mistake(narrator, each)}" for each in mistakes if each.cost >= _LEAST_COST],
     )
     throws = nlargest(_MOST_LISTED, verdicts, key=lambda verdict: max(map(abs, verdict.luck)))
     _show_list(
@@ -142,9 +147,31 @@ def review(args: Namespace) -> None:
     )
 
 
+def _bot_names(args: Namespace, seats: int) -> list[str]:
+    typed = [name.strip() for each in args.bots or ["random"] for name in each.split(",") if name]
+    if len(typed) not in (1, seats):
+        raise CommandError(
+            f"--bots names {len(typed)} bots for {seats} seats. Name one for each, or one for all."
+        )
+    return typed * (seats // len(typed))
+
+
+def _print_json(game: AnyGame, start: GameState, **results: object) -> None:
+    # Only the built-in games' rules can be saved.
+    saved = to_data(start.rules) if traits_of(game).module else None
+    rules = saved or {name: option.of(start) for name, option in options(game).items()}
+    print(json.dumps({"game": game.name, "rules": rules, **results}))
+
+
+def _data_of(verdict: AnyVerdict) -> dict[str, object]:
+    move, best = verdict.move, None if verdict.best is None else str(verdict.best)
+    made = {"move": move.state.ply, "seat": move.seat, "action": str(move.action), "best": best}
+    return made | {"cost": verdict.cost, "luck": verdict.luck, "odds": verdict.odds}
+
+
 def _mistake(narrator: Narrator, verdict: AnyVerdict) -> str:
     """Word a choice, from the number of its move on."""
-    move, best = verdict.move, render.label(verdict.best)
+    move, best = verdict.move, "Play on" if verdict.best is None else render.label(verdict.best)
     made = f"{move.state.ply}, {narrator.names[move.seat]}: {render.label(move.action)}"
     return f"{made} cost {percent(verdict.cost)}. Best: {best}."
 
@@ -164,4 +191,5 @@ def _show_seats(narrator: Narrator, seed: int | str, typed: Sequence[str]) -> No
 
 
 def _show_list(title: str, lines: Sequence[str]) -> None:
-    show("", f"{title}:", *(f"  {line}" for line in lines or ["None."]))
+    show("", f"{title}:", colour=BOLD)
+    show(*(f"  {line}" for line in lines or ["None."]))

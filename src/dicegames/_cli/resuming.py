@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from dicegames import Record, Rng, Seeded, Variant
+from dicegames import Record, Resign, Rng, Seeded, Variant
 from dicegames._cli.games import AnyRecord, is_built_in
 from dicegames._cli.phrases import PHRASES
 from dicegames._frontend import is_wrapper
@@ -64,7 +64,9 @@ class KeptDice:
         self._unplaced = [face for move in record.moves for face in move.rolls][::-1]
         state = record.start
         for move in record.moves:
-            state = record.game.step(state, move.action, self)[0]
+            if move.rolls:
+                record.game.step(state, move.action, self)
+            state = move.state
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
         """Return the face that was thrown at this place, if this die has it."""
@@ -79,5 +81,6 @@ def replayed(old: AnyRecord, **changes: object) -> AnyRecord:
     start: Any = old.start
     record, dice = Record(old.game, attrs.evolve(start, **changes)), KeptDice(old, Seeded(0))
     for move in old.moves:
-        record = record.step(move.action, dice)
+        has_resigned = isinstance(move.action, Resign)
+        record = record.resign(move.seat) if has_resigned else record.step(move.action, dice)
     return record

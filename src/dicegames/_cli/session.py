@@ -27,6 +27,8 @@ from dicegames._cli.games import AnyRecord, heuristic_of
 from dicegames._cli.narrator import Narrator
 from dicegames._cli.phrases import ANSWERS, PHRASES
 from dicegames._cli.resuming import KeptDice, Settings, replayed
+from dicegames._cli.teaching import show_opening, show_rules
+from dicegames._frontend import root_of
 
 _MOST_IN_MENU = 8
 
@@ -55,6 +57,8 @@ class Session:
         print(self.say.people.format(", ".join(people)), end=" " if others else "\n")
         if others:
             print(self.say.bots.format(", ".join(others)))
+        if not self.record.state.over:
+            show_opening(self.game, self.record.state.rules, self.lang)
         print(self.say.over if self.record.state.over else self.say.help)
         self._advance(self.record)
         while True:
@@ -83,7 +87,7 @@ class Session:
             events = move.events
             if move.state.over and self.narrator.traits.draws_result:  # Announce it only once.
                 events = tuple(e for e in events if not isinstance(e, Won) and e != Ended(None))
-            show(*self.narrator.told(attrs.evolve(move, events=events)))
+            self.narrator.tell(attrs.evolve(move, events=events))
 
     def _turn(self) -> bool:
         """Ask until the game changes. Return whether the people want to go on."""
@@ -109,7 +113,11 @@ class Session:
                 case "hint":
                     self.narrator.hint(state)
                 case "help":
+                    show_rules(self.game, state.rules, self.lang)
                     print(self.say.help)
+                case "resign" if hasattr(root_of(self.game), "resign"):
+                    self._advance(self.record.resign(state.to_move))
+                    return True
                 case "undo":
                     if self._undo():
                         return True

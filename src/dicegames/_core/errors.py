@@ -12,9 +12,13 @@ class DiceGamesError(ValueError):
 
     Attributes:
         code: A string that names the kind of error and never changes.
+        game: In an error from `simulate`, `compare` or `grade`, the number of the game that failed.
+        seat: In such an error, the seat that was to move, if the game had begun.
     """
 
     code: ClassVar[str] = "error"
+    game: int | None = None
+    seat: int | None = None
 
 
 class InvalidRulesError(DiceGamesError):

@@ -117,7 +117,7 @@ class BaseReferee(Generic[R]):
             question: A method that `~dicegames.question` has marked, such as ``self.ladder``.
             *args: What the method gets after the answer. They must be fit for a ``Memory``.
             among: The answers to offer, if not all that the question declares.
-            seat: Whom to ask, if not ``self.seat``.
+            seat: Whom to ask, if not ``self.seat``. A seat that has resigned is not asked.
         """
         if self._told is ONLOOKER:
             raise MismatchError(ONLY_LOOKS, "ask")
@@ -138,7 +138,8 @@ class BaseReferee(Generic[R]):
                 raise CallError(problem, "among")
             answers = {key: answer for key, answer in answers.items() if key in offered}
         seat = self.seat if seat is None else check_int("seat", seat, 0, error=InvalidRulesError)
-        self.__waiting__ += (Waiting(name, seat, _kept(args), tuple(answers.values())),)
+        if seat not in getattr(self, "__resigned__", ()):
+            self.__waiting__ += (Waiting(name, seat, _kept(args), tuple(answers.values())),)
 
     def then(self, method: Callable[[*Ts], object], *args: *Ts) -> None:
         """Call a method now or, if questions are open, once they are answered.
@@ -150,6 +151,12 @@ class BaseReferee(Generic[R]):
         kind: type = type(self)
         _check_may_wait(kind, getattr(method, "__func__", method))
         then(self, method, *args)
+
+    def resign(self, seat: int) -> None:
+        """Let a seat give up, so that the other wins. It cannot roll."""
+        if self.winner is None:
+            self.win(1 - seat)
+        self.end()
 
     def set_up(self) -> None:
         """Change the first state, once the table is laid. It may roll, but nobody hears events."""

@@ -6,14 +6,15 @@ from typing import Any, Generic, NoReturn, TypeVar
 import attrs
 
 from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError, show
-from dicegames._core.fields import title
+from dicegames._core.fields import MismatchError, check_int, title
 from dicegames._core.guards import check_seat, check_state, not_our_question
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Answer, Question
 from dicegames._core.referee import ONLOOKER, AnyReferee, BaseReferee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import BaseState, build_unchecked
+from dicegames._core.shared import Resign, Resigned
+from dicegames._core.values import BaseState, build_unchecked, evolve_unchecked
 
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=AnyReferee)
@@ -30,7 +31,16 @@ class _NoDice:
         raise not_dice(None)
 
 
-_NO_DICE = _NoDice()
+class RollWhileResigningError(MismatchError):
+    """A roll was asked for in a move that has no dice."""
+
+
+class _NoDiceToResign:
+    def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
+        raise RollWhileResigningError("cannot be called while a seat resigns", "roll")
+
+
+_NO_DICE, _NO_DICE_TO_RESIGN = _NoDice(), _NoDiceToResign()
 
 
 class Rulebook(Generic[S, F]):
@@ -107,6 +117,24 @@ class Rulebook(Generic[S, F]):
         referee.act(action)
         return self.finish(referee, state), tuple(events)
 
+    def resign(self, state: S, seat: object) -> tuple[S, tuple[Any, ...]]:
+        self.legal_actions(state)  # It refuses a state of another game.
+        seat = check_int("seat", seat, 0, state.seats - 1)
+        if state.over:
+            raise IllegalActionError(f"Seat {seat} cannot resign: the game is over.", reason="over")
+        if not state._is_playing(seat):
+            message = f"Seat {seat} cannot resign: it has finished or resigned already."
+            raise IllegalActionError(message, reason="not_playing")
+        events: list[object] = [Resigned(seat)]
+        before = evolve_unchecked(state, to_move=seat, question=None)
+        referee = self.open(before, _NO_DICE_TO_RESIGN, events)
+        referee.to_move = state.question.mover if state.question else state.to_move
+        self.let_resign(referee, seat, state)
+        return self.finish(referee, before), tuple(events)
+
+    def let_resign(self, referee: F, seat: int, state: S) -> None:
+        referee.resign(seat)
+
     def answers(self, state: S, question: Question) -> Legal:
         """Return the legal actions while a question is open. Only house rules ask any."""
         raise not_our_question(question)
@@ -142,6 +170,7 @@ class Rulebook(Generic[S, F]):
             usage = ", ".join(map(_usage, kinds))
             is_text = isinstance(action, str)
             hint = " For text, call parse_action(game, state, text)." if is_text else ""
+            hint += " To resign, call resign(state, seat)." * (type(action) is Resign)
             return InvalidActionError(
                 f"{show(action)} is not an action of this game, which has: {usage}.{hint}"
             )

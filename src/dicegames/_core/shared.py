@@ -1,4 +1,4 @@
-"""The action and the events that are the same classes in all games."""
+"""The actions and events that are the same classes in all games."""
 
 from typing import final
 
@@ -21,6 +21,22 @@ class Roll:
 
 
 ROLL = Roll()
+
+
+@final
+@attrs.frozen
+class Resign:
+    """The action in a `Move` that `Record.resign` made. It is never among the legal actions."""
+
+    def __str__(self) -> str:
+        return "resign"
+
+
+@attrs.frozen(field_transformer=check_event_fields)
+class Resigned:
+    """A seat gave up. This is the first event of that move."""
+
+    seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)

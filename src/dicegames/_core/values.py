@@ -6,9 +6,10 @@ checked when a game's function first receives the state. A step keeps a sound st
 builds the next one with `build_unchecked`, which skips both stages.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from functools import cached_property
 from importlib import import_module
+from types import ModuleType
 from typing import Annotated, ClassVar, TypeAlias, TypeVar
 
 import attrs
@@ -35,7 +36,7 @@ class DictBacked:
         return {
             name: value
             for name, value in self.__dict__.items()
-            if name not in ("_sound", "_house")
+            if name not in ("_sound", "_house", "_variant")
             and not isinstance(getattr(type(self), name, None), cached_property)
         }
 
@@ -66,6 +67,8 @@ class BaseState(DictBacked):
     _sound: ClassVar[bool] = False
     # The rulebook of house rules that made this state or has checked it, and need not do so again.
     _house: ClassVar[object] = None
+    # The variant that made this state. A notebook needs it, to leave that variant's secrets out.
+    _variant: ClassVar[object] = None
 
     rules: object
     ply: int
@@ -89,6 +92,14 @@ class BaseState(DictBacked):
     def _is_usual(self) -> bool:
         """Tell whether a running game is free of what only a house rule can bring about."""
         raise NotImplementedError
+
+    def _is_playing(self, seat: int) -> bool:
+        """Tell whether a seat is still in a running game."""
+        return True
+
+    def _repr_svg_(self) -> str:
+        """Draw the state in a notebook, as a spectator sees it."""
+        return str(import_module("dicegames.render").svg(self, game=self._variant))
 
     def _check_bookkeeping(self) -> None:
         """Raise `MismatchError` for a fault in the attributes that no house rule can set."""
@@ -179,6 +190,11 @@ def short_repr(value: object) -> str:
     return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"
 
 
-def same_module(name: str) -> Callable[[object], object]:
-    """Make a game's module its own deep copy. Gymnasium copies an environment's arguments."""
-    return lambda memo: import_module(name)
+class _GameModule(ModuleType):
+    def __reduce__(self) -> tuple[object, ...]:
+        return import_module, (self.__name__,)
+
+
+def make_picklable(module: str) -> None:
+    """Let a game's module be pickled and copied by its name, so that a bot can hold it."""
+    import_module(module).__class__ = _GameModule

@@ -35,6 +35,18 @@ def check_is_state(game: AnyGame, state: object) -> None:
         )
 
 
+def resign(game: AnyGame, state: object, seat: object) -> tuple[Any, tuple[Any, ...]]:
+    """Call a game's ``resign``, which a game of one's own need not have."""
+    function: Any = getattr(game, "resign", None)
+    if not takes(function, 2):
+        raise InvalidArgumentError(
+            f"Nobody can resign from {printable(game.name)}. Give it a function "
+            "resign(state, seat) that returns the next state and the events."
+        )
+    after, events = function(state, seat)
+    return after, events
+
+
 def source(value: object) -> str:
     """Write a value with the module that exports its class: ``duel.Pick(slot=3)``."""
     module, dot, _ = title(type(value)).rpartition(".")

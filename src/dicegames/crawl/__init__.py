@@ -1,7 +1,7 @@
 """The Traveller and the Dungeon: flip coins to find the key and the door on every level."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import same_module as _same_module
+from dicegames._core.values import make_picklable as _make_picklable
 from dicegames.crawl._events import (
     Action,
     Ate,
@@ -19,7 +19,7 @@ from dicegames.crawl._events import (
     TrapMissed,
     Wasted,
 )
-from dicegames.crawl._game import legal_actions, new, step, view
+from dicegames.crawl._game import legal_actions, new, resign, step, view
 from dicegames.crawl._heuristic import heuristic
 from dicegames.crawl._odds import odds
 from dicegames.crawl._referee import Referee
@@ -27,7 +27,7 @@ from dicegames.crawl._rules import EVEN, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
 name = "crawl"
-__deepcopy__ = _same_module(__name__)
+_make_picklable(__name__)
 
 __all__ = [
     "EVEN",
@@ -61,6 +61,7 @@ __all__ = [
     "name",
     "new",
     "odds",
+    "resign",
     "step",
     "view",
 ]

@@ -1,12 +1,13 @@
 """The functions that make crawl a game. Each asks the referee."""
 
 from collections.abc import Iterable
+from typing import SupportsIndex
 
 from dicegames._core.errors import spans
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Legal, Rulebook
-from dicegames._core.shared import Roll
+from dicegames._core.shared import Resigned, Roll
 from dicegames._core.values import evolve_unchecked
 from dicegames.crawl._events import Action, Eat, Event, Flip
 from dicegames.crawl._referee import Referee, leave_if_free
@@ -80,6 +81,17 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         IllegalActionError: The action is not among the legal ones.
     """
     return RULEBOOK.step(state, action, rng)
+
+
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+    """Let the traveller or the Dungeon give up, so that the other wins.
+
+    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+
+    Raises:
+        IllegalActionError: The game is over, or the seat is no longer playing.
+    """
+    return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:

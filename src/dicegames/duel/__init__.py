@@ -1,7 +1,7 @@
 """Dungeon Tournament: red and blue count out cards, and race to hold the key and the door."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import same_module as _same_module
+from dicegames._core.values import make_picklable as _make_picklable
 from dicegames.duel._events import (
     Action,
     Died,
@@ -17,7 +17,7 @@ from dicegames.duel._events import (
     Wasted,
     WonLot,
 )
-from dicegames.duel._game import legal_actions, new, step, target, view
+from dicegames.duel._game import legal_actions, new, resign, step, target, view
 from dicegames.duel._heuristic import heuristic
 from dicegames.duel._odds import odds
 from dicegames.duel._referee import Referee
@@ -25,7 +25,7 @@ from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
 
 name = "duel"
-__deepcopy__ = _same_module(__name__)
+_make_picklable(__name__)
 
 __all__ = [
     "Action",
@@ -57,6 +57,7 @@ __all__ = [
     "name",
     "new",
     "odds",
+    "resign",
     "step",
     "target",
     "view",

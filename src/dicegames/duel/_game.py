@@ -9,7 +9,7 @@ from dicegames._core.fields import check_int
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Legal, Rulebook
-from dicegames._core.shared import Roll
+from dicegames._core.shared import Resigned, Roll
 from dicegames._core.values import evolve_unchecked
 from dicegames.duel._events import Action, Event, Pick
 from dicegames.duel._referee import Referee
@@ -87,6 +87,17 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         IllegalActionError: The action is not among the legal ones.
     """
     return RULEBOOK.step(state, action, rng)
+
+
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+    """Let a player give up, so that the other wins.
+
+    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+
+    Raises:
+        IllegalActionError: The game is over, or the seat is no longer playing.
+    """
+    return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:

@@ -193,6 +193,11 @@ class Referee(WorkingCopy):
         else:
             self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat
 
+    def resign(self, seat: int) -> None:
+        """Let a player give up, so that the other wins."""
+        self.ending = Ending.RESIGNED
+        super().resign(seat)
+
     def _end_with(self, winner: int | None, ending: Ending) -> None:
         self.ending = ending
         if winner is None:

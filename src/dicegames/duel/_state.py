@@ -37,6 +37,7 @@ class Ending(Word):
     DRAW = "draw"
     BOTH_DEAD = "both_dead"
     SURVIVOR = "survivor"
+    RESIGNED = "resigned"
 
 
 @final

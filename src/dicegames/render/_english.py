@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from dicegames.render._english_rules import RULES
 from dicegames.render._phrases import Catalogue, Fields, halves
 
 
@@ -61,6 +62,7 @@ ENGLISH: Catalogue = {
     # Actions.
     "dicegames.Roll": "Roll",
     "dicegames.Answer": "{topic}: {answer}",
+    "dicegames.Resign": "Resign",
     "duel.Pick": "Pick card {slot}",
     "crawl.Flip": "Flip coin {slot}",
     "crawl.Eat": "Eat meat",
@@ -68,6 +70,7 @@ ENGLISH: Catalogue = {
     "dicegames.Rolled": "{who} rolls {dice}.",
     "dicegames.Answered": "{who} chooses: {answer}.",
     "dicegames.Answered.secret": "{who} chooses in secret.",
+    "dicegames.Resigned": "{who} resigns.",
     "dicegames.Won": "{who} wins!",
     "dicegames.Ended": "The game is over.",
     "dicegames.Ended.nobody": "The game is over, and nobody wins.",
@@ -84,7 +87,7 @@ ENGLISH: Catalogue = {
     "tower.Finished.3": "{who} reaches the top third.",
     "tower.Finished.4": "{who} reaches the top fourth.",
     "duel.Tied": "The dice are tied.",
-    "duel.WonLot": "{who} wins the lot and moves first.",
+    "duel.WonLot": "{who} rolls higher and moves first.",
     "duel.Took": "{who} takes {object}.",
     "duel.Hurt": "{who} is hurt and has {hearts} left.",
     "duel.Hurt.last": "{who} loses the last half heart.",
@@ -103,7 +106,7 @@ ENGLISH: Catalogue = {
     "crawl.TrapMissed": "The trap misses.",
     "crawl.Tied": "The dice are tied.",
     "crawl.Slew": "{who} slays the monster.",
-    "crawl.Hurt": "{who} is hurt and has {lives} left.",
+    "crawl.Hurt": "{who} loses a life and has {lives} left.",
     "crawl.Hurt.last": "{who} loses the last life.",
     "crawl.Healed": "{who} is healed and now has {lives}.",
     "crawl.Wasted": "{who} is at full life, so the {piece} is wasted.",
@@ -122,10 +125,13 @@ ENGLISH: Catalogue = {
     "reason.no_meat": "You have no meat.",
     "reason.answer_due": "Give one of the answers to the question.",
     "reason.no_question": "Nobody has asked that question.",
+    "reason.not_playing": "You are no longer in this game.",
+    "reason.invalid_action": "That is not a move in this game.",
     "reason.not_allowed": "The rules do not allow that now.",
     # The words in a picture.
     "picture.cell": "cell {cell}",
     "picture.place": "place {place}",
+    "picture.resigned": "resigned",
     "picture.ladder": "Ladder from {start} to {end}",
     "picture.pit": "Pit from {start} to {end}",
     "picture.hearts": "hearts {hearts}",
@@ -141,6 +147,7 @@ ENGLISH: Catalogue = {
     # What a picture says is going on.
     "status.move": "{who} to move",
     "status.question": "{who} to answer",
+    "question.continue": "Roll to finish your move.",
     "status.lot": "The higher die moves first",
     "status.turn": "{who} rolls: the total picks the card",
     "status.book": "The book takes any card",
@@ -154,4 +161,5 @@ ENGLISH: Catalogue = {
     "status.nobody": "Nobody wins",
     "status.draw": "A draw: friendship wins",
     "status.both_dead": "Both are dead: nobody wins",
+    **RULES,
 }

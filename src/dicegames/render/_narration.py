@@ -12,6 +12,8 @@ from dicegames import (
     Answered,
     Ended,
     GameState,
+    Resign,
+    Resigned,
     Roll,
     Rolled,
     Seeded,
@@ -32,7 +34,10 @@ _KEYS: dict[type, str] = {
     kind: f"{look.game.name}.{kind.__name__}"
     for look in LOOKS.values()
     for kind in get_args(look.game.Event | look.game.Action)
-} | {kind: f"dicegames.{kind.__name__}" for kind in (Roll, Rolled, Won, Ended, Answer, Answered)}
+} | {
+    kind: f"dicegames.{kind.__name__}"
+    for kind in (Roll, Rolled, Won, Ended, Answer, Answered, Resign, Resigned)
+}
 _COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, such as "peek:3".
 
 
@@ -108,7 +113,8 @@ def explain(reason: str, lang: str | Catalogue = "en") -> str:
 
     Args:
         reason: What `~dicegames.why_not` returned, or the ``reason`` of an
-            `~dicegames.IllegalActionError`.
+            `~dicegames.IllegalActionError`. For a mistyped move, pass ``"invalid_action"``, which
+            is the ``code`` of an `~dicegames.InvalidActionError`.
         lang: A language or a `catalogue`.
     """
     language = Language(lang)

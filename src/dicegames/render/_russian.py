@@ -7,6 +7,7 @@ verbs are in the present tense, and no adjective or pronoun refers to it.
 from functools import partial
 
 from dicegames.render._phrases import Catalogue, Fields, halves
+from dicegames.render._russian_rules import RULES
 
 
 def _count(one: str, few: str, many: str, fields: Fields) -> str:
@@ -23,7 +24,7 @@ def _hearts(fields: Fields) -> str:
 
 
 RUSSIAN: Catalogue = {
-    "title.tower": "Башня удачи",
+    "title.tower": "Башня Удачи",
     "title.duel": "Турнир в подземелье",
     "title.crawl": "Путник и подземелье",
     "seat.tower.0": "Осьминог",
@@ -69,6 +70,7 @@ RUSSIAN: Catalogue = {
     # Actions.
     "dicegames.Roll": "Бросить",
     "dicegames.Answer": "{topic}: {answer}",
+    "dicegames.Resign": "Сдаться",
     "duel.Pick": "Взять карту {slot}",
     "crawl.Flip": "Перевернуть монету {slot}",
     "crawl.Eat": "Съесть мясо",
@@ -76,6 +78,7 @@ RUSSIAN: Catalogue = {
     "dicegames.Rolled": "{who} выбрасывает {dice}.",
     "dicegames.Answered": "{who} выбирает: {answer}.",
     "dicegames.Answered.secret": "{who} делает тайный выбор.",
+    "dicegames.Resigned": "{who} сдаётся.",
     "dicegames.Won": "{who} побеждает!",
     "dicegames.Ended": "Игра окончена.",
     "dicegames.Ended.nobody": "Игра окончена, победителя нет.",
@@ -85,7 +88,7 @@ RUSSIAN: Catalogue = {
     "tower.Moved.bounce": "{who} отскакивает от вершины на клетку {end}.",
     "tower.Stayed": "Перебор: {who} остаётся на клетке {cell}.",
     "tower.Climbed": "{who} поднимается по лестнице с клетки {start} на клетку {end}.",
-    "tower.Fell": "{who} проваливается в яму и падает с клетки {start} на клетку {end}.",
+    "tower.Fell": "{who} попадает в провал и падает с клетки {start} на клетку {end}.",
     "tower.Finished": "{who} достигает вершины и занимает {place}-е место.",
     "tower.Finished.1": "{who} достигает вершины и занимает первое место.",
     "tower.Finished.2": "{who} достигает вершины и занимает второе место.",
@@ -94,10 +97,10 @@ RUSSIAN: Catalogue = {
     "duel.Tied": "Выпало поровну.",
     "duel.WonLot": "{who} выигрывает жребий и начинает игру.",
     "duel.Took": "{who} берёт {object}.",
-    "duel.Hurt": "{who} получает рану: остаётся {hearts}.",
+    "duel.Hurt": "{who} теряет полсердца: остаётся {hearts}.",
     "duel.Hurt.last": "{who} теряет последнюю половину сердца.",
     "duel.Healed": "{who} восстанавливает полсердца: теперь {hearts}.",
-    "duel.Shielded": "{who} теряет щит и избегает раны.",
+    "duel.Shielded": "{who} теряет щит, а сердце остаётся целым.",
     "duel.Wasted": "{who} тратит {object} впустую.",
     "duel.Wasted.meat": "{who} тратит мясо впустую: здоровье и так полное.",
     "duel.Wasted.book": "{who} открывает книгу зря: на столе нет карт.",
@@ -114,7 +117,7 @@ RUSSIAN: Catalogue = {
     "crawl.TrapMissed": "Ловушка не срабатывает.",
     "crawl.Tied": "Выпало поровну.",
     "crawl.Slew": "{who} убивает монстра.",
-    "crawl.Hurt": "{who} получает рану: остаётся {lives}.",
+    "crawl.Hurt": "{who} теряет жизнь: остаётся {lives}.",
     "crawl.Hurt.last": "{who} теряет последнюю жизнь.",
     "crawl.Healed": "{who} получает жизнь: теперь их {life}.",
     "crawl.Wasted": "{who} тратит {object} впустую: здоровье и так полное.",
@@ -133,12 +136,15 @@ RUSSIAN: Catalogue = {
     "reason.no_meat": "У вас нет мяса.",
     "reason.answer_due": "Выберите один из ответов на вопрос.",
     "reason.no_question": "Этот вопрос сейчас не задан.",
+    "reason.not_playing": "Вы больше не участвуете в этой игре.",
+    "reason.invalid_action": "В этой игре нет такого хода.",
     "reason.not_allowed": "Сейчас правила этого не позволяют.",
     # The words in a picture.
     "picture.cell": "клетка {cell}",
     "picture.place": "{place}-е место",
+    "picture.resigned": "вне игры",
     "picture.ladder": "Лестница с {start} на {end}",
-    "picture.pit": "Яма с {start} на {end}",
+    "picture.pit": "Провал с {start} на {end}",
     "picture.hearts": "сердца: {hearts}",
     "picture.dead": "вне игры",
     "picture.shields": "щиты: {shields}",
@@ -152,6 +158,7 @@ RUSSIAN: Catalogue = {
     # What a picture says is going on.
     "status.move": "Ходит {who}",
     "status.question": "Отвечает {who}",
+    "question.continue": "Сделайте бросок, чтобы закончить ход.",
     "status.lot": "Кто выбросит больше, тот ходит первым",
     "status.turn": "Бросает {who}: сумма укажет карту",
     "status.book": "Книга позволяет взять любую карту",
@@ -165,4 +172,5 @@ RUSSIAN: Catalogue = {
     "status.nobody": "Победителя нет",
     "status.draw": "Ничья: побеждает дружба",
     "status.both_dead": "Оба погибают: победителя нет",
+    **RULES,
 }

@@ -78,9 +78,18 @@ class Scene(Generic[S]):
 
 class TowerScene(Scene[tower.State]):
     def whereabouts(self, seat: int) -> str:
+        if seat in self.view.resigned:
+            return self.say("picture.resigned")
         if seat in self.view.finished:
             return self.say("picture.place", place=self.view.finished.index(seat) + 1)
         return self.say("picture.cell", cell=self.view.cells[seat])
+
+    def tokens_on(self, cell: int) -> list[int]:
+        """Return the seats whose tokens stand on a cell. Those that have resigned are gone."""
+        view = self.view
+        return [
+            seat for seat, at in enumerate(view.cells) if at == cell and seat not in view.resigned
+        ]
 
     def walks(self) -> list[tuple[int, list[int]]]:
         """Return each seat that has just walked, with the cells of its way from the start on."""

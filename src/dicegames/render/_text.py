@@ -38,7 +38,7 @@ def draw_tower(scene: TowerScene) -> list[str]:
     rows = [[""] * min(board.width, board.size) for _ in range(board.rows)]
     room = max(8, 2 * digits + 2)
     for cell in range(1, board.size + 1):
-        here = "".join(tokens[seat].emoji for seat, at in enumerate(view.cells) if at == cell)
+        here = "".join(tokens[seat].emoji for seat in scene.tokens_on(cell))
         number = f"{cell:>{digits}}"
         shown = number + (here or marks.get(cell, ""))
         row, column = board.position(cell)

@@ -51,7 +51,8 @@ def draw(scene: TowerScene) -> str:
     for cell, (x, y) in centres.items():
         sheet.put(x, y, *_cell(scene, cell, jumps.get(cell), paints[cell][0]), data_cell=cell)
     for seat, cell in enumerate(view.cells):
-        sharing = [each for each in range(view.seats) if view.cells[each] == cell]
+        if seat not in (sharing := scene.tokens_on(cell)):
+            continue
         (x, y), (across, down) = centres[cell], _SPOTS[len(sharing)][sharing.index(seat)]
         token = _token(seat, 17 if len(sharing) == 1 else 13)
         sheet.put(x + across, y + down, token, data_seat=seat, pointer_events="none")

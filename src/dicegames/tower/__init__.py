@@ -1,10 +1,10 @@
 """Tower of Luck: a race of pure luck up a track with ladders and pits, for 2 to 4 players."""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import same_module as _same_module
+from dicegames._core.values import make_picklable as _make_picklable
 from dicegames.tower._board import Board
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
-from dicegames.tower._game import legal_actions, new, step, view
+from dicegames.tower._game import legal_actions, new, resign, step, view
 from dicegames.tower._odds import expected_turns, odds, turn_distribution
 from dicegames.tower._race import TOKENS, ahead, next_seat, play_on, standings
 from dicegames.tower._random_board import random_board
@@ -14,7 +14,7 @@ from dicegames.tower._rules import CLASSIC, TOWER_BOARD, Rules
 from dicegames.tower._state import State
 
 name = "tower"
-__deepcopy__ = _same_module(__name__)
+_make_picklable(__name__)
 
 __all__ = [
     "CLASSIC",
@@ -45,6 +45,7 @@ __all__ = [
     "parse_board",
     "play_on",
     "random_board",
+    "resign",
     "standings",
     "step",
     "turn_distribution",

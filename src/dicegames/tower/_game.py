@@ -10,15 +10,15 @@ from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Rulebook
-from dicegames._core.shared import Roll
+from dicegames._core.shared import Resigned, Roll
 from dicegames._core.values import evolve_unchecked
 from dicegames.tower._events import Action, Event
-from dicegames.tower._referee import Referee
+from dicegames.tower._referee import Referee, skip_resigned
 from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._throws import throw
 
-RULEBOOK = Rulebook(Referee, State, (Roll,))
+RULEBOOK = Rulebook(Referee, State, (Roll,), conclude=skip_resigned)
 _BLANK = State(rules=DEFAULT, cells=(DEFAULT.start,) * DEFAULT.players)
 _WHILE_RUNNING = RULEBOOK.legal_actions(_BLANK)  # They are always the same, so we ask only once.
 
@@ -84,6 +84,17 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
     if is_plain and type(action) is Roll:
         return throw(state, rng)
     return RULEBOOK.step(state, action, rng)
+
+
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+    """Take a token out of the race. If one seat is left and nobody has won, that seat wins.
+
+    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+
+    Raises:
+        IllegalActionError: The game is over, or the seat is no longer playing.
+    """
+    return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:

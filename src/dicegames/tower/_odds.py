@@ -44,7 +44,7 @@ def odds(state: State) -> tuple[float, ...]:
     if state.over or state.winner is not None:
         return certain(state.seats, state.winner)
     order = [(state.to_move + offset) % state.seats for offset in range(state.seats)]
-    order = [seat for seat in order if seat not in state.finished]
+    order = [seat for seat in order if state._is_playing(seat)]
     finish = [_distribution(state.rules, state.cells[seat]) for seat in order]
     # racing[i][t] is the chance that token i has not finished before its turn t.
     racing = [list(accumulate(reversed(each)))[::-1] for each in finish]

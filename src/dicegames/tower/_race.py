@@ -66,16 +66,19 @@ def ahead(rules: Rules, cell: SupportsIndex) -> tuple[Landing, ...]:
 
 
 def standings(state: State) -> tuple[tuple[int, ...], ...]:
-    """Return the seats by place, as groups: seats that share a cell share a place."""
+    """Return the seats by place, as groups: seats that share a cell share a place.
+
+    Seats that have resigned come last, and the first to resign is the very last.
+    """
     check_state(state, State)
-    racing = [seat for seat in range(state.seats) if seat not in state.finished]
+    racing = [seat for seat in range(state.seats) if state._is_playing(seat)]
     racing.sort(key=lambda seat: -state.cells[seat])
     groups = (tuple(group) for _, group in groupby(racing, lambda seat: state.cells[seat]))
-    return (*((seat,) for seat in state.finished), *groups)
+    return (*((seat,) for seat in state.finished), *groups, *zip(reversed(state.resigned)))
 
 
 def next_seat(state: State) -> int:
-    """Return the seat whose turn follows this one, past any that have finished.
+    """Return the seat whose turn follows this one, past any that have finished or resigned.
 
     If no other seat is racing, that is ``to_move`` itself.
     """
@@ -92,8 +95,8 @@ def play_on(state: State) -> State:
         InvalidArgumentError: The game is not over, or everyone has finished.
     """
     check_state(state, State)
-    if not state.over or len(state.finished) == state.seats:
-        fault = "everyone has finished" if state.over else "this one is still running"
+    if not state.over or not any(map(state._is_playing, range(state.seats))):
+        fault = "everyone has finished or resigned" if state.over else "this one is still running"
         raise InvalidArgumentError(
             f"play_on needs a game that is over with tokens still on the track, but {fault}."
         )

@@ -75,7 +75,7 @@ class Referee(WorkingCopy):
         self.tell(Finished(self.seat, len(self.finished)))
         if self.winner is None:
             self.win(self.seat)
-        if not self.rules.play_on or len(self.finished) == self.rules.players:
+        if not self.rules.play_on or not racing(self):
             self.end()
 
     def rolls_again(self, faces: tuple[int, ...]) -> bool:
@@ -83,11 +83,40 @@ class Referee(WorkingCopy):
         return earns_another(self.rules, faces)
 
     def pass_turn(self) -> None:
-        """Move ``to_move`` on, round the table, to the next seat that has not finished."""
+        """Move ``to_move`` on, round the table, to the next seat that is still racing."""
         for _ in range(self.rules.players):
             self.to_move = (self.to_move + 1) % self.rules.players
-            if self.to_move not in self.finished:
+            if self.to_move not in self.finished and self.to_move not in self.__resigned__:
                 return
+
+    def resign(self, seat: int) -> None:
+        """Take a token out of the race. If one seat is left and nobody has won, that seat wins."""
+        self.__resigned__ += (seat,)
+        left = racing(self)
+        if len(left) == 1 and self.winner is None:
+            self.win(left[0])
+            self.end()
+        elif not left:
+            self.end()
+        elif self.to_move == seat:
+            self.pass_turn()
+
+
+def racing(referee: Referee) -> list[int]:
+    """Return the seats that have neither finished nor resigned."""
+    gone = *referee.finished, *referee.__resigned__
+    return [seat for seat in range(referee.rules.players) if seat not in gone]
+
+
+def skip_resigned(referee: Referee) -> None:
+    """Pass the turn on, if a house rule has given it to a seat that has resigned."""
+    if referee.to_move in referee.__resigned__ and not referee.over:
+        seat = referee.seat
+        for pass_turn in [type(referee).pass_turn] * referee.rules.players + [Referee.pass_turn]:
+            if referee.to_move in referee.__resigned__:
+                referee.seat = referee.to_move
+                pass_turn(referee)
+        referee.seat = seat
 
 
 def jump(seat: int, start: int, end: int) -> object:

@@ -19,6 +19,7 @@ class State(BaseState):
     Attributes:
         cells: Where each seat's token stands.
         finished: The seats that have reached the top, in order.
+        resigned: The seats that have resigned, in order. Their tokens have left the race.
         question: The question of a house rule that is open, if one is.
     """
 
@@ -29,6 +30,7 @@ class State(BaseState):
     over: bool = False
     cells: tuple[Count, ...]
     finished: tuple[Count, ...] = ()
+    resigned: tuple[Count, ...] = ()
     question: Question | None = None
     extra: Any = None
 
@@ -40,25 +42,31 @@ class State(BaseState):
         return self.rules.players
 
     def _check(self) -> None:
-        top, seats, finished = self.rules.board.size, self.rules.players, self.finished
+        top, seats, gone = self.rules.board.size, self.rules.players, self.finished + self.resigned
         if len(self.cells) != seats:
             raise must_be(f"{seats} cells, one for each player", self.cells).under("cells")
-        if finished and (max(finished) >= seats or len(set(finished)) < len(finished)):
-            raise must_be("different seats of this game", finished).under("finished")
+        if gone and (max(gone) >= seats or len(set(gone)) < len(gone)):
+            name = "finished and resigned" if self.resigned else "finished"
+            raise must_be("different seats of this game", gone).under(name)
         for cell in self.cells:
             if cell > top:
                 seat = self.cells.index(cell)
                 raise must_be(f"a cell from 0 to {top}", cell).under(f"cells[{seat}]")
         if self.over or self.question is not None:
             return
-        if len(finished) == seats:
+        if len(gone) == seats:
             raise MismatchError("must leave a token in the race. Call end()", "finished")
+        if self.to_move in self.resigned:
+            raise must_be("a seat that has not resigned", self.to_move).under("to_move")
         if not self.rules._has_dead_ends:
             return
         for seat, cell in enumerate(self.cells):
-            if seat not in finished and (fault := dead_end_fault(self.rules, cell)):
+            if seat not in gone and (fault := dead_end_fault(self.rules, cell)):
                 raise MismatchError(f"must be another cell: {fault}", f"cells[{seat}]")
 
     def _is_usual(self) -> bool:
         on_top = [seat for seat, cell in enumerate(self.cells) if cell == self.rules.board.size]
-        return all(seat in self.finished for seat in on_top)
+        return not any(map(self._is_playing, on_top))
+
+    def _is_playing(self, seat: int) -> bool:
+        return seat not in self.finished and seat not in self.resigned

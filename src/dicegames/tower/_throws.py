@@ -1,7 +1,7 @@
 """A cache of what the referee makes of a throw, which triples the speed of a race.
 
 Tokens never meet, so a throw's result depends only on the rules, the mover, its cell and who has
-finished. House rules may change that, so their steps never come here.
+finished or resigned. House rules may change that, so their steps never come here.
 """
 
 from typing import NamedTuple
@@ -84,7 +84,7 @@ def throw(state: State, rng: Rng) -> tuple[State, tuple[Event, ...]]:
         faces += (roll(rng, rules.sides, ply, 1),)
 
     cells, after = [*state.cells], {**state.__dict__}
-    key = rules._fingerprint, seat, cells[seat], faces, state.finished, state.winner
+    key = rules._fingerprint, seat, cells[seat], faces, state.finished, state.resigned, state.winner
     result = _results.get(key) or _ask_referee(key, state, faces)
     cells[seat], after["to_move"], after["finished"], after["winner"], after["over"], events = (
         result

@@ -8,15 +8,23 @@ from dicegames.tower._state import State
 class WorkingCopy(BaseReferee[Rules]):
     """A state of tower that can be changed."""
 
-    __slots__ = ("cells", "finished")
+    __slots__ = ("__resigned__", "cells", "finished")
 
     cells: list[int]
     finished: list[int]
+    __resigned__: tuple[int, ...]  # An older house rule may have taken the plain name.
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned, in order."""
+        return self.__resigned__
 
     def _copy_from(self, state: State) -> None:
         self.cells = [*state.cells]
         self.finished = [*state.finished]
+        self.__resigned__ = state.resigned
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         fields["cells"] = tuple(self.cells)
         fields["finished"] = tuple(self.finished)
+        fields["resigned"] = self.__resigned__

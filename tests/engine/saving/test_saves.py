@@ -227,13 +227,21 @@ def test_a_fault_is_named_with_its_path(value, old, new, message):
         loads(dumps(value).replace(old, new))
 
 
+def takes_bool_and_int(data, parent, key):
+    """Return whether a place holds a user's own value: in `extra`, or in a question."""
+    asked = data["question"] if isinstance(data.get("question"), dict) else {}
+    calls = [asked, *asked.get("waiting", [])]
+    lists = [data.get("extra"), *(call.get(name) for call in calls for name in ("args", "answers"))]
+    lists += [each for call in calls for each in call.get("args", [])]
+    return any(parent is each for each in lists) or (key == "value" and "question" in parent)
+
+
 def test_no_number_or_bool_is_taken_for_another_type_that_equals_it():
     for value in ALL:
         data = to_data(value)
         for parent, key in places(data):
             original = parent[key]
-            in_extra = parent is data.get("extra")  # There a bool and an int are both allowed.
-            if not isinstance(original, int) or in_extra:
+            if not isinstance(original, int) or takes_bool_and_int(data, parent, key):
                 continue
             for fake in float(original), int(original), bool(original):
                 if fake == original and type(fake) is not type(original):

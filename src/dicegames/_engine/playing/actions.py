@@ -1,5 +1,7 @@
 """Actions as text, and why one is refused."""
 
+import re
+
 from dicegames._core.errors import (
     IllegalActionError,
     InvalidActionError,
@@ -38,7 +40,7 @@ def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
 def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     """Return the legal action whose ``str`` is ``text``, such as ``"roll"`` or ``"flip:17"``.
 
-    Letter case, and spaces at either end, do not matter.
+    Letter case, and spaces at either end, do not matter, and a space may stand for the colon.
 
     Raises:
         InvalidActionError: The text cannot name an action.
@@ -50,14 +52,15 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
         raise InvalidActionError(f"text must be a str such as 'roll', not {show(text)}.")
     legal, typed = {str(action): action for action in actions}, text.strip().casefold()
     folded = {name.casefold(): action for name, action in legal.items()} | legal
-    for name in text, typed:
+    spaced = re.sub(r"\s*:\s*|\s+", ":", typed)  # People type "flip 3" for "flip:3".
+    for name in text, typed, spaced:
         if name in folded:
             return folded[name]
 
     names = list(legal) if len(legal) <= _MAX_LISTED else [*list(legal)[: _MAX_LISTED - 1], "..."]
     listed = printable(", ".join(names))
     choices = f"Legal actions: {listed}." if legal else "The game is over."
-    meant = _meant(game, state, typed)
+    meant = _meant(game, state, typed) or _meant(game, state, spaced)
     if meant is not None and not is_among(meant, actions):
         error = refusal(game, state, meant, actions)
         error.args = (f"{error} Legal, as text: {listed}.",) if legal else error.args

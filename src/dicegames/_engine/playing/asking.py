@@ -1,9 +1,11 @@
 """How a bot is seated and asked."""
 
 import inspect
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from random import Random
 from typing import TYPE_CHECKING, Any, TypeVar
+
+import attrs
 
 from dicegames._core.errors import IllegalActionError, InvalidArgumentError, printable, show
 from dicegames._core.fields import title
@@ -11,6 +13,7 @@ from dicegames._core.protocols import A, Bot, Game, Rng, S
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
 from dicegames._engine.games import AnyGame, HoldsGame, takes
+from dicegames._engine.variants.refusals import refusal
 
 if TYPE_CHECKING:
     from _typeshed import SupportsLenAndGetItem
@@ -101,19 +104,51 @@ class SearchBot(HoldsGame):
     game: AnyGame
 
 
-def choose(game: Game[S, A, object], state: S, bot: Bot[S, A], rng: Rng) -> A:
-    """Return the action of the seat that is due. Its bot is asked only if there is a choice."""
+@attrs.frozen(repr=False)
+class WithEvents:
+    """A bot that is also given the events of its game so far."""
+
+    function: Callable[..., Any]
+
+    def __repr__(self) -> str:
+        return f"bots.with_events({bot_name(self.function)})"
+
+    def __call__(self, state: Any, actions: Any, rng: Random, events: Any = None) -> Any:
+        if events is None:
+            raise InvalidArgumentError(
+                f"{self!r} needs the events of a game, so it has no exact answer, and cannot be "
+                "called by another bot. Seat it in play, simulate, compare or grade."
+            )
+        return self.function(state, actions, rng, tuple(events))
+
+
+def needs_events(bots: Iterable[object]) -> bool:
+    return any(isinstance(bot, WithEvents) for bot in bots)
+
+
+def choose(
+    game: Game[S, A, object],
+    state: S,
+    bot: Bot[S, A],
+    rng: Rng,
+    events: Sequence[object] | None = None,
+) -> A:
+    """Return the action of the seat to move. Its bot is asked only if there is a choice."""
     actions = game.legal_actions(state)
     if len(actions) == 1:
         return actions[0]
     ply = state.ply
-    return ask(
-        game, state, actions, bot, BotRandom(ply << 32 | roller(rng)(rng, 2**32, ply, -1) - 1)
-    )
+    generator = BotRandom(ply << 32 | roller(rng)(rng, 2**32, ply, -1) - 1)
+    return ask(game, state, actions, bot, generator, events)
 
 
 def ask(
-    game: Game[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A], rng: Random
+    game: Game[S, A, object],
+    state: S,
+    actions: tuple[A, ...],
+    bot: Bot[S, A],
+    rng: Random,
+    events: Sequence[object] | None = None,
 ) -> A:
     seat, ply = state.to_move, state.ply
     if not actions:
@@ -121,7 +156,10 @@ def ask(
             f"{printable(game.name)} offers no action at ply {show(ply)}, but is not over."
         )
     try:
-        answer = bot(game.view(state, seat), actions, rng)
+        view = game.view(state, seat)
+        answer = (
+            bot(view, actions, rng, events) if type(bot) is WithEvents else bot(view, actions, rng)
+        )
     except Exception as error:
         if not takes(bot, 3):
             raise InvalidArgumentError(
@@ -136,7 +174,16 @@ def ask(
     for action in actions:
         if type(action) is type(answer) and action == answer:
             return action
+    if inspect.isawaitable(answer):
+        getattr(answer, "close", int)()  # Or Python warns that a coroutine was never awaited.
+        raise InvalidArgumentError(
+            f"The bot {bot_name(bot)} in seat {seat} is async, and the library cannot await it. "
+            "Seat None in its place, await it yourself, and pass its action to Record.step. "
+            'The manual shows how, in "Embedding", under "Async bots".'
+        )
+    cause = refusal(game, state, answer, actions)
     raise IllegalActionError(
         f"The bot {bot_name(bot)} in seat {seat} answered {show(answer)} at ply {show(ply)}. "
-        f"It must return one of the actions that it is given: {show(actions)}."
+        f"It must return one of the actions that it is given: {show(actions)}. {cause}",
+        reason=cause.reason if isinstance(cause, IllegalActionError) else "not_allowed",
     )

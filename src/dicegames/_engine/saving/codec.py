@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Callable
+from enum import Enum
 from functools import cache
+from math import isfinite
+from typing import Any
 
 import attrs
 
@@ -203,6 +206,30 @@ def _encode_free(value: object, depth: int = 0) -> object:
     if depth == _FREE_DEPTH:
         raise _too_deep()
     return list(tuple_of(lambda item: _encode_free(item, depth + 1))(value))
+
+
+def encode_own(value: Any, depth: int = 0) -> Any:
+    """Encode a value of a user's own class for a client. Nothing needs to decode it."""
+    if depth == _FREE_DEPTH:
+        raise _too_deep()
+    if attrs.has(type(value)):
+        return _by_name(
+            attrs.asdict(value, recurse=False), lambda each: encode_own(each, depth + 1)
+        )
+    if isinstance(value, tuple):
+        return list(tuple_of(lambda item: encode_own(item, depth + 1))(value))
+    if isinstance(value, Enum):
+        return encode_own(value.value, depth + 1)
+    return value if type(value) is float and isfinite(value) else _encode_free(value)
+
+
+def _by_name(fields: dict[str, object], convert: Check) -> dict[str, object]:
+    for name, value in fields.items():
+        try:
+            fields[name] = convert(value)
+        except MismatchError as mismatch:
+            raise mismatch.under(f".{name}") from None
+    return fields
 
 
 def _decode_free(data: object, depth: int = 0) -> object:

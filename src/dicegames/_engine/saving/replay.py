@@ -4,14 +4,15 @@ import json
 import re
 from collections.abc import Callable, Mapping
 from itertools import pairwise, starmap
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dicegames._core.documents import read_json
 from dicegames._core.errors import InvalidRollError, LimitError, show
 from dicegames._core.fields import Check, MismatchError, must_be, title
+from dicegames._core.shared import Resign
 from dicegames._engine.builtin import BUILT_IN, built_in
 from dicegames._engine.games import AnyGame
-from dicegames._engine.playing.record import AnyRecord, Record
+from dicegames._engine.playing.record import AnyRecord, Move, Record
 from dicegames._engine.saving.checksums import DIGITS, Checksums
 from dicegames._engine.saving.codec import cause, check_array, check_keys, decoder, encoder
 from dicegames._engine.variants.base import Variant, state_class
@@ -23,6 +24,7 @@ T = TypeVar("T")
 EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS = 80, 10, 100_000
 EXTRA_BYTES_PER_EVENT = 20  # Every step of a game with memories copies its extra.
 
+_RESIGNS = "seat (0|[1-9][0-9]{0,8}) resigns"
 _CHANGED = (
     "gives another state than it did when it was saved. Either the rules of {} have changed, or "
     "the save was edited. To replay it under the present rules, remove its key 'checksums'"
@@ -35,7 +37,7 @@ def record_data(record: AnyRecord) -> dict[str, object]:
         "game": _at(".game", encoder(str), game.name),
         "start": _at(".start", _for_states(game, encoder), record.start),
         "moves": [
-            [str(move.action), *_at(f".moves[{number}]", rolls, move.rolls)]
+            [_text(move), *_at(f".moves[{number}]", rolls, move.rolls)]
             for number, move in enumerate(record.moves)
         ],
     }
@@ -54,6 +56,11 @@ def record_data(record: AnyRecord) -> dict[str, object]:
     else:
         _Budget(data, record).spend(sum(len(move.events) for move in record.moves))
     return data
+
+
+def _text(move: Move[Any, Any, Any]) -> str:
+    # An older house rule may have an action whose text is "resign".
+    return f"seat {move.seat} resigns" if type(move.action) is Resign else str(move.action)
 
 
 def replayed(data: dict[str, object], games: Mapping[str, AnyGame]) -> AnyRecord:
@@ -136,6 +143,8 @@ def _replay_move(record: AnyRecord, move: object, met: dict[str, object]) -> Any
     action = met.get(move[0])
     if id(action) not in map(id, legal):
         action = met[move[0]] = next((each for each in legal if str(each) == move[0]), None)
+    if action is None and len(move) == 1 and (found := re.fullmatch(_RESIGNS, move[0])):
+        return record.resign(int(found[1]))
     if action is None:
         choices = show([str(action) for action in legal])
         raise must_be(f"an action that is legal then, one of {choices}", move[0])

@@ -6,6 +6,8 @@ from collections.abc import Iterable
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, Union, cast, get_args, get_origin, overload
 
+import attrs
+
 from dicegames._core.documents import FORMAT, check_size, read_json
 from dicegames._core.errors import (
     InvalidArgumentError,
@@ -17,10 +19,11 @@ from dicegames._core.fields import MismatchError, must_be, title
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.questions import Answer, Answered
 from dicegames._core.seeded import MASK, Keyed, Seeded
+from dicegames._core.shared import Resign, Resigned
 from dicegames._engine.builtin import BUILT_IN
 from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.playing.record import Record
-from dicegames._engine.saving.codec import check_keys, decoder, encoder
+from dicegames._engine.playing.record import AnyRecord, Record
+from dicegames._engine.saving.codec import check_keys, decoder, encode_own, encoder
 from dicegames._engine.saving.replay import record_data, replayed
 
 if TYPE_CHECKING:
@@ -40,13 +43,37 @@ CLASSES: dict[str, type] = {
         *known.rulebook.actions,
         *get_args(known.game.Event),
     )
-} | {"Answer": Answer, "Answered": Answered, "Record": Record, "Seeded": Seeded}
+} | {kind.__name__: kind for kind in (Answer, Answered, Resign, Resigned, Record, Seeded)}
 _TAGS = {kind: tag for tag, kind in CLASSES.items()}
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def to_data(value: object) -> dict[str, Any]:
-    """Return a value as the plain dicts, lists, strs and numbers that `dumps` writes."""
+    """Return a value as the plain dicts, lists, strs and numbers that `dumps` writes.
+
+    It also writes an event or an action of your own, for a client to read. Its ``type`` is ``x-``
+    and then the name of its class. `from_data` cannot read that back.
+    """
+    kind = type(value)
+    if attrs.has(kind) and kind.__module__.partition(".")[0] != "dicegames":
+        return _own_data(value)
+    return _saved_data(value)
+
+
+def _own_data(value: object) -> dict[str, Any]:
+    head = {"type": f"x-{type(value).__name__}", "format": FORMAT}
+    try:
+        fields = encode_own(value)
+        for name in head.keys() & fields.keys():
+            raise MismatchError("is a key that every save has. Rename that field", name)
+    except MismatchError as mismatch:
+        raise InvalidArgumentError(
+            f"This {type(value).__name__} cannot be written: {mismatch}"
+        ) from None
+    return {**head, **fields}
+
+
+def _saved_data(value: object) -> dict[str, Any]:
     tag = _TAGS.get(type(value))
     if tag is None:
         raise InvalidArgumentError(_cannot_save(value))
@@ -71,7 +98,7 @@ def dumps(value: object) -> str:
         InvalidArgumentError: The value, or its ``extra``, cannot be saved.
         LimitError: The text would be over 16 MiB, or nested too deeply.
     """
-    text = _ENCODER.encode(to_data(value))
+    text = _ENCODER.encode(_saved_data(value))
     if len(text) > MAX_BYTES:
         raise LimitError(
             f"The save would be {len(text):,} bytes, and the limit is 16 MiB. "
@@ -84,6 +111,7 @@ def _cannot_save(value: object) -> str:
     if isinstance(value, Keyed):
         return "A Keyed holds a secret, so it is never saved. Store its label, and make it again."
     hint = " Save the items one by one." if isinstance(value, tuple | list) else ""
+    hint += " To send a client an event of your own, use to_data." * attrs.has(type(value))
     return (
         f"{show(value)} cannot be saved. What can: any Record, a Seeded, and the built-in games' "
         f"rules, boards, states, actions and events.{hint}"
@@ -92,6 +120,8 @@ def _cannot_save(value: object) -> str:
 
 @overload
 def from_data(data: object, expect: None = None, *, variants: _Games = ()) -> Any: ...
+@overload
+def from_data(data: object, expect: type[AnyRecord], *, variants: _Games = ()) -> AnyRecord: ...
 @overload
 def from_data(data: object, expect: type[T], *, variants: _Games = ()) -> T: ...
 @overload
@@ -116,6 +146,8 @@ def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> 
 
 @overload
 def loads(text: str | bytes, expect: None = None, *, variants: _Games = ()) -> Any: ...
+@overload
+def loads(text: str | bytes, expect: type[AnyRecord], *, variants: _Games = ()) -> AnyRecord: ...
 @overload
 def loads(text: str | bytes, expect: type[T], *, variants: _Games = ()) -> T: ...
 @overload

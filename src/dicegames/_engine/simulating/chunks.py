@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent import futures
 from concurrent.futures import Executor, Future
 from contextlib import suppress
+from importlib import import_module
+from io import BytesIO
 from time import perf_counter
-from typing import TypeAlias, TypeVar
+from types import ModuleType
+from typing import Any, TypeAlias, TypeVar
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
 from dicegames._engine.solving.effort import Progress, check_progress
@@ -48,7 +51,7 @@ def run_in_chunks(
     if executor is not None and isinstance(executor, (futures.ProcessPoolExecutor, interpreters)):
         # Such a pool hangs on work that it cannot pickle, and breaks on what it cannot unpickle.
         _check_pickles(parts)
-        parcel = pickle.dumps(job)
+        parcel = _pickled(job)
 
     pending: deque[Future[tuple[list[T], float]]] = deque()
     sent, done, size = 0, 0, 1
@@ -115,6 +118,19 @@ def reworded(error: Error, message: str) -> Error:
     return twin
 
 
+class _Pickler(pickle.Pickler):
+    def reducer_override(self, value: object) -> Any:
+        """Pickle a module by its name. A bot may hold a game of one's own, which is a module."""
+        return (
+            (import_module, (value.__name__,)) if isinstance(value, ModuleType) else NotImplemented
+        )
+
+
+def _pickled(value: object) -> bytes:
+    _Pickler(buffer := BytesIO()).dump(value)
+    return buffer.getvalue()
+
+
 def _unpickled(parcel: Job[T] | bytes) -> Job[T]:
     try:
         job: Job[T] = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel
@@ -129,9 +145,10 @@ def _unpickled(parcel: Job[T] | bytes) -> Job[T]:
 def _check_pickles(parts: Mapping[str, object]) -> None:
     for name, part in parts.items():
         try:
-            pickle.dumps(part)
+            _pickled(part)
         except Exception as error:
             raise InvalidArgumentError(
                 f"{name} cannot be pickled, so it cannot be sent to another process: {error}. "
-                "Define it at the top level of a module, or run without an executor."
+                "Define it, and every function that it holds, at the top level of a module. "
+                "Or run without an executor."
             ) from error

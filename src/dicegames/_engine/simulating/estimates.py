@@ -1,13 +1,16 @@
 """The results of experiments, and their error bars."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
 from math import inf, sqrt
-from typing import NamedTuple, SupportsIndex, final
+from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
 from dicegames._core.errors import percent
 from dicegames._core.fields import check_int
+from dicegames._engine.tables import Rows, Tabular
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
@@ -22,7 +25,27 @@ class Estimate(NamedTuple):
     high: float
 
     def __str__(self) -> str:
-        return "{} ({} to {})".format(*map(percent, self))
+        return format(self, ".2%")
+
+    def __format__(self, spec: str) -> str:
+        """Write all three numbers in one format: ``f"{estimate:.1%}"``."""
+        if not spec:
+            return str(self)
+        digits = re.fullmatch(r"(\+?)\.(\d+)%", spec)
+        parts = [
+            percent(each, int(digits[2]), sign=digits[1]) if digits else format(each, spec)
+            for each in self
+        ]
+        return "{} ({} to {})".format(*parts)
+
+
+class Amount(Estimate):
+    """An `Estimate` that is no share of anything, and so does not print as a percentage."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        return format(self, ".4g")
 
 
 def wilson(hits: int, trials: int) -> Estimate:
@@ -51,17 +74,33 @@ class Sample:
         interval is widened to allow for such an event, of size ``rare``.
         """
         mean = round(self.total / self.count, DECIMALS)
-        deviations = self.squares - self.total**2 / self.count
+        deviations = max(self.squares - self.total**2 / self.count, 0.0)
         half = sqrt(Z**2 * deviations + (RULE_OF_THREE * rare) ** 2) / self.count
         return Estimate(*(min(max(each, low), high) for each in (mean, mean - half, mean + half)))
 
 
-def table(rows: Sequence[Sequence[str]]) -> list[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join([row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])]).rstrip()
-        for row in rows
-    ]
+class Samples:
+    """A `Sample` for each name. A game in which a name does not come up counts as 0 for it."""
+
+    def __init__(self) -> None:
+        self._samples: defaultdict[Hashable, Sample] = defaultdict(Sample)
+        self._games, self._negative = 0, set[Hashable]()
+
+    def add(self, amounts: Mapping[Hashable, float]) -> None:
+        self._games += 1
+        for name, amount in amounts.items():
+            self._samples[name].add(amount)
+            if amount < 0:
+                self._negative.add(name)
+
+    def means(self, rare: float) -> dict[Hashable, Estimate]:
+        """Return each name's mean. An amount that was never negative is taken never to be."""
+        return {
+            name: attrs.evolve(sample, count=self._games).mean(
+                rare=rare, low=-inf if name in self._negative else 0.0
+            )
+            for name, sample in self._samples.items()
+        }
 
 
 def cells(estimate: Estimate, sign: str = "") -> list[str]:
@@ -80,7 +119,7 @@ def _rates(counts: dict[str, int], nobody: int, unfinished: int) -> list[list[st
 
 @final
 @attrs.frozen(kw_only=True)
-class Summary:
+class Summary(Tabular):
     """What `simulate` found. It prints as a table.
 
     Attributes:
@@ -89,6 +128,7 @@ class Summary:
         no_winner: How many ended without a winner.
         unfinished: How many were stopped at ``max_plies``.
         lengths: How many games took each number of plies, shortest first.
+        mean: With a ``measure``, the `Estimate` of its sum over one game, or a dict of them.
     """
 
     games: int
@@ -96,24 +136,33 @@ class Summary:
     no_winner: int
     unfinished: int
     lengths: Mapping[int, int] = attrs.field(hash=False, repr=False)
+    mean: Any = attrs.field(default=None, hash=False, repr=False)
 
     def rate(self, seat: SupportsIndex) -> Estimate:
         """Return a seat's share of all the games, with its Wilson interval."""
         return wilson(self.wins[check_int("seat", seat, 0, len(self.wins) - 1)], self.games)
 
-    def __str__(self) -> str:
+    def _table(self) -> tuple[Rows, str]:
         wins = {f"seat {seat}": count for seat, count in enumerate(self.wins)}
         mean = sum(length * count for length, count in self.lengths.items()) / self.games
         footer = (
             f"{self.games:,} played, of {mean:.1f} plies on average "
             f"({min(self.lengths)} to {max(self.lengths)})"
         )
-        return "\n".join([*table(_rates(wins, self.no_winner, self.unfinished)), footer])
+        rows = _rates(wins, self.no_winner, self.unfinished)
+        means = self.mean if isinstance(self.mean, Mapping) else {"measure": self.mean}
+        if self.mean:
+            rows.append(["in one game", "", "mean", ""])
+            rows += [
+                [str(name), "", f"{a:.4g}", f"{b:.4g} to {c:.4g}"]
+                for name, (a, b, c) in means.items()
+            ]
+        return rows, footer
 
 
 @final
 @attrs.frozen(kw_only=True)
-class Comparison:
+class Comparison(Tabular):
     """What `compare` found. It prints as a table.
 
     Attributes:
@@ -121,7 +170,7 @@ class Comparison:
         wins: How many of the ``2 * games`` plays ``a`` won, and how many ``b`` won.
         no_winner: How many plays ended without a winner.
         unfinished: How many were stopped at ``max_plies``.
-        difference: The win rate of ``a`` less that of ``b``, with a paired interval.
+        difference: The win rate of ``a`` minus that of ``b``, with a paired interval.
     """
 
     games: int
@@ -130,10 +179,10 @@ class Comparison:
     unfinished: int
     difference: Estimate
 
-    def __str__(self) -> str:
+    def _table(self) -> tuple[Rows, str]:
         rows = _rates(dict(zip("ab", self.wins, strict=True)), self.no_winner, self.unfinished)
         # The two plays of a seed are not independent, so only the paired interval is shown.
         rows = [rows[0], *([*row[:3], ""] for row in rows[1:])]
         rows.append(["a - b", "", *cells(self.difference, sign="+")])
         seeds = "1 seed," if self.games == 1 else f"{self.games:,} seeds, each"
-        return "\n".join([*table(rows), f"{seeds} played both ways round"])
+        return rows, f"{seeds} played both ways round"

@@ -1,7 +1,7 @@
 """Many games between bots."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
 from functools import partial
 from typing import SupportsIndex
@@ -12,13 +12,14 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot
-from dicegames._engine.simulating.estimates import Comparison, Sample, Summary
+from dicegames._engine.simulating.estimates import Amount, Comparison, Sample, Samples, Summary
 from dicegames._engine.simulating.series import UNFINISHED, Series, count_seats, make_series
 from dicegames._engine.solving.effort import Progress
+from dicegames._engine.solving.outcomes import Step, check_of_a_step
 
 
 def simulate(
-    game: Game[S, A, object],
+    game: Game[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
     games: SupportsIndex,
     seed: SupportsIndex | str,
@@ -27,6 +28,7 @@ def simulate(
     executor: Executor | None = None,
     progress: Progress | None = None,
     max_plies: SupportsIndex = MAX_PLIES,
+    measure: Callable[[Step[S, A, E]], object] | None = None,
 ) -> Summary:
     """Play many games, and count who wins.
 
@@ -43,18 +45,30 @@ def simulate(
         executor: Where to run the games, or ``None`` for this thread. It is left open.
         progress: Called as ``progress(done, total)`` from this thread, as games complete.
         max_plies: A game that would take more moves counts as unfinished.
+        measure: What `expected` takes, though here it gets full states. `Summary.mean` then
+            estimates its sum over one game.
     """
     series = make_series(game, players, games, seed, rules, max_plies)
-    winners, lengths = Counter[int | None](), Counter[int]()
-    for winner, plies in series.run(series.result, executor, progress):
+    if measure is not None:
+        check_of_a_step("measure", measure)
+        series = attrs.evolve(series, measure=measure)
+    winners, lengths, sums, forms = Counter[int | None](), Counter[int](), Samples(), set()
+    for winner, plies, amounts, gave_mappings in series.run(series.result, executor, progress):
         winners[winner] += 1
         lengths[plies] += 1
+        sums.add(amounts)
+        forms.add(gave_mappings)
+    if forms >= {True, False}:
+        raise InvalidArgumentError("measure must give a number for every step, or else a mapping.")
+    means = {name: Amount(*each) for name, each in sums.means(rare=1).items()}
+    mean = means if True in forms else means.get(None, Amount(0.0, 0.0, 0.0))
     return Summary(
         games=series.games,
         wins=tuple(winners[seat] for seat in range(len(series.bots))),
         no_winner=winners[None],
         unfinished=winners[UNFINISHED],
         lengths=dict(sorted(lengths.items())),
+        mean=None if measure is None else mean,
     )
 
 

@@ -1,29 +1,34 @@
 """A bot's strength with the luck of the dice taken out.
 
 Under best play, dice move a seat's odds up and down but leave their mean alone. So a bot wins, on
-average, its opening odds less what its choices gave away, and that sum varies far less from game
+average, its opening odds minus what its choices gave away, and that sum varies far less from game
 to game than a win or a loss does.
 """
 
+from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from functools import partial
-from typing import Generic, SupportsIndex, cast, final
+from typing import Any, Generic, SupportsIndex, cast, final
 
 import attrs
 
+from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.games import takes
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
-from dicegames._engine.simulating.estimates import Estimate, Sample, cells, table
+from dicegames._engine.simulating.estimates import Estimate, Sample, Samples, cells
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import advice, merges, odds_of
 from dicegames._engine.solving.effort import Progress
+from dicegames._engine.solving.elimination import add_to
 from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.solving.positions import distinct
 from dicegames._engine.solving.review import Verdict, judge
 from dicegames._engine.solving.search import Optimal
+from dicegames._engine.tables import Rows, Tabular
 
 WORST_KEPT = 10
 GREATEST_COST = 2  # of one choice, which turns a sure win into a sure loss
@@ -31,7 +36,7 @@ GREATEST_COST = 2  # of one choice, which turns a sure win into a sure loss
 
 @final
 @attrs.frozen(kw_only=True)
-class Grade(Generic[S, A, E]):
+class Grade(Tabular, Generic[S, A, E]):
     """What `grade` found. It prints as a table.
 
     Attributes:
@@ -41,6 +46,7 @@ class Grade(Generic[S, A, E]):
         rate: The seat's win rate against best play.
         cost: The summed `Verdict.cost` of the seat's choices in one game.
         worst: Up to ten mistakes, costliest first, as pairs of a game's number and a `Verdict`.
+        costs: With ``by``, each situation's part of ``cost``, costliest first.
     """
 
     games: int
@@ -48,12 +54,14 @@ class Grade(Generic[S, A, E]):
     rate: Estimate
     cost: Estimate
     worst: tuple[tuple[int, Verdict[S, A, E]], ...] = attrs.field(repr=False)
+    costs: Mapping[Any, Estimate] = attrs.field(factory=dict, hash=False, repr=False)
 
-    def __str__(self) -> str:
+    def _table(self) -> tuple[Rows, str]:
         rows = [["", "estimate", "95% interval"]]
         rows += [["win rate", *cells(self.rate)], ["cost a game", *cells(self.cost)]]
+        rows += [[f"  {name}", *cells(cost)] for name, cost in self.costs.items()]
         cut = f", {self.unfinished:,} of them unfinished" if self.unfinished else ""
-        return "\n".join([*table(rows), f"{self.games:,} played against best play{cut}"])
+        return rows, f"{self.games:,} played against best play{cut}"
 
 
 def grade(
@@ -67,29 +75,50 @@ def grade(
     executor: Executor | None = None,
     progress: Progress | None = None,
     max_plies: SupportsIndex = MAX_PLIES,
+    by: Callable[[Verdict[S, A, E]], Hashable] | None = None,
 ) -> Grade[S, A, E]:
     """Measure a bot in one seat, against best play in the others, with the dice's luck taken out.
 
-    Each game counts as the seat's opening odds, less what its choices took off its own chance.
+    Each game counts as the seat's opening odds, minus what its choices took off its own chance.
     Game ``i`` is ``play(game, players, Seeded(seed).fork(i), rules)``, with
-    ``bots.optimal(game)`` in the other seats. The other arguments are those of `simulate`.
+    ``bots.optimal(game)`` in the other seats.
+
+    Args:
+        game: The game.
+        bot: The bot to measure.
+        games: How many to play.
+        seed: An int or a str.
+        rules: The game's options, or ``None`` for the default ones.
+        seat: The bot's seat.
+        executor: Where to run the games, or ``None`` for this thread.
+        progress: Called as ``progress(done, total)``, as games complete.
+        max_plies: A game that would take more moves counts as unfinished.
+        by: Names the situation of a mistake, such as ``lambda verdict: verdict.before.phase``.
+            `Grade.costs` then says what each situation costs.
 
     Raises:
         LimitError: The game is too large for `advice`.
     """
     seats = count_seats(game, rules, seed)
     check_bot(game, "bot", bot)
+    if by is not None and not takes(by, 1):
+        raise InvalidArgumentError(f"by must be a function of a verdict, or None, not {show(by)}.")
     seat, optimal = check_int("seat", seat, 0, seats - 1), Optimal(game)
     players = [bot if each == seat else optimal for each in range(seats)]
     series = make_series(game, players, games, seed, rules, max_plies)
     job = partial(_mark_game, series, seat, optimal)
     rates, hopes, costs, unfinished = Sample(), Sample(), Sample(), 0
+    situations = Samples()
     worst: list[tuple[int, Verdict[S, A, E]]] = []
     for number, (rate, undecided, mistakes, over) in enumerate(series.run(job, executor, progress)):
         rates.add(rate - undecided)
         hopes.add(rate)
         costs.add(sum(verdict.cost for verdict in mistakes))
         unfinished += not over
+        by_situation: dict[Hashable, float] = {}
+        for verdict in mistakes if by else ():
+            add_to(by_situation, {by(verdict): verdict.cost}, 1.0)  # type: ignore[misc]
+        situations.add(by_situation)
         worst += [(number, verdict) for verdict in mistakes]
         # The sort is stable, so equal mistakes stay in the order in which they were played.
         worst = sorted(worst, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
@@ -101,6 +130,9 @@ def grade(
         rate=won._replace(high=max(won.high, highest)),
         cost=costs.mean(rare=GREATEST_COST, low=0.0),
         worst=tuple(worst),
+        costs=dict(
+            sorted(situations.means(GREATEST_COST).items(), key=lambda pair: -pair[1].value)
+        ),
     )
 
 
@@ -114,23 +146,26 @@ def _mark_game(
     """
     # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
     game, rng = cast("Game[S, A, E]", optimal.game), series.dice(number)
-    with series.naming_failures(number):
+    with series.naming_failures(number, lambda: None):
         state = game.new(series.rules, rng)
     # A game that is too large fails here, and playing it again would show nothing.
     rate, verdicts = odds_of(game, movers_view(game, state))[seat], []
-    with series.naming_failures(number):
+    told: list[object] = []
+    with series.naming_failures(number, lambda: state):
         for _ in range(series.max_plies):
             if state.over:
                 break
-            action = choose(game, state, series.bots[state.to_move], rng)
+            action = choose(game, state, series.bots[state.to_move], rng, told)
             best = choose(game, state, optimal, rng) if state.to_move == seat else action
             # Most choices are the best, or count as one with it. Judging those would be slow.
             if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
-                state = game.step(state, action, rng)[0]
+                state, events = game.step(state, action, rng)
+                told += events
                 continue
             options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
-            verdicts.append(judge(game, move, options))
+            verdicts.append(judge(game, state, move, options))
             rate -= options[best][seat] - options[action][seat]
             state = move.state
+            told += move.events
     undecided = odds_of(game, movers_view(game, state))[seat] if state.winner is None else 0.0
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over

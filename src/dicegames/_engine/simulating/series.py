@@ -1,6 +1,6 @@
 """Numbered games between the same bots, any of which can be played again by its number."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import Generic, SupportsIndex
@@ -12,11 +12,17 @@ from dicegames._core.fields import check_int
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.games import HoldsGame, check_is_game, portable, source
-from dicegames._engine.playing.asking import bot_name, choose, seated
+from dicegames._engine.playing.asking import bot_name, choose, needs_events, seated
 from dicegames._engine.simulating.chunks import Job, T, reworded, run_in_chunks
 from dicegames._engine.solving.effort import Progress
+from dicegames._engine.solving.elimination import add_to
+from dicegames._engine.solving.measures import Measure
+from dicegames._engine.solving.outcomes import Step
 
 UNFINISHED = -1  # In place of the winner of a game that was cut at max_plies.
+
+# A game's winner, its plies, the sums of the measure, and whether that gave mappings.
+Result = tuple[int | None, int, dict[Hashable, float], bool | None]
 
 
 @attrs.frozen
@@ -29,31 +35,40 @@ class Series(HoldsGame, Generic[S, A, E]):
     seed: int | str
     rules: object
     max_plies: int
+    measure: Callable[[Step[S, A, E]], object] | None = None
 
     def run(self, job: Job[T], executor: Executor | None, progress: Progress | None) -> Iterator[T]:
         """Yield ``job(number)`` for each game, in order."""
         parts = {f"The game {printable(self.game.name)}": portable(self.game), "rules": self.rules}
         parts |= {f"The bot {bot_name(bot)}": bot for bot in self.bots}
+        parts["measure"] = self.measure
         return run_in_chunks(job, self.games, parts, executor, progress)
 
     def dice(self, number: int) -> Seeded:
         return Seeded(self.seed).fork(number)
 
-    def result(self, number: int) -> tuple[int | None, int]:
-        """Play a game, and return its winner and its number of plies."""
+    def result(self, number: int) -> Result:
+        """Play a game."""
         game, bots, rng, plies = self.game, self.bots, self.dice(number), 0
-        with self.naming_failures(number):
+        told: list[object] | None = [] if needs_events(bots) else None
+        measure, state = self.measure and Measure(self.measure), None
+        amounts: dict[Hashable, float] = {}
+        with self.naming_failures(number, lambda: state):
             state = game.new(self.rules, rng)
-            while not state.over:
-                if plies == self.max_plies:
-                    return UNFINISHED, plies
-                state = game.step(state, choose(game, state, bots[state.to_move], rng), rng)[0]
-                plies += 1
-        return state.winner, plies
+            while not state.over and plies < self.max_plies:
+                action = choose(game, state, bots[state.to_move], rng, told)
+                after, events = game.step(state, action, rng)
+                if told is not None:
+                    told += events
+                if measure:
+                    add_to(amounts, measure(Step(state, action, after, events)), 1.0)
+                state, plies = after, plies + 1
+        winner = state.winner if state.over else UNFINISHED
+        return winner, plies, amounts, measure.gives_mappings if measure else None
 
     @contextmanager
-    def naming_failures(self, number: int) -> Iterator[None]:
-        """Give any error the game's number, and the call that plays that game again."""
+    def naming_failures(self, number: int, latest: Callable[[], S | None]) -> Iterator[None]:
+        """Give any error the game's number, the seat to move, and a call that replays the game."""
         try:
             yield
         except Exception as error:
@@ -70,7 +85,9 @@ class Series(HoldsGame, Generic[S, A, E]):
                 f"To replay it: play({name}, [{', '.join(map(bot_name, self.bots))}], "
                 f"Seeded({self.seed!r}).fork({number}){rules})",
             ]
-            raise reworded(cause, "\n".join(lines)) from error
+            failure, state = reworded(cause, "\n".join(lines)), latest()
+            failure.game, failure.seat = number, None if state is None else state.to_move
+            raise failure from error
 
 
 def count_seats(game: Game[S, A, E], rules: object, seed: SupportsIndex | str) -> int:

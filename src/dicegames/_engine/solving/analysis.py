@@ -10,7 +10,7 @@ from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games import check_is_game, check_is_state
-from dicegames._engine.playing.asking import seated
+from dicegames._engine.playing.asking import needs_events, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
 from dicegames._engine.solving.factored.guards import NotFactoredError
@@ -67,6 +67,11 @@ def plan_walk(
     check_is_game(game)
     view = movers_view(game, state)
     bots = None if players is None else seated(game, players, view.seats, people=True)
+    if needs_events(bots or ()):
+        raise InvalidArgumentError(
+            "A bot from with_events has no exact answer, since its choice depends on the whole "
+            "game so far. Use grade or simulate."
+        )
     if not isinstance(merge, bool):
         raise InvalidArgumentError(f"merge must be True or False, not {show(merge)}.")
     merge = (merge or (isinstance(game, Variant) and game.merge)) and type(view) in MERGING

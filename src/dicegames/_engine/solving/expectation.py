@@ -6,17 +6,17 @@ by each node, and that is the same however many things are measured.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from contextlib import suppress
 from itertools import count
-from math import fsum, isfinite
-from typing import Generic, SupportsFloat, SupportsIndex, TypeVar, overload
+from math import fsum
+from typing import SupportsFloat, SupportsIndex, TypeVar, overload
 
-from dicegames._core.errors import InvalidArgumentError, LimitError, show
+from dicegames._core.errors import LimitError
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.solving.analysis import plan_walk
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
 from dicegames._engine.solving.elimination import add_to
-from dicegames._engine.solving.graph import START, Amounts, Choice, Graph, components
+from dicegames._engine.solving.graph import START, Choice, Graph, components
+from dicegames._engine.solving.measures import Measure
 from dicegames._engine.solving.outcomes import Step, check_of_a_step
 from dicegames._engine.solving.sweeps import solved_directly, sweep_cost
 from dicegames._engine.solving.valuation import Valuation
@@ -70,7 +70,7 @@ def expected(
     check_of_a_step("measure", measure)
     if state.over:
         return 0.0
-    walk.measure = amounts = _Measure(measure)
+    walk.measure = amounts = Measure(measure)
     made = _choices_made(walk.run(), effort)
     terms = defaultdict(list)
     for node, visits in _visits(made, effort).items():
@@ -79,27 +79,6 @@ def expected(
     effort.advance(effort.found)
     means = {name: fsum(each) for name, each in terms.items()}
     return means if amounts.gives_mappings else means[None]
-
-
-class _Measure(Generic[S, A, E]):
-    """A user's measure, checked. A bare number becomes a mapping too, under the name ``None``."""
-
-    def __init__(self, measure: Callable[[Step[S, A, E]], object]) -> None:
-        self.measure = measure
-        self.gives_mappings: bool | None = None
-
-    def __call__(self, step: Step[S, A, E]) -> Amounts:
-        given = self.measure(step)
-        if self.gives_mappings is None:
-            self.gives_mappings = isinstance(given, Mapping)
-        amounts = given if self.gives_mappings else {None: given}
-        with suppress(TypeError, OverflowError):  # How isfinite refuses what is no float.
-            if isinstance(amounts, Mapping) and all(map(isfinite, amounts.values())):
-                return {name: float(amount) for name, amount in amounts.items()}
-        raise InvalidArgumentError(
-            "measure must give a finite number or a bool for every step, or else a mapping to "
-            f"those for every step, not {show(given)}. Where nothing counts, give 0 or {{}}."
-        )
 
 
 def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Any, Generic, Protocol, TypeVar, cast
+from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
 import attrs
 
@@ -11,8 +11,9 @@ from dicegames._core.guards import check_rules
 from dicegames._core.protocols import A, E, Rng, S
 from dicegames._core.rulebook import AnyRulebook
 from dicegames._core.seeded import Seeded
+from dicegames._core.values import BaseState
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame, HoldsGame, check_is_game
+from dicegames._engine.games import AnyGame, HoldsGame, check_is_game, resign
 from dicegames._engine.variants.house import House
 from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.option import Option, field_options
@@ -67,6 +68,17 @@ class Variant(HoldsGame, Generic[S, A, E]):
     def view(self, state: S, seat: int | None = None) -> S:
         """Return the state without what ``seat`` may not know."""
         raise NotImplementedError
+
+    def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
+        """Let a seat give up, and return the next state and the events. See ``tower.resign``."""
+        after, events = resign(self.base, state, seat)
+        return self._marked(after), events
+
+    def _marked(self, state: S) -> S:
+        """Note on a state that this variant made it."""
+        if isinstance(state, BaseState):
+            state.__dict__["_variant"] = self
+        return state
 
     def every_action(self, state: S) -> tuple[A, ...]:
         """Return what the referee's ``every_action`` lists: the game's actions, then the rules'."""

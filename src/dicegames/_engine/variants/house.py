@@ -9,18 +9,26 @@ from dicegames._core.errors import InvalidRulesError, printable, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.guards import not_our_question
 from dicegames._core.protocols import Rng
-from dicegames._core.questions import Answer, Answered, Question, Waiting, declaration_of, typed
+from dicegames._core.questions import Answer, Answered, Question, declaration_of, typed
 from dicegames._core.referee import ONLOOKER, BaseReferee
 from dicegames._core.rulebook import F, Legal, Rulebook, S
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import check_playable, evolve_unchecked, is_hashable, pairs_in
 from dicegames._engine.builtin import BuiltIn
+from dicegames._engine.games import takes
 from dicegames._engine.variants.members import members, names_of
 from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.mistakes import READ_ONLY, blame, near_misses
 from dicegames._engine.variants.option import Option
 from dicegames._engine.variants.stack import stack
-from dicegames._engine.variants.waiting import is_known, paused, resume
+from dicegames._engine.variants.waiting import (
+    GO_ON,
+    all_waiting,
+    is_known,
+    paused,
+    resume,
+    resume_without_dice,
+)
 
 T = TypeVar("T")
 
@@ -43,6 +51,7 @@ class House(Rulebook[S, F]):
         self.questions = {
             name: found for name, _ in declared if (found := declaration_of(getattr(referee, name)))
         }
+        self._askable = self.questions | GO_ON if self.questions else {}
         super().__init__(referee, plain.state, plain.actions, plain.explain, plain.conclude)
         self.base, self.plain, self.rules = base, plain, rules
         state: type = plain.state
@@ -69,6 +78,18 @@ class House(Rulebook[S, F]):
             return Rulebook.step(self, state, action, rng)
         except MismatchError as mismatch:
             raise blame(mismatch, self.rules, self.plain.referee) from None
+
+    def resign(self, state: S, seat: object) -> tuple[S, tuple[Any, ...]]:
+        return self._blaming(super().resign, state, seat)
+
+    def let_resign(self, referee: F, seat: int, state: S) -> None:
+        # An older house rule may use the name for something else.
+        is_an_override = takes(getattr(referee, "resign", None), 1)
+        (type(referee) if is_an_override else self.plain.referee).resign(referee, seat)
+        if state.question is not None:
+            has_left = seat in getattr(referee, "__resigned__", ())
+            waiting = [each for each in all_waiting(state) if not (has_left and each.seat == seat)]
+            resume_without_dice(referee, tuple(waiting))
 
     def view(self, state: S, seat: int | None) -> S:
         return self._blaming(self.base.game.view if self.plain_view else super().view, state, seat)
@@ -101,7 +122,9 @@ class House(Rulebook[S, F]):
         referee, name = self.open(before, rng, events), question.name
         referee.to_move = question.mover
         events.append(Answered(state.to_move, name, None if question.secret else action.value))
-        getattr(referee, name)(self.questions[name].answers[typed(action.value)], *question.args)
+        if name in self.questions:
+            value = self.questions[name].answers[typed(action.value)]
+            getattr(referee, name)(value, *question.args)
         resume(referee, question.waiting)
         return self.finish(referee, before)
 
@@ -129,7 +152,7 @@ class House(Rulebook[S, F]):
                     _check_part(f"{name}[{number}].", old[name][number], new[name][number])
         _check_changes(self._checks, old, new)
         if referee.__waiting__ and not referee.over:
-            new |= paused(referee, self.questions)
+            new |= paused(referee, self._askable)
         check_playable(after)
         return after
 
@@ -156,11 +179,10 @@ class House(Rulebook[S, F]):
 
     def _admit_question(self, state: S, question: Question) -> None:
         """See that a paused move can go on. It may come from a save, with any names and values."""
-        if question.name not in self.questions:
+        if question.name not in self._askable:
             raise not_our_question(question)
-        first = Waiting(question.name, state.to_move, question.args, question.answers)
-        for item in first, *question.waiting:
-            if not is_known(item, self.referee, self.plain.referee, self.questions):
+        for item in all_waiting(state):
+            if not is_known(item, self.referee, self.plain.referee, self._askable):
                 raise InvalidRulesError(
                     f"The open question holds {show(item.name)} with the answers "
                     f"{show(item.answers)}, which {names_of(self.rules)} cannot have left there."

@@ -1,7 +1,7 @@
 """Variants that are made of house rules."""
 
 from functools import lru_cache
-from typing import Any
+from typing import Any, SupportsIndex
 
 import attrs
 
@@ -34,13 +34,20 @@ class Refereed(Variant[S, object, object]):
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         rules = self._defaults if rules is None else rules
         state: S = self._rulebook.base.start(self._rulebook, rules, rng, **by_hand)
-        return state
+        return self._marked(state)
 
     def legal_actions(self, state: S) -> tuple[object, ...]:
         return self._rulebook.legal_actions(state)
 
     def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[object, ...]]:
-        return self._rulebook.step(state, action, rng)
+        result = self._rulebook.step(state, action, rng)
+        if result[0]._variant is not self:
+            self._marked(result[0])
+        return result
+
+    def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[object, ...]]:
+        after, events = self._rulebook.resign(state, seat)
+        return self._marked(after), events
 
     def view(self, state: S, seat: int | None = None) -> S:
         view: S = self._rulebook.view(state, seat)

@@ -34,7 +34,10 @@ def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
     _check_names(base, rules)
     _check_can_ask(plain, rules)
     properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
-    read_only = {name: _read_only(name, attribute) for name, attribute in properties}
+    taken = {name for rule in rules for name in members(rule, plain)}
+    read_only = {
+        name: _read_only(name, attribute) for name, attribute in properties if name not in taken
+    }
     try:
         stacked = type("Referee", (*rules, plain), read_only)
     except TypeError as error:

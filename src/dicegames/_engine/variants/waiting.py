@@ -1,14 +1,24 @@
 """How a move stops for a question, and goes on after the answer."""
 
 from collections.abc import Mapping
+from copy import deepcopy
 from typing import Any
 
 from dicegames._core.fields import MismatchError
 from dicegames._core.questions import Declaration, Question, Waiting, typed
 from dicegames._core.referee import AnyReferee, may_wait
+from dicegames._core.rulebook import RollWhileResigningError
 from dicegames._engine.variants.mistakes import READ_ONLY
 
 _OF_A_BASE = "_Referee__"  # How Python spells the private methods that end a base referee's move.
+# Python allows no method of this name, so no house rule can have taken it.
+GO_ON = {"continue": Declaration({typed("roll"): "roll"}, "Roll to finish your move.", False)}
+
+
+def all_waiting(state: Any) -> tuple[Waiting, ...]:
+    """Return the open question of a state, and all that waits behind it."""
+    question = state.question
+    return Waiting(question.name, state.to_move, question.args, question.answers), *question.waiting
 
 
 def paused(referee: AnyReferee, questions: Mapping[str, Declaration]) -> dict[str, object]:
@@ -38,6 +48,16 @@ def resume(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
             raise MismatchError(READ_ONLY, "seat")
         referee.seat = seat
     referee.__waiting__ += waiting
+
+
+def resume_without_dice(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
+    """Go on after a seat has resigned. If the rest of the move must roll, its mover is asked to."""
+    trial = deepcopy(referee, {id(referee.rules): referee.rules})
+    try:
+        resume(trial, waiting)
+    except RollWhileResigningError:
+        waiting = Waiting("continue", waiting[0].seat, (), ("roll",)), *waiting
+    resume(referee, waiting)
 
 
 def is_known(

@@ -32,7 +32,7 @@ class Wrapped(Variant[S, A, E]):
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         rules = self._defaults if rules is None else rules
-        return (self._new or self.base.new)(rules, rng, **by_hand)
+        return self._marked((self._new or self.base.new)(rules, rng, **by_hand))
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         return (self._legal_actions or self.base.legal_actions)(state)
@@ -43,7 +43,10 @@ class Wrapped(Variant[S, A, E]):
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
         if self._narrowed() and not is_among(action, legal := self.legal_actions(state)):
             raise refusal(self, state, action, legal)
-        return (self._step or self.base.step)(state, action, rng)
+        result = (self._step or self.base.step)(state, action, rng)
+        if self._view is not None and type(result) is tuple:
+            self._marked(result[0])
+        return result
 
     def _narrowed(self) -> bool:
         """Tell whether ``step`` may not know which actions are legal."""

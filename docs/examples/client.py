@@ -1,0 +1,37 @@
+"""A client of server.py. It makes one move, resigns, and checks that the dice were fair."""
+
+import sys
+from hashlib import sha256
+from typing import Any
+
+import httpx
+
+from dicegames import Keyed, Record, from_data, to_data
+
+
+def check_fair(answers: list[dict[str, Any]]) -> None:
+    """Raise `ValueError` unless the key that was promised first gives all that the client saw."""
+    first, last = answers[0], answers[-1]
+    key, record = bytes.fromhex(last["key"]), from_data(last["record"], Record)
+    if sha256(key).hexdigest() != first["key_hash"]:
+        raise ValueError("This is not the key whose hash came with the first answer.")
+    seen = [first["view"], *(event for answer in answers for event in answer["events"])]
+    if seen != [to_data(each) for each in (record.game.view(record.start, 0), *record.events)]:
+        raise ValueError("This record is not the game that was played.")
+    record.verify(Keyed(key))
+
+
+def play_and_resign(client: httpx.Client, name: str) -> list[dict[str, Any]]:
+    """Return all the server's answers in one short game."""
+    answers = [client.post(f"/new/{name}").json()]
+    url = f"/games/{answers[0]['id']}"
+    answers.append(client.post(url, json={"action": answers[0]["actions"][0], "ply": 0}).json())
+    if answers[-1]["actions"]:
+        answers.append(client.post(f"{url}/resign").json())
+    return answers
+
+
+if __name__ == "__main__":
+    with httpx.Client(base_url=sys.argv[1]) as server:
+        check_fair(play_and_resign(server, "duel"))
+    print("The dice were fair.")

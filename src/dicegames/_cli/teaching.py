@@ -1,0 +1,91 @@
+"""The ``rules`` command, and what ``play`` tells a newcomer."""
+
+import inspect
+import shutil
+import textwrap
+from argparse import Namespace
+from typing import Any
+
+from dicegames import Option, Seeded, crawl, options, render
+from dicegames._cli.console import BOLD, check_language, show
+from dicegames._cli.games import AnyGame, find_game, traits_of
+from dicegames._cli.options import chosen_rules
+from dicegames._cli.phrases import OPTIONS_IN_RUSSIAN, PHRASES
+from dicegames._frontend import percent
+
+_WIDEST = 88  # Columns. Longer lines are hard to read.
+
+
+def rules(args: Namespace) -> None:
+    game, lang = find_game(args.game), args.lang
+    check_language(lang)
+    chosen, say, traits = chosen_rules(game, args), PHRASES[lang], traits_of(game)
+    show_rules(game, chosen, lang)
+    if known := options(game):
+        show("", say.options, colour=BOLD)
+    for name, option in known.items():
+        is_ours = traits.module and name in options(traits.module)
+        meaning = (
+            OPTIONS_IN_RUSSIAN.get(name, option.help) if lang == "ru" and is_ours else option.help
+        )
+        show(f"  {name}={_typed(option.of(chosen))}  ({_values(option)})")
+        _wrapped(meaning, " " * 6)
+    if traits.presets:
+        show("", say.presets, colour=BOLD)
+    for name in traits.presets:
+        _wrapped(f"{name}: {getattr(say, name)}", "  ")
+
+
+def show_rules(game: AnyGame, chosen: object, lang: str) -> None:
+    """Print all the rules. A game of one's own, and each house rule, has only its docstring."""
+    module, say = traits_of(game).module, PHRASES[lang]
+    show(str(render.catalogue(lang)[f"title.{module.name}"]) if module else game.name, colour=BOLD)
+    for paragraph in render.rules(chosen, lang) if module else [_summary(game)]:
+        _wrapped(paragraph, "- ")
+    if house_rules := getattr(game, "house_rules", ()):
+        show("", say.house_rules, colour=BOLD)
+    for rule in house_rules:
+        _wrapped(f"{rule.__name__}: {_summary(rule)}".removesuffix(": "), "- ")
+
+
+def show_opening(game: AnyGame, chosen: object, lang: str) -> None:
+    """Print the goal, and how to read the picture."""
+    module, say = traits_of(game).module, PHRASES[lang]
+    if module is None:
+        return
+    _wrapped(say.goal.format(render.rules(chosen, lang)[0]))
+    _wrapped(str(render.catalogue(lang)[f"legend.{module.name}"]))
+    if game is crawl and chosen == crawl.Rules():  # type: ignore[comparison-overlap]
+        chance = crawl.odds(crawl.new(None, Seeded(0)))[0]
+        _wrapped(say.hard.format(percent(chance, 1)))
+
+
+def _summary(documented: Any) -> str:
+    """Return the first paragraph of a docstring. A class does not inherit one here."""
+    return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
+
+
+def _wrapped(text: str, mark: str = "") -> None:
+    width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
+    show(
+        *textwrap.wrap(
+            text,
+            max(width, 20),
+            initial_indent=mark,
+            subsequent_indent=" " * len(mark),
+            break_on_hyphens=False,
+        )
+    )
+
+
+def _typed(value: object) -> str:
+    """Write a value as ``--rule`` takes it."""
+    if isinstance(value, tuple):
+        return ",".join(map(str, value)) or "none"
+    return str(value).lower() if isinstance(value, bool) else str(value)
+
+
+def _values(option: Option[object]) -> str:
+    if option.choices or isinstance(option.default, bool):
+        return ", ".join(option.choices or ["true", "false"])
+    return "..".join("" if bound is None else str(bound) for bound in (option.low, option.high))
