@@ -1,4 +1,6 @@
 import random
+import subprocess
+import sys
 
 import attrs
 import pytest
@@ -162,3 +164,14 @@ def test_a_new_variant_of_an_edited_rule_is_worked_out_afresh(kind):
         found.append(grade(game, bots.random, 2, 1, SMALL[tower]).rate.value)
         assert found[-1] == pytest.approx(solve(game, game.new(SMALL[tower]))[0])
     assert found[0] > 0.5 > found[1]
+
+
+def test_the_audit_runs_on_a_python_without_a_clock_for_threads():
+    script = """
+import time
+vars(time).pop("thread_time", None)  # As in Pyodide.
+from dicegames import solve, tower, variant
+game = variant(tower, name="copy", step=tower.step)
+print(len(solve(game, game.new(tower.Rules(board=tower.Board({}, size=8))))))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"

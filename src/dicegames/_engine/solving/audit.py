@@ -5,10 +5,10 @@ reads the ply, no seat has a secret, and views have the true chances. The audit 
 from full states, at their real plies, and compares each move with what the solver saw.
 """
 
+import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
-from time import thread_time
 from typing import Generic
 
 import attrs
@@ -32,6 +32,10 @@ MOVES_IN_A_GAME = 1_000
 SEED = 0  # Every run plays the same games.
 REPEATS = 20  # Of a step that went differently, to tell a rule that reads the ply from chance.
 DECIMALS = 9  # Of a measure, beyond which a difference is only rounding.
+
+# The processor time of this thread, so that a busy machine does not shorten the audit.
+# Pyodide has no such clock.
+clock: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 _ENTRY_BYTES = 10_000
 _passed: Cache[object, bool] = Cache(4 * MIB)
@@ -89,10 +93,10 @@ class Audit(Generic[S, A, E]):
         if self.state.over or (rules_only and built_in(game)) or _passed.get(key):
             return
         self.trust_views |= built_in(game) is not None
-        chances, deadline = Chances(game, self._learned), thread_time() + SECONDS + SHARE * seconds
+        chances, deadline = Chances(game, self._learned), clock() + SECONDS + SHARE * seconds
 
         def may_go_on() -> bool:
-            return self._steps + chances.steps < STEPS + SHARE * steps and thread_time() < deadline
+            return self._steps + chances.steps < STEPS + SHARE * steps and clock() < deadline
 
         try:
             while self.games < GAMES and may_go_on():

@@ -8,7 +8,6 @@ from collections import deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from math import isclose
 from random import Random
-from time import thread_time
 from typing import Generic, TypeVar
 
 import attrs
@@ -18,7 +17,7 @@ from dicegames._core.errors import InvalidArgumentError, LimitError, printable
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import bot_name
-from dicegames._engine.solving.audit import REPEATS, Audit, at_ply, reads_ply, secret_in
+from dicegames._engine.solving.audit import REPEATS, Audit, at_ply, clock, reads_ply, secret_in
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
 from dicegames._engine.solving.outcomes import Step, answers, every_way, impure, movers_view
@@ -75,7 +74,7 @@ class Walk(Generic[S, A, E]):
     def run(self) -> Graph:
         """Return the graph of all that can be reached."""
         graph, effort, stepped = Graph(self.start.seats), self.effort, []
-        began = thread_time()
+        began = clock()
         self._node_of(self.start)
         while self._waiting:
             node = len(graph.choices)
@@ -98,7 +97,7 @@ class Walk(Generic[S, A, E]):
                     effort.foreseen = MERGING[type(state)].foresee(self.start, self._waiting)
         self.listed = True
         audit = Audit(self.game, self.given, self._ply_of, self.bots, self.measure)
-        audit.run(self._steps, thread_time() - began)
+        audit.run(self._steps, clock() - began)
         if self.merge:
             self._test_merge(graph, stepped)
         graph.positions = list(self._nodes)
