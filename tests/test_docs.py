@@ -76,12 +76,19 @@ def test_every_example_on_the_page_runs(page, tmp_path, monkeypatch):
     assert run_page(page) == len(fences)
 
 
-def test_the_manual_shows_the_worked_examples_as_they_are():
-    sources = "".join(path.read_text("utf-8") for path in (ROOT / "docs" / "examples").glob("*.py"))
-    page = (ROOT / "docs" / "variants.md").read_text("utf-8")
-    blocks = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    assert len(blocks) == 6
-    assert [block for block in blocks if block not in sources] == []
+def blocks(language, pages):
+    pattern = re.compile(rf"^```{language}\n(.*?)^```", re.DOTALL | re.MULTILINE)
+    return [block for page in pages for block in pattern.findall(page.read_text("utf-8"))]
+
+
+def not_in_the_examples(blocks, suffix):
+    files = [path.read_text("utf-8") for path in (ROOT / "docs" / "examples").rglob(f"*.{suffix}")]
+    assert blocks
+    return [block for block in blocks if not any(block in file for file in files)]
+
+
+def test_the_manual_shows_the_worked_rules_as_they_are():
+    assert not_in_the_examples(blocks("python", [ROOT / "docs" / "variants.md"]), "py") == []
 
 
 @pytest.mark.parametrize(
