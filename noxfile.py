@@ -14,6 +14,10 @@ nox.options.sessions = ["lint", "typing", "tests", "docs", "package"]
 
 ROOT = Path(__file__).parent
 IN_PARALLEL = "-n", "auto", "--maxprocesses=4", "--dist=worksteal"
+QUICK = [
+    *("tests/core", "tests/golden", "tests/saves"),
+    *(f"tests/{game}/test_referee.py" for game in ("tower", "duel", "crawl")),
+]
 PROJECT = nox.project.load_toml("pyproject.toml")
 
 
@@ -53,6 +57,15 @@ def tests(session):
     """Run the tests and the examples of the docs. Arguments go to pytest."""
     session.install("-e", ".", *group("tests"))
     session.run("pytest", *(session.posargs or ["-q", *IN_PARALLEL]))
+
+
+@nox.session(reuse_venv=True)
+def quick(session):
+    """Check style, the core, the rules and the promises, in under 30 seconds."""
+    session.install("-e", ".", "ruff", "pytest", "pytest-xdist", "hypothesis", "numpy")
+    session.run("ruff", "check")
+    session.run("ruff", "format", "--check")
+    session.run("pytest", "-q", *IN_PARALLEL, *QUICK)
 
 
 @nox.session

@@ -19,8 +19,7 @@ pip install dicegames
 dicegames watch duel
 ```
 
-To take a seat yourself, run `dicegames play crawl`. attrs is the only dependency. The extras
-`testing`, `gymnasium` and `pettingzoo` add what they name: `pip install "dicegames[testing]"`."""
+To play yourself, run `dicegames play crawl`."""
 
 repository = f"{os.environ['GITHUB_SERVER_URL']}/{os.environ['GITHUB_REPOSITORY']}"
 tag = os.environ["GITHUB_REF_NAME"]
