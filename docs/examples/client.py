@@ -10,7 +10,7 @@ from dicegames import Keyed, Record, from_data, to_data
 
 
 def check_fair(answers: list[dict[str, Any]]) -> None:
-    """Raise `ValueError` unless the key that was promised first gives all that the client saw."""
+    """Check a finished game, given all the server's answers. Raise `ValueError` if it is unfair."""
     first, last = answers[0], answers[-1]
     key, record = bytes.fromhex(last["key"]), from_data(last["record"], Record)
     if sha256(key).hexdigest() != first["key_hash"]:
@@ -22,7 +22,7 @@ def check_fair(answers: list[dict[str, Any]]) -> None:
 
 
 def play_and_resign(client: httpx.Client, name: str) -> list[dict[str, Any]]:
-    """Return all the server's answers in one short game."""
+    """Start a game, make one move and resign. Return all the server's answers."""
     answers = [client.post(f"/new/{name}").json()]
     url = f"/games/{answers[0]['id']}"
     answers.append(client.post(url, json={"action": answers[0]["actions"][0], "ply": 0}).json())

@@ -1,4 +1,4 @@
-"""A game server: the client has seat 0, bots have the rest, and SQLite has the records."""
+"""A game server. The client plays seat 0, bots play the rest, and SQLite stores the records."""
 
 import os
 import secrets
@@ -20,7 +20,10 @@ GAMES: dict[str, Game] = {"tower": tower, "duel": duel, "crawl": crawl}
 
 
 def public(game_id: str, key: bytes, record: AnyRecord, since: int) -> dict[str, object]:
-    """Return what a client may know. That includes the key and the record only at the end."""
+    """Return what a client may know, with the events from move number `since` on.
+
+    The key and the record show every secret, so they are added only when the game is over.
+    """
     game, state = record.game, record.state
     answer: dict[str, object] = {
         "id": game_id,
@@ -47,7 +50,7 @@ def create_app() -> FastAPI:
         return row[0], loads(row[1], Record)
 
     def save(game_id: str, key: bytes, old: AnyRecord, new: AnyRecord) -> object:
-        # Of several requests that loaded the same ply, only the first finds the row unchanged.
+        # Several requests may have loaded the same ply. Only the first of them updates the row.
         update = "UPDATE records SET ply = ?, save = ? WHERE id = ? AND ply = ?"
         if not sql(update, new.state.ply, dumps(new), game_id, old.state.ply)[1]:
             raise dicegames.IllegalActionError("Another request came first.", reason="stale")
@@ -66,7 +69,7 @@ def create_app() -> FastAPI:
 
     @app.exception_handler(RequestValidationError)
     def refuse_shape(request: Request, error: RequestValidationError) -> JSONResponse:
-        # FastAPI's own answer quotes the input, and fails if JSON cannot hold that, as with NaN.
+        # FastAPI's own handler repeats the input, and so fails on a value such as NaN.
         faults = [{key: each[key] for key in ("type", "loc", "msg")} for each in error.errors()]
         return JSONResponse({"detail": faults}, 422)
 
@@ -87,7 +90,7 @@ def create_app() -> FastAPI:
         game_id: str,
         action: Annotated[str, Body()],
         ply: Annotated[int, Body(strict=True)],
-        lang: Literal["en", "ru"] = "en",  # The language of a refusal.
+        lang: Literal["en", "ru"] = "en",  # `refuse` reads it, for the message of an error.
     ) -> object:
         key, old = load(game_id)
         record = old.submit(action, Keyed(key), seat=0, ply=ply)
