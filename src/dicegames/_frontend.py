@@ -4,7 +4,7 @@ With these, ``render``, ``envs`` and the command line word an error as the core 
 is a rule of a game.
 """
 
-from dicegames._core.errors import InvalidArgumentError, percent, printable, show
+from dicegames._core.errors import InvalidArgumentError, percent, printable, show, spans
 from dicegames._core.fields import check_int
 from dicegames._engine.games import check_is_game
 from dicegames._engine.variants.base import default_rules, is_wrapper, root_of, state_class
@@ -19,6 +19,7 @@ __all__ = [
     "printable",
     "root_of",
     "show",
+    "spans",
     "state_class",
 ]
 

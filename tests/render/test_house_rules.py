@@ -3,10 +3,10 @@ from xml.etree import ElementTree
 
 import attrs
 import pytest
-from crawl_rules import SWORD, Flee, Fleeing, Sword, Tough, Wounded
+from crawl_rules import SWORD, Flee, Fleeing, SecretTrap, Sword, Tough, Wounded
 from duel_rules import THIEF, FaceDown, StoleKey, Thief
 
-from dicegames import Dice, Roll, Seeded, crawl, duel, tower, variant
+from dicegames import Dice, Roll, Seeded, crawl, duel, dumps, loads, question, tower, variant
 from dicegames.render import label, names, narrate, svg, text
 from tests.examples.rules_of_0_2 import Reroll, SecondChance
 from tests.render.states import CRAWL
@@ -109,3 +109,24 @@ def test_the_events_and_actions_of_house_rules_read_plainly():
 def test_a_game_of_house_rules_has_the_names_of_its_base():
     assert names(variant(tower, SecondChance, name="again")) == names(tower)
     assert names(variant(crawl, Fleeing, Tough, name="hard"), "ru") == ("Путник", "Подземелье")
+
+
+@pytest.mark.parametrize("draw", [text, svg, lambda state: state._repr_svg_()])
+@pytest.mark.parametrize("base", [tower, duel, crawl], ids=lambda base: base.name)
+def test_a_loaded_state_with_an_open_question_is_drawn_without_its_variant(base, draw):
+    class Asking(base.Referee):
+        def set_up(self):
+            self.ask(self.ready)
+
+        @question("yes", "no")
+        def ready(self, answer):
+            """Ready?"""
+
+    placed = {"first": 0} if base is duel else {}
+    state = variant(base, Asking, name="asking").new(None, Seeded(1), **placed)
+    assert "Ready?" in draw(loads(dumps(state)))
+
+
+def test_a_long_list_of_numbers_to_choose_from_is_shown_as_a_range():
+    game = variant(crawl, SecretTrap, name="trap")
+    assert text(game.new(None, Seeded(1)), game=game).endswith("\n   0-29")

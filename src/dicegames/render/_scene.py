@@ -6,11 +6,13 @@ from typing import Generic, TypeVar
 import attrs
 
 from dicegames import Game, GameState, Roll, Rolled, Seeded, crawl, duel, tower
+from dicegames._frontend import spans
 from dicegames.render._language import Language
 
 S = TypeVar("S", bound=GameState)
 
 _LONGEST_PHRASE = 120
+_MOST_NUMBERS = 10  # More answers than this are written as ranges: 0-29.
 _HIGHEST_TALLY = 999
 _TWO_DICE = range(2, 13)
 _LONGEST_WAY = 200  # Two dice of 100 sides.
@@ -53,11 +55,12 @@ class Scene(Generic[S]):
         asked = getattr(self.view, "question", None)
         if asked is None:
             return []
-        answers = " / ".join(self.language.answer(asked.name, each) for each in asked.answers)
-        return [
-            clipped(self.language.own(f"question.{asked.name}", asked.prompt)),
-            clipped(answers),
-        ]
+        words = [self.language.answer(asked.name, each) for each in asked.answers]
+        are_numbers = all(type(each) is int and each >= 0 for each in asked.answers)
+        is_a_long_list = len(words) > _MOST_NUMBERS and words == list(map(str, asked.answers))
+        answers = spans(asked.answers) if are_numbers and is_a_long_list else " / ".join(words)
+        prompt = self.language.own(f"question.{asked.name}", asked.prompt)
+        return [clipped(prompt), clipped(answers)]
 
     def memories(self) -> list[str]:
         """Return each memory that has a label, with its value: "Gold 3"."""
@@ -70,9 +73,13 @@ class Scene(Generic[S]):
             if each.label is not None
         ]
 
+    def actions(self, view: S) -> Sequence[object]:
+        """Return the legal actions but answers, which only the question's own variant knows."""
+        return () if getattr(view, "question", None) else self.game.legal_actions(view)
+
     def slots(self, view: S) -> set[int]:
         """Return the slots of the cards or coins that the game lets one take in a view."""
-        actions = self.game.legal_actions(view)
+        actions = self.actions(view)
         return {action.slot for action in actions if isinstance(action, duel.Pick | crawl.Flip)}
 
 
@@ -113,9 +120,7 @@ class DuelScene(Scene[duel.State]):
 
     def totals(self) -> dict[int, list[int]]:
         """Return, by slot, the totals of the coming throw that reach its card."""
-        if self.view.phase is not duel.Phase.TURN or Roll() not in self.game.legal_actions(
-            self.view
-        ):
+        if self.view.phase is not duel.Phase.TURN or Roll() not in self.actions(self.view):
             return {}
         # duel.target knows the base game's count only, and no totals are better than wrong ones.
         house_rules = getattr(self.game, "house_rules", ())

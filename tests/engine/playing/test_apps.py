@@ -1,5 +1,7 @@
 """What a service needs of a record: guards, a proof of the dice, and data for clients."""
 
+from dataclasses import make_dataclass
+
 import attrs
 import pytest
 from tower_rules import Bumped
@@ -93,6 +95,8 @@ def test_an_event_of_ones_own_is_written_for_clients_but_is_no_save():
         to_data(Found(duel.Card.KEY, (print,)))
     with pytest.raises(InvalidArgumentError, match="type is a key"):
         to_data(attrs.make_class("Odd", ["type"])(1))
+    with pytest.raises(InvalidArgumentError, match="if it is of an attrs class"):
+        to_data(make_dataclass("Plain", ["seat"])(1))
 
 
 @pytest.mark.parametrize("text", ["flip 3", " FLIP  3 ", "flip: 3"])

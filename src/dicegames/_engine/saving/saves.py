@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import is_dataclass
 from types import UnionType
 from typing import TYPE_CHECKING, Any, TypeVar, Union, cast, get_args, get_origin, overload
 
@@ -112,6 +113,7 @@ def _cannot_save(value: object) -> str:
         return "A Keyed holds a secret, so it is never saved. Store its label, and make it again."
     hint = " Save the items one by one." if isinstance(value, tuple | list) else ""
     hint += " To send a client an event of your own, use to_data." * attrs.has(type(value))
+    hint += " to_data takes an event of your own if it is of an attrs class." * is_dataclass(value)
     return (
         f"{show(value)} cannot be saved. What can: any Record, a Seeded, and the built-in games' "
         f"rules, boards, states, actions and events.{hint}"
