@@ -7,7 +7,7 @@ from dicegames import Option, Seeded, crawl, solve, variant
 
 
 class Armour(crawl.Referee):
-    """Armour stops a wound if a die of twenty sides shows its strength or less."""
+    """Before losing a life, roll a die of 20 sides. A roll of `armour` or less prevents it."""
 
     armour = Option(0, low=0, high=20, help="The strength of the armour.")
 
@@ -20,7 +20,7 @@ game = variant(crawl, Armour, name="armour", merge=True)
 
 
 def search(rules: crawl.Rules) -> dict[int, float]:
-    """Halve the range of the option until it is fair. Return the traveller's chance at each try."""
+    """Bisect the option's range. Return the traveller's chance at each value that was tried."""
     found, low, high = {}, 0, 20
     while high - low > 1:
         armour = (low + high) // 2

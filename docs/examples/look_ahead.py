@@ -1,4 +1,4 @@
-"""A bot for a variant of crawl, which looks one move ahead and then trusts the base game."""
+"""A bot for a variant of crawl, which looks one move ahead and then uses the odds of crawl."""
 
 from collections.abc import Sequence
 from random import Random
@@ -13,7 +13,7 @@ game = variant(crawl, Tough, Fleeing, name="hard", merge=True, rules=crawl.EVEN)
 
 
 def score(state: crawl.State) -> float:
-    """Guess the traveller's chance: play out the Dungeon's die, then trust the base game."""
+    """Guess the traveller's chance from the odds of plain crawl, after any roll by the Dungeon."""
     if state.over or state.to_move == TRAVELLER:
         return crawl.odds(state)[TRAVELLER]
     return score_after(state, Roll())
@@ -24,7 +24,7 @@ def score_after(state: crawl.State, action: object) -> float:
 
 
 def look_ahead(state: crawl.State, actions: Sequence[object], rng: Random) -> object:
-    # All face-down coins are alike, so the first flip stands for the rest.
+    # Every face-down coin has the same chances, so it is enough to try the first flip.
     choices = [actions[0], *(each for each in actions[1:] if not isinstance(each, crawl.Flip))]
     if len(choices) == 1:
         return choices[0]

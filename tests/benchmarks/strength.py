@@ -1,11 +1,14 @@
-"""Measure the bots for docs/bots.md: `python -m tests.benchmarks.strength`."""
+"""Measure the bots for docs/bots.md: `python -m tests.benchmarks.strength [PART ...]`.
+
+The parts are precision, crawl, duel and look_ahead. Without one, all are measured.
+"""
 
 import sys
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import process_time
 
-from dicegames import Seeded, bots, crawl, duel, grade, simulate
+from dicegames import Seeded, bots, crawl, duel, grade, simulate, solve
 
 sys.path.append(str(Path(__file__).parents[2] / "docs" / "examples"))
 
@@ -47,19 +50,21 @@ def duel_table(games=1000):
 
 
 def look_ahead_table(games=1000):
+    """Grade all bots in one process, so that the variant is solved once."""
+    game = look_ahead.game
+    best = solve(game, game.new(None, Seeded(SEED)))[0]
     rows = [row("Bot", "Win rate"), "|---|---|"]
     for name, bot in [
         ("crawl.heuristic", crawl.heuristic),
         ("bots.random", bots.random),
         ("look_ahead", look_ahead.look_ahead),
     ]:
-        rate = simulate(look_ahead.game, bot, games, SEED, crawl.EVEN).rate(0)
-        rows.append(row(f"`{name}`", figure(rate)))
-    return rows
+        rows.append(row(f"`{name}`", figure(grade(game, bot, games, SEED).rate)))
+    return [*rows, row("Best play", f"{100 * best:.2f}, exact")]
 
 
-def sharpness(games=1000):
-    """Set grade beside simulate. The time of grade includes building the tables of the odds."""
+def precision(games=1000):
+    """Compare grade with simulate. The time of grade includes building the tables of the odds."""
     began = process_time()
     simulate(crawl, crawl.heuristic, games, SEED, crawl.EVEN)
     simulating = process_time() - began
@@ -67,14 +72,20 @@ def sharpness(games=1000):
     grading = process_time() - began - simulating
     worth = rate * (1 - rate) * (2 * 1.96 / (high - low)) ** 2
     return [
-        f"{games:,} graded games of crawl.heuristic under EVEN are as sharp as {worth:,.0f} "
-        f"simulated ones. They take {grading:.1f} s, {grading / simulating:.1f} times as long "
-        f"as {games:,} simulated ones."
+        f"{games:,} graded games of crawl.heuristic under EVEN give an interval as narrow as "
+        f"{worth:,.0f} simulated games do. They take {grading:.1f} s, "
+        f"{grading / simulating:.1f} times as long as {games:,} simulated games."
     ]
 
 
+PARTS = {
+    "precision": precision,
+    "crawl": crawl_table,
+    "duel": duel_table,
+    "look_ahead": look_ahead_table,
+}
+
 if __name__ == "__main__":
-    print(*sharpness(), flush=True)
     with ProcessPoolExecutor() as pool:
-        for table in [pool.submit(each) for each in (crawl_table, duel_table, look_ahead_table)]:
-            print("", *table.result(), sep="\n", flush=True)
+        for part in [pool.submit(PARTS[name]) for name in sys.argv[1:] or PARTS]:
+            print(*part.result(), "", sep="\n", flush=True)
