@@ -1,4 +1,13 @@
-"""Pure, seeded rules for three dice games, with bots, exact odds and a kit for variants."""
+"""Pure, seeded rules for three dice games, with bots, exact odds and a kit for variants.
+
+The games are the modules `tower`, `duel` and `crawl`. Each has the functions of a `Game`. This
+package holds what works with any game: dice, records, analysis, house rules and saves.
+
+Example:
+    >>> from dicegames import Seeded, bots, duel, play
+    >>> play(duel, bots.random, Seeded(7))
+    <Record of duel: 13 moves, over, winner=0>
+"""
 
 import importlib as _importlib
 import typing as _typing

@@ -8,11 +8,12 @@ from typing import ClassVar
 
 
 class DiceGamesError(ValueError):
-    """The base of every error that the library raises.
+    """The base class of the library's errors. It is a ``ValueError``.
 
     Attributes:
-        code: A string that names the kind of error and never changes.
+        code: A string that names the class of the error, and is the same in every release.
         game: In an error from `simulate`, `compare` or `grade`, the number of the game that failed.
+            Otherwise ``None``.
         seat: In such an error, the seat that was to move, if the game had begun.
     """
 
@@ -22,23 +23,23 @@ class DiceGamesError(ValueError):
 
 
 class InvalidRulesError(DiceGamesError):
-    """Rules, a board or a hand-set table that make no game."""
+    """Rules, a board or a state with which no game can be played, or a mistake in a house rule."""
 
     code = "invalid_rules"
 
 
 class InvalidActionError(DiceGamesError):
-    """Something that is not an action of this game at all."""
+    """A value or a text that is not an action of this game in any state."""
 
     code = "invalid_action"
 
 
 class IllegalActionError(DiceGamesError):
-    """An action of this game that is not allowed now.
+    """An action of this game that is not allowed in this state.
 
     Attributes:
-        reason: Why, as a string that never changes, such as ``"not_your_turn"``.
-            `~dicegames.render.explain` words it for a player.
+        reason: Why, as a string that is the same in every release, such as ``"not_your_turn"``.
+            `~dicegames.render.explain` turns it into a sentence for a player.
     """
 
     code = "illegal_action"
@@ -50,7 +51,7 @@ class IllegalActionError(DiceGamesError):
 
 
 class InvalidRollError(DiceGamesError):
-    """An impossible face, or the wrong number of dice."""
+    """A face that the die does not have, or too few or too many faces for a move."""
 
     code = "invalid_roll"
 
@@ -62,13 +63,13 @@ class InvalidDataError(DiceGamesError):
 
 
 class InvalidArgumentError(DiceGamesError):
-    """Any other bad argument."""
+    """An argument of the wrong type or value, where no other error applies."""
 
     code = "invalid_argument"
 
 
 class LimitError(DiceGamesError):
-    """Work past a stated limit."""
+    """The data is larger, or the work is longer, than one of the library's limits allows."""
 
     code = "limit"
 

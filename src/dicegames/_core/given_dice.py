@@ -19,7 +19,20 @@ _check_faces = converter("faces", _Faces, InvalidRollError)
 @final
 @attrs.frozen(init=False, repr=False)
 class Dice:
-    """The faces for one step, from real dice or from a test: ``Dice(3, 2)``."""
+    """A source of dice that holds the faces for one move, from real dice or from a test.
+
+    Args:
+        *faces: The face of each roll that the move makes, in order.
+
+    Raises:
+        InvalidRollError: A face is not an int of 1 or more.
+
+    Example:
+        >>> from dicegames import Dice, Roll, tower
+        >>> state, _ = tower.step(tower.new(), Roll(), Dice(5))
+        >>> state.cells
+        (6, 1)
+    """
 
     faces: tuple[int, ...]
 
@@ -30,7 +43,24 @@ class Dice:
         return f"Dice({', '.join(map(show, self.faces))})"
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return face number ``index``."""
+        """Return one of the given faces.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It does not change the result.
+            index: Which face to return, counted from 0.
+
+        Returns:
+            The face at ``index``.
+
+        Raises:
+            InvalidRollError: There is no face at ``index``, or it is higher than ``sides``.
+
+        Example:
+            >>> from dicegames import Dice
+            >>> Dice(3, 2).roll(6, 0, 1)
+            2
+        """
         sides, ply, index = place(sides, ply, index)
         if not 0 <= index < len(self.faces):
             raise InvalidRollError(
@@ -44,11 +74,23 @@ class Dice:
 @final
 @attrs.frozen(init=False, repr=False)
 class Script:
-    """The dice of a whole game, for a test: ``Script(4, (3, 2), ())``.
+    """A source of dice that holds the faces for a whole game, for a test.
 
     Args:
-        *plies: One entry a ply: a face, a tuple of faces, or ``()`` where nothing is thrown.
-        then: The source for shuffles, and for plies past the end.
+        *plies: One entry for each move, in order. An entry is a face, a tuple of faces, or ``()``
+            for a move that throws nothing.
+        then: The source for the rolls that have no entry: the first shuffle, a move whose entry is
+            ``()``, and the moves after the last entry.
+
+    Raises:
+        InvalidRollError: A face is not an int of 1 or more.
+        InvalidArgumentError: ``then`` is not a source of dice.
+
+    Example:
+        >>> from dicegames import Record, Roll, Script, tower
+        >>> dice = Script(5, 2)
+        >>> Record(tower, tower.new()).step(Roll(), dice).step(Roll(), dice).state.cells
+        (6, 3)
     """
 
     plies: tuple[tuple[int, ...], ...]
@@ -70,7 +112,25 @@ class Script:
         return f"Script({', '.join(parts)})"
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return the scripted face. A negative index, which seeds a bot, gives 1."""
+        """Return the face that the script gives for one roll.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It is -1 for the rolls of ``new``.
+            index: The number of the roll within that move, from 0. The roll -1 seeds a bot.
+
+        Returns:
+            The face from the entry number ``ply``, or else from ``then``. A negative index gives 1.
+
+        Raises:
+            InvalidRollError: The entry has too few faces, the face is higher than ``sides``, or
+                there is neither an entry nor ``then``.
+
+        Example:
+            >>> from dicegames import Script
+            >>> Script(4, (3, 2)).roll(6, 1, 0)
+            3
+        """
         sides, ply, index = place(sides, ply, index)
         if index < 0:
             return 1
@@ -93,10 +153,21 @@ class Script:
 @final
 @attrs.frozen
 class FromRandom:
-    """Dice drawn from a `random.Random`. This is the one source that is not pure.
+    """A source of dice that draws from a `random.Random`.
+
+    This is the only source that is not pure: a move that is made again gets new faces.
 
     Args:
         source: The generator, which each roll advances.
+
+    Raises:
+        InvalidArgumentError: ``source`` is not a `random.Random`.
+
+    Example:
+        >>> from random import Random
+        >>> from dicegames import FromRandom, bots, play, tower
+        >>> play(tower, bots.random, FromRandom(Random())).state.over
+        True
     """
 
     source: Random
@@ -106,5 +177,23 @@ class FromRandom:
             raise InvalidArgumentError(f"source must be a random.Random, not {show(self.source)}.")
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return the generator's next face, whatever the place in the game."""
+        """Return the generator's next face.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It does not change the result.
+            index: The number of the roll within that move. It does not change the result.
+
+        Returns:
+            A face from 1 to ``sides``.
+
+        Raises:
+            InvalidArgumentError: An argument is not an int, or ``sides`` is below 1.
+
+        Example:
+            >>> from random import Random
+            >>> from dicegames import FromRandom
+            >>> FromRandom(Random(1)).roll(6, 0, 0) == Random(1).randint(1, 6)
+            True
+        """
         return self.source.randint(1, place(sides, ply, index)[0])

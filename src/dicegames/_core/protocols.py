@@ -6,15 +6,36 @@ from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
 
 
 class Rng(Protocol):
-    """A source of dice, in which a roll is a function of its place in the game."""
+    """The protocol of a source of dice: any object with this ``roll`` method.
+
+    A roll is identified by its move and by its number within that move. So a source needs no state
+    of its own, and a move that is undone and made again gets the same faces.
+    """
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return a face from 1 to ``sides`` for roll number ``index`` of step ``ply``."""
+        """Return the face of one roll.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It is -1 for the rolls of ``new``.
+            index: The number of the roll within that move, from 0. The roll -1 seeds a bot.
+
+        Returns:
+            A face from 1 to ``sides``.
+
+        Example:
+            >>> from dicegames import Roll, tower
+            >>> class AlwaysHighest:
+            ...     def roll(self, sides, ply, index):
+            ...         return sides
+            >>> tower.step(tower.new(), Roll(), AlwaysHighest())[0].cells
+            (7, 1)
+        """
         ...
 
 
 class GameState(Protocol):
-    """The attributes that the state of every game has."""
+    """The protocol of a state: the attributes that the states of all games have."""
 
     @property
     def rules(self) -> Hashable:
@@ -23,17 +44,17 @@ class GameState(Protocol):
 
     @property
     def seats(self) -> int:
-        """How many seats there are. They count from 0."""
+        """The number of seats. They are counted from 0."""
         ...
 
     @property
     def ply(self) -> int:
-        """How many steps have been made."""
+        """The number of moves made so far."""
         ...
 
     @property
     def to_move(self) -> int:
-        """The seat that is due, or the last that moved once the game is over."""
+        """The seat that is to move. Once the game is over, the seat that moved last."""
         ...
 
     @property
@@ -60,10 +81,10 @@ E_co = TypeVar("E_co", covariant=True)
 
 @runtime_checkable
 class Game(Protocol[S, A, E_co]):
-    """A name and four pure functions, generic in the state, action and event types.
+    """The protocol of a game: a name and four pure functions.
 
-    The modules ``tower``, ``duel`` and ``crawl`` are games, and so is any module or object
-    with these members.
+    The modules ``tower``, ``duel`` and ``crawl`` are games, and so is any module or object with
+    these members. The type is generic: ``Game[State, Action, Event]``.
     """
 
     @property
@@ -72,28 +93,103 @@ class Game(Protocol[S, A, E_co]):
         ...
 
     def new(self, rules: Any = None, rng: Rng | None = None) -> S:
-        """Return the first state. ``rng`` is needed only to shuffle."""
+        """Start a game.
+
+        Args:
+            rules: The game's ``Rules``, or ``None`` for the default rules.
+            rng: The source of dice. Only a game that shuffles or rolls at the start needs it.
+
+        Returns:
+            The first state, whose ``ply`` is 0.
+
+        Raises:
+            InvalidRulesError: The game cannot be played with these rules.
+
+        Example:
+            >>> from dicegames import Seeded, crawl, duel, tower
+            >>> [game.new(None, Seeded(7)).ply for game in (tower, duel, crawl)]
+            [0, 0, 0]
+        """
         ...
 
     def legal_actions(self, state: S, /) -> tuple[A, ...]:
-        """Return the actions allowed now, in a fixed order: none once the game is over."""
+        """List the actions that the seat to move may take.
+
+        Args:
+            state: A state or a view of the game.
+
+        Returns:
+            The actions, in a fixed order. The tuple is empty exactly when the game is over.
+
+        Example:
+            >>> from dicegames import tower
+            >>> tower.legal_actions(tower.new())
+            (Roll(),)
+        """
         ...
 
     def step(self, state: S, action: A, rng: Rng, /) -> tuple[S, tuple[E_co, ...]]:
-        """Check the action, then return the next state and what happened on the way."""
+        """Make one move for the seat that is to move. The given state does not change.
+
+        Args:
+            state: A state or a view of the game.
+            action: One of the legal actions.
+            rng: The source of dice, such as ``Seeded(7)``.
+
+        Returns:
+            The next state, and the events of the move in order.
+
+        Raises:
+            InvalidActionError: ``action`` is not an action of this game.
+            IllegalActionError: ``action`` is not legal in this state.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower
+            >>> state, events = tower.step(tower.new(), Roll(), Dice(5))
+            >>> state.ply, events[0]
+            (1, Rolled(seat=0, faces=(5,)))
+        """
         ...
 
     def view(self, state: S, seat: int | None = None, /) -> S:
-        """Return the state without what ``seat`` may not know. ``None`` is a spectator."""
+        """Remove from a state what one seat may not know.
+
+        Args:
+            state: A state or a view of the game.
+            seat: The seat that will see the result, or ``None`` for a spectator.
+
+        Returns:
+            The view. It has the class of a state, and the other functions accept it.
+
+        Example:
+            >>> from dicegames import Seeded, crawl
+            >>> print(crawl.view(crawl.new(None, Seeded(7)), 0).coins)
+            None
+        """
         ...
 
 
 @runtime_checkable
 class GameWithOdds(Game[S, A, E_co], Protocol[S, A, E_co]):
-    """A `Game` that has a solver of its own."""
+    """The protocol of a `Game` that calculates its own exact odds, as the built-in games do."""
 
     def odds(self, state: S, /) -> tuple[float, ...]:
-        """Return each seat's chance to win under best play."""
+        """Calculate each seat's chance to win under best play.
+
+        Args:
+            state: A state or a view of the game.
+
+        Returns:
+            A chance for each seat. They add up to less than 1 if the game can end with no winner.
+
+        Raises:
+            LimitError: The game is too large to solve.
+
+        Example:
+            >>> from dicegames import GameWithOdds, tower
+            >>> isinstance(tower, GameWithOdds), round(tower.odds(tower.new())[0], 3)
+            (True, 0.512)
+        """
         ...
 
 

@@ -52,11 +52,11 @@ def _arguments(values: tuple[Any, ...]) -> tuple[Any, ...]:
 @final
 @attrs.frozen(field_transformer=check_action_fields)
 class Answer:
-    """The action of answering a house rule's question. Its text is ``ladder:climb``.
+    """The action of answering a house rule's question. Its text has the form ``ladder:climb``.
 
     Attributes:
-        question: The name of the question.
-        value: One of its answers.
+        question: The name of the question, which is the name of the house rule's method.
+        value: One of its answers: a str, an int or a bool.
     """
 
     question: str
@@ -68,7 +68,13 @@ class Answer:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Answered:
-    """A seat answered a question. ``value`` is ``None`` if the question is secret."""
+    """A seat answered a question. This is the first event of that move.
+
+    Attributes:
+        seat: The seat that answered.
+        question: The name of the question.
+        value: The answer, or ``None`` if the question is secret.
+    """
 
     seat: int
     question: str
@@ -78,13 +84,13 @@ class Answered:
 @final
 @attrs.frozen(field_transformer=check_event_fields)
 class Waiting:
-    """A question that is not yet open, or a call that waits for the answers before it.
+    """A question that is not yet open, or a call that waits until earlier ones are answered.
 
     Attributes:
         name: The name of the referee's method.
-        seat: Who is asked, or whose move the call continues.
-        args: The method's arguments, after the answer.
-        answers: Those that are offered. A call has none.
+        seat: The seat that is asked, or whose move the call continues.
+        args: The method's arguments. For a question, they come after the answer.
+        answers: The answers that a question offers. For a call, this is empty.
     """
 
     name: str
@@ -96,16 +102,16 @@ class Waiting:
 @final
 @attrs.frozen(kw_only=True, field_transformer=check_event_fields)
 class Question:
-    """The question that ``to_move`` must answer.
+    """The open question, which the seat ``to_move`` must answer.
 
     Attributes:
         name: The name of the house rule's method.
-        answers: Those that may be given now.
+        answers: The answers that may be given now.
         prompt: The first line of the method's docstring.
-        secret: Whether the answer stays out of the events.
-        args: What the method gets after the answer.
+        secret: Whether the answer is left out of the events.
+        args: The arguments that the method gets after the answer.
         mover: The seat that was to move before the question opened.
-        waiting: What follows the answer, in order.
+        waiting: The questions and calls that follow the answer, in order.
     """
 
     name: str
@@ -133,17 +139,40 @@ def question(*answers: Value, secret: bool = False) -> Callable[[_Method], _Meth
     """Mark a method of a house rule as a question, which ``Referee.ask`` can then open.
 
     The first line of the method's docstring is the prompt. The method is called with the answer,
-    and then the ``args`` of ``ask``. While it runs, ``seat`` is the seat that answered.
+    and then the ``args`` of ``ask``. While it runs, ``self.seat`` is the seat that answered.
 
     Args:
-        *answers: All that can ever be given: strs, ints or bools.
+        *answers: Every answer that can ever be given. Each is a str, an int or a bool.
         secret: Whether to keep the answer out of events, pictures and narration.
 
     Returns:
         A decorator, which returns the method itself.
 
     Raises:
-        InvalidArgumentError: There is no answer, or two answers have the same text.
+        InvalidArgumentError: No answer is given, an answer has another type, or two answers have
+            the same text when letter case is ignored.
+
+    Example:
+        >>> from dicegames import Answer, Dice, Roll, question, tower, variant
+        >>> class OptionalLadder(tower.Referee):
+        ...     def land(self):
+        ...         if self.cells[self.seat] in dict(self.rules.board.ladders):
+        ...             self.ask(self.ladder)
+        ...         else:
+        ...             super().land()
+        ...
+        ...     @question("climb", "stay")
+        ...     def ladder(self, answer):
+        ...         '''Will you take the ladder?'''
+        ...         if answer == "climb":
+        ...             super().land()
+        >>> game = variant(tower, OptionalLadder, name="optional")
+        >>> state, _ = game.step(game.new(), Roll(), Dice(3))
+        >>> state.question.prompt, state.question.answers
+        ('Will you take the ladder?', ('climb', 'stay'))
+        >>> state, _ = game.step(state, Answer("ladder", "climb"), Dice())
+        >>> state.cells
+        (23, 1)
     """
     if not answers or callable(answers[0]):
         raise InvalidArgumentError(

@@ -38,13 +38,13 @@ ONLOOKER = _Onlooker()
 
 
 class BaseReferee(Generic[R]):
-    """A working copy of a state, which lives for one step.
+    """A mutable copy of a state, with the rules as its methods. Each move gets a new one.
 
     Attributes:
-        rules: The options in force.
-        seat: Who makes this step.
-        to_move: Who makes the next one.
-        winner: Who has won, if anyone has.
+        rules: The rules in force. They can only be read.
+        seat: The seat that makes this move, which is called the mover. It can only be read.
+        to_move: The seat that makes the next move.
+        winner: The seat that has won, or ``None``.
         over: Whether the game has ended.
     """
 
@@ -68,7 +68,26 @@ class BaseReferee(Generic[R]):
     __waiting__: tuple[Waiting, ...]  # The questions opened in this step, and the calls after them.
 
     def roll(self, sides: int) -> int:
-        """Return a face from 1 to ``sides``, and tell nobody."""
+        """Roll one die in secret: no event is emitted. To show the face, use `throw`.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+
+        Returns:
+            A face from 1 to ``sides``.
+
+        Raises:
+            InvalidArgumentError: ``sides`` is not an int of 1 or more.
+
+        Example:
+            >>> from dicegames import Seeded, tower, variant
+            >>> class RandomFirst(tower.Referee):
+            ...     def set_up(self):
+            ...         self.to_move = self.roll(self.rules.players) - 1
+            >>> game = variant(tower, RandomFirst, name="random first")
+            >>> [game.new(None, Seeded(seed)).to_move for seed in range(4)]
+            [0, 1, 0, 0]
+        """
         if type(sides) is not int or sides < 1:
             sides = check_int("sides", sides, 1)
         rng, index = self._rng, self._rolls
@@ -78,7 +97,27 @@ class BaseReferee(Generic[R]):
         return roll(rng, sides, self._ply, index)
 
     def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
-        """Roll dice in the open: return their faces, and tell them as ``Rolled``."""
+        """Roll dice that everyone sees, and emit `~dicegames.Rolled` for the mover.
+
+        Args:
+            dice: The number of dice, 1 or more.
+            sides: The number of sides of each die, 1 or more.
+
+        Returns:
+            The face of each die.
+
+        Raises:
+            InvalidArgumentError: An argument is not an int of 1 or more.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> class ThreeDice(tower.Referee):
+            ...     def act(self, action):
+            ...         self.move(self.throw(3))
+            >>> game = variant(tower, ThreeDice, name="three dice")
+            >>> game.step(game.new(), Roll(), Dice(1, 2, 4))[1][0]
+            Rolled(seat=0, faces=(1, 2, 4))
+        """
         if type(dice) is not int or dice < 1:
             dice = check_int("dice", dice, 1)
         faces: tuple[int, ...] = (self.roll(sides),)
@@ -88,20 +127,63 @@ class BaseReferee(Generic[R]):
         return faces
 
     def tell(self, event: object) -> None:
-        """Add an event to those of this step. Yours should be of a frozen attrs class."""
+        """Emit an event: add it to the events that this move returns.
+
+        Args:
+            event: One of the game's events, or an instance of a frozen attrs class of your own.
+
+        Example:
+            >>> import attrs
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> @attrs.frozen
+            ... class Rested:
+            ...     seat: int
+            >>> class Rest(tower.Referee):
+            ...     def pass_turn(self):
+            ...         self.tell(Rested(self.seat))
+            ...         super().pass_turn()
+            >>> game = variant(tower, Rest, name="rest")
+            >>> game.step(game.new(), Roll(), Dice(1))[1][-1]
+            Rested(seat=0)
+        """
         self._told.append(event)
 
     def win(self, seat: int) -> None:
-        """Make a seat the winner, and tell ``Won``. The game goes on until `end` is called.
+        """Make a seat the winner, and emit `~dicegames.Won`. To end the game, call `end` too.
 
-        A game that has ended with a winner stays as it is.
+        If the game has already ended with a winner, this does nothing.
+
+        Args:
+            seat: The winner.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> class SixWins(tower.Referee):
+            ...     def move(self, faces):
+            ...         if faces == (6,):
+            ...             self.win(self.seat)
+            ...         super().move(faces)
+            >>> game = variant(tower, SixWins, name="six wins")
+            >>> state, _ = game.step(game.new(), Roll(), Dice(6))
+            >>> state.winner, state.over
+            (0, False)
         """
         if not self.over or self.winner is None:
             self.winner = seat
             self.tell(_won(seat))
 
     def end(self) -> None:
-        """End the game. ``Ended`` is told after all the step's other events."""
+        """End the game. `~dicegames.Ended` is emitted after all other events of the move.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> class OneMove(tower.Referee):
+            ...     def pass_turn(self):
+            ...         self.end()
+            >>> game = variant(tower, OneMove, name="one move")
+            >>> game.step(game.new(), Roll(), Dice(1))[1][-1]
+            Ended(winner=None)
+        """
         self.over = True
 
     def ask(
@@ -113,11 +195,35 @@ class BaseReferee(Generic[R]):
     ) -> None:
         """Open a question, and return at once. The rest of the move waits for the answer.
 
+        The lines after ``ask`` in your own method still run before the answer. To make them wait,
+        put them in a method and pass that to `then`.
+
         Args:
             question: A method that `~dicegames.question` has marked, such as ``self.ladder``.
-            *args: What the method gets after the answer. They must be fit for a ``Memory``.
-            among: The answers to offer, if not all that the question declares.
-            seat: Whom to ask, if not ``self.seat``. A seat that has resigned is not asked.
+            *args: The arguments that the method gets after the answer. They are kept in the state,
+                so they must be hashable, and every view shows them.
+            among: The answers to offer, or ``None`` for all that the question declares.
+            seat: The seat to ask, or ``None`` for ``self.seat``. A seat that has resigned is not
+                asked.
+
+        Raises:
+            InvalidRulesError: The method is not a question, ``args`` are not hashable, ``among`` is
+                empty or has an answer that is not declared, or the caller is ``actions`` or
+                ``hide``. The error comes from the game's function that ran the house rule.
+
+        Example:
+            >>> from dicegames import Dice, Roll, question, tower, variant
+            >>> class ShortWalk(tower.Referee):
+            ...     def move(self, faces):
+            ...         self.ask(self.cells_to_walk, among=range(1, faces[0] + 1))
+            ...
+            ...     @question(1, 2, 3, 4, 5, 6)
+            ...     def cells_to_walk(self, answer):
+            ...         super().move((answer,))
+            >>> game = variant(tower, ShortWalk, name="short walk")
+            >>> state, _ = game.step(game.new(), Roll(), Dice(2))
+            >>> [str(action) for action in game.legal_actions(state)]
+            ['cells_to_walk:1', 'cells_to_walk:2']
         """
         if self._told is ONLOOKER:
             raise MismatchError(ONLY_LOOKS, "ask")
@@ -142,31 +248,65 @@ class BaseReferee(Generic[R]):
             self.__waiting__ += (Waiting(name, seat, _kept(args), tuple(answers.values())),)
 
     def then(self, method: Callable[[*Ts], object], *args: *Ts) -> None:
-        """Call a method now or, if questions are open, once they are answered.
+        """Call a method now or, if questions are open, after they are answered.
 
         Args:
-            method: A public method of this referee, such as ``self.pass_turn``.
-            *args: Its arguments. They must be fit for a ``Memory``.
+            method: A public method of this referee, such as ``self.pass_turn``. When it runs,
+                ``self.seat`` is the same as it is now.
+            *args: Its arguments. They may be kept in the state, so they must be hashable.
+
+        Raises:
+            InvalidRulesError: ``method`` is private, is a question, is not a method of ``self``, or
+                is ``ask``, ``then``, ``roll`` or ``throw``. The error comes from the game's
+                function that ran the house rule.
+
+        Example:
+            >>> from dicegames import Answer, Dice, question, tower, variant
+            >>> class HeadStart(tower.Referee):
+            ...     def set_up(self):
+            ...         self.ask(self.head_start)
+            ...         self.then(self.pass_turn)
+            ...
+            ...     @question(1, 2)
+            ...     def head_start(self, answer):
+            ...         self.walk(answer)
+            >>> game = variant(tower, HeadStart, name="head start")
+            >>> state, _ = game.step(game.new(), Answer("head_start", 2), Dice())
+            >>> state.cells, state.to_move
+            ((3, 1), 1)
         """
         kind: type = type(self)
         _check_may_wait(kind, getattr(method, "__func__", method))
         then(self, method, *args)
 
     def resign(self, seat: int) -> None:
-        """Let a seat give up, so that the other wins. It cannot roll."""
+        """Let a seat resign, so that the other wins. An override cannot roll.
+
+        Args:
+            seat: The seat that resigns. It need not be the seat to move.
+
+        Example:
+            >>> from dicegames import Seeded, crawl, variant
+            >>> class NoWinner(crawl.Referee):
+            ...     def resign(self, seat):
+            ...         self.end()
+            >>> game = variant(crawl, NoWinner, name="no winner")
+            >>> game.resign(game.new(None, Seeded(7)), 0)[1]
+            (Resigned(seat=0), Ended(winner=None))
+        """
         if self.winner is None:
             self.win(1 - seat)
         self.end()
 
     def set_up(self) -> None:
-        """Change the first state, once the table is laid. It may roll, but nobody hears events."""
+        """Change the first state, after the deal. It may roll, but its events are discarded."""
 
     def actions(self) -> Sequence[object]:
-        """Return what ``to_move`` may do, while the game runs. It cannot roll or tell."""
+        """Return the legal actions of ``to_move`` in a running game. It cannot roll or emit."""
         raise NotImplementedError
 
     def every_action(self) -> Sequence[object]:
-        """Return, in a fixed order, the actions that an environment must number."""
+        """Return every action that can ever be legal, in the order that numbers them."""
         raise NotImplementedError
 
     def act(self, action: object) -> None:
@@ -176,7 +316,10 @@ class BaseReferee(Generic[R]):
         )
 
     def hide(self, seat: int | None) -> None:
-        """Make a view: remove what ``seat`` may not know. It cannot roll or tell."""
+        """Make a view: remove what ``seat`` may not know. It cannot roll or emit events.
+
+        ``seat`` is ``None`` for a spectator.
+        """
 
     def _shuffled(self, things: Iterable[T]) -> tuple[T, ...]:
         pile = shuffled(things, self._rng, self._ply, self._rolls)

@@ -60,20 +60,63 @@ def _seed(seed: SupportsIndex | str) -> int:
 @final
 @attrs.frozen
 class Seeded:
-    """Dice that follow from a seed: the same seed gives the same game, in every release.
+    """A source of dice that a seed fixes: the same seed gives the same game, in every release.
+
+    A player who sees some rolls can work out the others. For online play, use `Keyed`.
 
     Args:
         seed: Any int, taken modulo 2⁶⁴, or any str.
+
+    Raises:
+        InvalidArgumentError: ``seed`` is neither an int nor a str.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> duel.new(None, Seeded("friday")) == duel.new(None, Seeded("friday"))
+        True
     """
 
     seed: int = attrs.field(converter=_seed)
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return the face for this place in the game."""
+        """Return the face of one roll. The same arguments always give the same face.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It is -1 for the rolls of ``new``.
+            index: The number of the roll within that move, from 0. The roll -1 seeds a bot.
+
+        Returns:
+            A face from 1 to ``sides``.
+
+        Raises:
+            InvalidArgumentError: An argument is not an int, or ``sides`` is below 1.
+
+        Example:
+            >>> from dicegames import Seeded
+            >>> [Seeded(7).roll(6, ply, 0) for ply in range(5)]
+            [4, 1, 1, 4, 5]
+        """
         return seeded_face(self, *place(sides, ply, index))
 
     def fork(self, label: SupportsIndex | str) -> "Seeded":
-        """Return independent dice, named by this seed and the label."""
+        """Derive another source of dice from this one, such as one for each game of a series.
+
+        Args:
+            label: An int or a str. The labels ``7`` and ``"7"`` are different.
+
+        Returns:
+            Dice that depend only on this seed and the label. Their rolls are independent of this
+            source's, and of those under any other label.
+
+        Raises:
+            InvalidArgumentError: ``label`` is neither an int nor a str.
+
+        Example:
+            >>> from dicegames import Seeded
+            >>> Seeded(7).fork(0) == Seeded(7).fork(0), Seeded(7).fork(0) == Seeded(7).fork(1)
+            (True, False)
+        """
         return Seeded(f"{self.seed}/{_tagged(label)}")
 
 
@@ -124,18 +167,46 @@ def _label(label: SupportsIndex | str) -> int | str:
 @final
 @attrs.frozen
 class Keyed:
-    """Dice for online play, which nobody can predict from earlier rolls.
+    """A source of dice for online play, whose rolls nobody can predict without the key.
 
     Args:
-        key: The server's secret, 16 bytes or more. It stays out of the repr and of saves.
-        label: An int or str that differs for every game played under the key.
+        key: The server's secret, of 16 bytes or more. It is left out of the repr, and is never
+            saved.
+        label: An int or a str. Use a different one for each game that is played with the key.
+
+    Raises:
+        InvalidArgumentError: The key is not bytes or is too short, or the label is neither an int
+            nor a str.
+
+    Example:
+        >>> import secrets
+        >>> from dicegames import Keyed
+        >>> Keyed(secrets.token_bytes(32), "game 17")
+        Keyed(label='game 17')
     """
 
     _key: bytes = attrs.field(converter=_key, repr=False)
     label: int | str = attrs.field(default=0, converter=_label)
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return the face for this place in the game."""
+        """Return the face of one roll. The same key, label and arguments give the same face.
+
+        Args:
+            sides: The number of sides of the die, 1 or more.
+            ply: The number of moves made before this one. It is -1 for the rolls of ``new``.
+            index: The number of the roll within that move, from 0. The roll -1 seeds a bot.
+
+        Returns:
+            A face from 1 to ``sides``.
+
+        Raises:
+            InvalidArgumentError: An argument is not an int, or ``sides`` is below 1.
+
+        Example:
+            >>> from dicegames import Keyed
+            >>> Keyed(b"only for this example", "game 17").roll(6, 0, 0)
+            4
+        """
         sides, ply, index = place(sides, ply, index)
         label = _tagged(self.label)
         try:

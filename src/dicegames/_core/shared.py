@@ -14,7 +14,7 @@ check_action_fields = checked(InvalidActionError)
 @final
 @attrs.frozen
 class Roll:
-    """The action of throwing the dice that are due."""
+    """The action of throwing the dice. Its text is ``roll``."""
 
     def __str__(self) -> str:
         return "roll"
@@ -26,7 +26,10 @@ ROLL = Roll()
 @final
 @attrs.frozen
 class Resign:
-    """The action in a `Move` that `Record.resign` made. It is never among the legal actions."""
+    """The action of a `Move` in which a seat resigned. It is never among the legal actions.
+
+    To resign, call `Record.resign`, or the game's own ``resign``.
+    """
 
     def __str__(self) -> str:
         return "resign"
@@ -34,14 +37,23 @@ class Resign:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Resigned:
-    """A seat gave up. This is the first event of that move."""
+    """A seat resigned. This is the first event of that move.
+
+    Attributes:
+        seat: The seat that resigned.
+    """
 
     seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Rolled:
-    """A seat threw dice, which show these faces."""
+    """A seat threw dice.
+
+    Attributes:
+        seat: The seat that threw them.
+        faces: The number that each die shows.
+    """
 
     seat: int
     faces: tuple[int, ...]
@@ -49,13 +61,21 @@ class Rolled:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Won:
-    """A seat won."""
+    """A seat won. The game may go on after this event, as tower does under ``play_on``.
+
+    Attributes:
+        seat: The winner.
+    """
 
     seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Ended:
-    """The game is over. This is its last event, and ``winner`` is ``None`` if nobody won."""
+    """The game is over. This is its last event.
+
+    Attributes:
+        winner: The seat that won, or ``None`` if nobody did.
+    """
 
     winner: int | None
