@@ -1,4 +1,12 @@
-"""The Traveller and the Dungeon: flip coins to find the key and the door on every level."""
+"""The Traveller and the Dungeon: flip coins to find the key and the door on every level.
+
+Seat 0 is the traveller, who makes every choice. Seat 1 is the Dungeon, which only rolls in fights.
+
+Example:
+    >>> from dicegames import Seeded, crawl, play
+    >>> play(crawl, crawl.heuristic, Seeded(7), crawl.EVEN)
+    <Record of crawl: 70 moves, over, winner=1>
+"""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
 from dicegames._core.values import make_picklable as _make_picklable

@@ -11,7 +11,11 @@ from dicegames.crawl._rules import Coin
 @final
 @attrs.frozen(field_transformer=check_action_fields)
 class Flip:
-    """The action of taking a face-down coin."""
+    """The action of taking a face-down coin. Its text has the form ``flip:17``.
+
+    Attributes:
+        slot: The slot of the coin, counted from 0.
+    """
 
     slot: int
 
@@ -22,7 +26,7 @@ class Flip:
 @final
 @attrs.frozen
 class Eat:
-    """The action of eating one meat, with a roll to see whether it was good."""
+    """The action of eating one meat. A roll decides whether it is poisoned. Its text is ``eat``."""
 
     def __str__(self) -> str:
         return "eat"
@@ -30,7 +34,12 @@ class Eat:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Flipped:
-    """The traveller took a coin. Meat, a key or a door is held from here on."""
+    """The traveller took a coin. No further event follows for meat, which the traveller keeps.
+
+    Attributes:
+        slot: The slot where it lay.
+        coin: Its face.
+    """
 
     slot: int
     coin: Coin
@@ -38,14 +47,18 @@ class Flipped:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Ate:
-    """The traveller ate one meat."""
+    """The traveller ate one meat.
+
+    Attributes:
+        poisoned: Whether it was poisoned, which costs a life. Good meat gives a life.
+    """
 
     poisoned: bool
 
 
 @attrs.frozen
 class TrapFired:
-    """The trap went off."""
+    """The trap fired, which costs the traveller a life."""
 
 
 @attrs.frozen
@@ -65,21 +78,33 @@ class Slew:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Hurt:
-    """The traveller lost a life, and has ``life`` left."""
+    """The traveller lost a life.
+
+    Attributes:
+        life: The number of lives afterwards.
+    """
 
     life: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Healed:
-    """The traveller gained a life, and now has ``life``."""
+    """The traveller gained a life.
+
+    Attributes:
+        life: The number of lives afterwards.
+    """
 
     life: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Wasted:
-    """A heart or good meat gave nothing, because life was at its highest."""
+    """A heart or good meat gave nothing, because the traveller already had ``max_life`` lives.
+
+    Attributes:
+        coin: The heart or the meat.
+    """
 
     coin: Coin
 
@@ -91,7 +116,12 @@ class Died:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class LevelBegan:
-    """A later level was dealt into slots 0 to ``size - 1``. Key and door must be found anew."""
+    """The next level was dealt. The traveller must find its key and its door.
+
+    Attributes:
+        level: The number of the level. It is 2 or more, because the first level has no event.
+        size: The number of its coins. They lie in the slots from 0 to ``size - 1``.
+    """
 
     level: int
     size: int

@@ -39,13 +39,26 @@ _BLANK = State(rules=DEFAULT, life=1, face_down=(), bag=Bag(), coins=())
 def new(
     rules: Rules | None = None, rng: Rng | None = None, *, coins: Iterable[Coin | str] | None = None
 ) -> State:
-    """Return the first state of a crawl.
+    """Start a game of crawl.
 
     Args:
-        rules: The options, or ``None`` for the default ones.
-        rng: The dice that shuffle the coins. Not needed with ``coins``.
-        coins: The first level's faces by slot, in place of a shuffle. They must match the
-            rules' counts.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        rng: The source of dice that shuffles the coins. It is not needed with ``coins``.
+        coins: The face of the coin in each slot of the first level, or ``None`` to shuffle. They
+            must be exactly the coins that the rules give a level, in any order.
+
+    Returns:
+        The first state. It holds the hidden faces, so show players only its `view`.
+
+    Raises:
+        InvalidRulesError: ``rules`` are not crawl's, or ``coins`` do not match them.
+        InvalidArgumentError: There is neither a source of dice nor ``coins``.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> state = crawl.new(crawl.EVEN, Seeded(7))
+        >>> state.level, state.life, len(state.face_down)
+        (1, 6, 30)
     """
     return start(RULEBOOK, rules, rng, coins=coins)
 
@@ -69,33 +82,96 @@ def start(
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Return a ``Flip`` for each free coin or else ``Roll()``, then ``Eat()`` if it is allowed."""
+    """List the actions that the seat to move may take.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        At a trap or in a fight ``Roll()``, and otherwise a `Flip` for each coin that the layout
+        allows. ``Eat()`` comes last, if the traveller has meat and is not in a fight. The tuple is
+        empty if the game is over.
+
+    Raises:
+        InvalidArgumentError: ``state`` is not a state of crawl.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> crawl.legal_actions(crawl.new(None, Seeded(7)))[:3]
+        (Flip(slot=0), Flip(slot=1), Flip(slot=2))
+    """
     return RULEBOOK.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
-    """Take an action for the seat that is due, and return the next state and the events.
+    """Make one move for the seat that is to move.
+
+    Args:
+        state: A state or a view. In a view, the face of a flipped coin is drawn from ``bag``, with
+            one roll.
+        action: One of the legal actions: ``Flip(slot)``, ``Roll()`` or ``Eat()``.
+        rng: The source of dice, such as ``Seeded(7)``. It also shuffles each new level.
+
+    Returns:
+        The next state, and the events of the move in order.
 
     Raises:
         InvalidActionError: The action is not a ``Flip``, a ``Roll`` or an ``Eat``.
-        IllegalActionError: The action is not among the legal ones.
+        IllegalActionError: The action is not legal in this state.
+        InvalidRollError: ``rng`` has too few faces, or gives one that the die does not have.
+        InvalidArgumentError: ``state`` is not a state of crawl, or ``rng`` is not a source of dice.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> dice = Seeded(7)
+        >>> state, events = crawl.step(crawl.new(None, dice), crawl.Flip(0), dice)
+        >>> events
+        (Flipped(slot=0, coin='empty'),)
     """
     return RULEBOOK.step(state, action, rng)
 
 
 def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
-    """Let the traveller or the Dungeon give up, so that the other wins.
+    """Let a seat resign, so that the other wins. It counts as one move, and uses no dice.
 
-    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+    Args:
+        state: A state or a view of the game.
+        seat: 0 for the traveller, or 1 for the Dungeon. It need not be the seat to move.
+
+    Returns:
+        The last state, and the events. The first event is `~dicegames.Resigned`.
 
     Raises:
-        IllegalActionError: The game is over, or the seat is no longer playing.
+        IllegalActionError: The game is over.
+        InvalidArgumentError: ``seat`` is not 0 or 1, or ``state`` is not a state of crawl.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> crawl.resign(crawl.new(None, Seeded(7)), 0)[1]
+        (Resigned(seat=0), Won(seat=1), Ended(winner=1))
     """
     return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
-    """Return the state without ``coins``, which neither seat may know. A view can be stepped."""
+    """Remove the faces of the coins from a state. Neither seat may know them.
+
+    Args:
+        state: A state or a view of the game.
+        seat: A seat, or ``None`` for a spectator. All of them get the same view.
+
+    Returns:
+        The state with ``coins=None``. Every function of the game accepts it, `step` too.
+
+    Raises:
+        InvalidArgumentError: The game has no such seat, or ``state`` is not a state of crawl.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> view = crawl.view(crawl.new(None, Seeded(7)))
+        >>> view.coins is None, view.bag.monster
+        (True, 6)
+    """
     check_state(state, State)
     check_seat(state, seat)
     return state if state.coins is None else RULEBOOK.view(state, seat)

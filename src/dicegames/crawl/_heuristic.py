@@ -8,7 +8,23 @@ from dicegames.crawl._state import State
 
 
 def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
-    """A bot that eats only when it faces a trap on its last life."""
+    """A simple bot. It flips the first coin that it may, and eats only at a trap on its last life.
+
+    Args:
+        state: The mover's view.
+        actions: The legal actions.
+        rng: A `random.Random`, which this bot does not use.
+
+    Returns:
+        One of ``actions``.
+
+    Example:
+        >>> from random import Random
+        >>> from dicegames import Seeded, crawl
+        >>> view = crawl.view(crawl.new(None, Seeded(7)))
+        >>> crawl.heuristic(view, crawl.legal_actions(view), Random())
+        Flip(slot=0)
+    """
     # Meat takes a life as often as it gives one. That gamble pays when the last life is at
     # stake anyway, since a second one makes the trap safe.
     desperate = state.phase == "trap" and state.life == 1 and state.rules.trap_up_to > 1

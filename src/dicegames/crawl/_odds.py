@@ -59,11 +59,24 @@ _solvers: "Cache[tuple[Rules, _Most], _Solver]" = Cache(MAX_POSITIONS * _POSITIO
 
 
 def odds(state: State) -> tuple[float, ...]:
-    """Return the traveller's and the Dungeon's chance to win under best play.
+    """Calculate each seat's exact chance to win under best play. It never reads the hidden faces.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        The traveller's chance and the Dungeon's chance.
 
     Raises:
-        LimitError: The rules lead to more than 5,000,000 positions, or a coin of one's own or a
-            spare key or door lies face down.
+        LimitError: The rules lead to more than 5,000,000 positions, or only a house rule can lead
+            to this state. A coin of your own and a second key or door are such cases.
+        InvalidArgumentError: ``state`` is not a state of crawl.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> state = crawl.new(crawl.Rules(levels=1), Seeded(7))
+        >>> [round(chance, 3) for chance in crawl.odds(state)]
+        [0.222, 0.778]
     """
     check_for_odds(state, State)
     if state.over:

@@ -37,13 +37,21 @@ POISON_UP_TO = 3  # The highest face on which meat is bad.
 
 
 class Referee(WorkingCopy):
-    """The rules of crawl. A house rule is a subclass that overrides a method or two.
+    """The rules of crawl. A house rule is a subclass that overrides some of the methods.
+
+    Pass the subclass to `~dicegames.variant`, which makes a new referee for each move.
 
     Attributes:
-        phase: What the next action is for.
-        pending: The traveller's die while the Dungeon's is due.
-        level: The level, from 1.
-        life: The traveller's life.
+        rules: The rules in force. They can only be read.
+        seat: The seat that makes this move, which is called the mover. It can only be read.
+        to_move: The seat that makes the next move.
+        winner: The seat that has won, or ``None``.
+        over: Whether the game has ended.
+        phase: The stage of the game, which decides what the next action does.
+        pending: The number that the traveller rolled in a fight, kept until the Dungeon has rolled.
+            Otherwise ``None``.
+        level: The number of the level, counted from 1.
+        life: The number of the traveller's lives.
         meat: How much meat the traveller holds.
         has_key: Whether the traveller has this level's key.
         has_door: Whether the traveller has this level's door.
@@ -64,7 +72,7 @@ class Referee(WorkingCopy):
         )
 
     def actions(self) -> Sequence[object]:
-        """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
+        """Allow the flips, or a roll at a trap or in a fight. Outside a fight, allow eating too."""
         actions: list[object] = [ROLL]
         if self.phase == "explore":
             locked, flips = enclosed(self.rules, self.face_down), every_flip()
@@ -74,12 +82,12 @@ class Referee(WorkingCopy):
         return actions
 
     def every_action(self) -> Sequence[object]:
-        """Return a flip for each slot, then the roll and the meal."""
+        """Return every action that can ever be legal: a flip for each slot, roll, and eat."""
         slots = range(max(len(self.stock()), max(self.face_down, default=0) + 1))
         return [*map(Flip, slots), ROLL, EAT]
 
     def act(self, action: object) -> None:
-        """Carry out a flip, a roll or a meal."""
+        """Carry out a ``Flip``, a ``Roll`` or an ``Eat``."""
         if isinstance(action, Flip):
             self.flip(action.slot)
             return
@@ -96,7 +104,7 @@ class Referee(WorkingCopy):
             then(self, self.__try_door)
 
     def hide(self, seat: int | None) -> None:
-        """Forget the faces of the coins, which neither seat may know."""
+        """Make a view: remove the faces of the coins, which neither seat may know."""
         self._forget_faces()
 
     def flip(self, slot: int) -> None:
@@ -137,7 +145,7 @@ class Referee(WorkingCopy):
                 self.has_door = True
 
     def eat(self, face: int) -> None:
-        """Eat one meat: on a low face it costs a life, and on a high one it gives one."""
+        """Eat one meat: a rolled ``face`` of 1 to 3 costs a life, and a higher one gives a life."""
         self.meat -= 1
         poisoned = face <= POISON_UP_TO
         self.tell(Ate(poisoned))
@@ -147,7 +155,7 @@ class Referee(WorkingCopy):
             self.heal(Coin.MEAT)
 
     def trap(self, face: int) -> None:
-        """Spring a trap: on a low face it costs a life."""
+        """Resolve a trap: a rolled ``face`` up to ``trap_up_to`` costs a life."""
         self.phase = Phase.EXPLORE
         if face <= self.rules.trap_up_to:
             self.tell(TrapFired())
@@ -164,7 +172,7 @@ class Referee(WorkingCopy):
             self.clash(traveller, face)
 
     def clash(self, traveller: int, dungeon: int) -> None:
-        """Settle a round: the monster dies, or the traveller is hurt, or both roll again."""
+        """Compare a round's two faces: the monster dies, the traveller is hurt, or they reroll."""
         if traveller == dungeon:
             self.tell(Tied())
         match round_winner(self.rules, traveller, dungeon):
@@ -188,7 +196,7 @@ class Referee(WorkingCopy):
             self.die()
 
     def heal(self, coin: Coin) -> None:
-        """Give a life to a living traveller. At the highest life, the coin is wasted."""
+        """Give a living traveller a life for ``coin``. At ``max_life``, the coin is wasted."""
         if not self.life:
             return
         if self.life < self.rules.max_life:

@@ -14,7 +14,20 @@ _Coins = Annotated[int, Range(0, MAX_COINS - 2)]
 
 
 class Coin(Piece):
-    """The kinds of coin. ``Coin("x-sword")`` makes one of your own, which does nothing as yet."""
+    """The kinds of coin. Each member equals its str, such as ``"key"``.
+
+    A name that starts with ``x-``, as in ``Coin("x-sword")``, makes a coin of your own. It does
+    nothing until a house rule's ``apply`` gives it an effect.
+
+    Attributes:
+        KEY: The key and the door together end the level.
+        DOOR: The other coin that ends the level.
+        MONSTER: A fight begins.
+        TRAP: The traveller rolls, and a low face costs a life.
+        MEAT: The traveller keeps it, and may eat it later.
+        HEART: The traveller gains a life, up to ``max_life``.
+        EMPTY: Nothing happens.
+    """
 
     KEY = "key"
     DOOR = "door"
@@ -28,23 +41,37 @@ class Coin(Piece):
 @final
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Rules:
-    """The options of crawl. A level has one key and one door, and at most 1,000 coins.
+    """The options of crawl.
+
+    A level always has one key and one door. The constructor raises `~dicegames.InvalidRulesError`
+    if a value is out of range, if ``life`` is above ``max_life``, or if a level would have more
+    than 1,000 coins.
+
+    Example:
+        >>> from dicegames import Seeded, crawl
+        >>> crawl.new(crawl.Rules(monsters=2), Seeded(7)).bag.monster
+        2
 
     Attributes:
-        levels: How many levels the traveller must end.
-        life: The starting life.
-        max_life: The highest life.
-        monsters: How many monster coins a level has.
-        traps: How many traps.
-        meat: How many meat coins.
-        hearts: How many hearts.
-        empty: How many empty coins.
-        layout: ``"ordered"`` allows only coins that can slide out, ``"chaotic"`` any.
-        columns: How many coins lie in a row.
-        trap_up_to: The highest face that fires a trap, from 0 to 6.
-        ties: Who wins a tied round: ``"traveller"``, ``"dungeon"``, or neither: ``"reroll"``.
-        refill: Whether every level has all the coins, whatever the traveller holds.
-        extra: The options of house rules, which a variant's ``Rules`` sets.
+        levels: The traveller wins after this many levels.
+        life: The traveller starts with this many lives.
+        max_life: The traveller can have at most this many lives.
+        monsters: A level has this many monsters.
+        traps: A level has this many traps.
+        meat: A full level has this many meat coins.
+        hearts: A full level has this many hearts.
+        empty: A level has this many empty coins.
+        layout: With ``"ordered"``, the coins lie in rows, and a coin that has others on all four
+            sides cannot be flipped. With ``"chaotic"``, any coin can be flipped.
+        columns: A row of the ordered layout has this many coins.
+        trap_up_to: A trap fires if the traveller rolls this number or a lower one. With 0, it never
+            fires.
+        ties: This decides a round of a fight in which both dice are equal. With ``"reroll"`` both
+            seats roll again, and with ``"traveller"`` or ``"dungeon"`` that seat wins the round.
+        refill: If this is true, every level is full. If it is false, a new level has one meat coin
+            fewer for each meat that the traveller holds, and one heart fewer for each life above
+            the starting number.
+        extra: This holds the options of house rules. A variant's ``Rules`` sets it.
     """
 
     levels: Annotated[int, Range(1, MAX_LEVELS)] = 3

@@ -25,7 +25,14 @@ _Coins = Annotated[int, Range(0, MAX_COINS)]
 
 
 class Phase(Word):
-    """What the next action is for."""
+    """The stage of a crawl, which decides what the next action does. Each member equals its str.
+
+    Attributes:
+        EXPLORE: ``"explore"``. The traveller flips a coin, or eats.
+        TRAP: ``"trap"``. The traveller rolls for a trap, and may eat first.
+        FIGHT: ``"fight"``. The traveller throws one die, and then the Dungeon does.
+        OVER: ``"over"``. The game has ended.
+    """
 
     EXPLORE = "explore"
     TRAP = "trap"
@@ -36,7 +43,17 @@ class Phase(Word):
 @final
 @attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class Bag(DictBacked):
-    """How many coins of each kind are still face down. Everyone may know this."""
+    """How many coins of each kind are still face down. Everyone may know this.
+
+    Attributes:
+        key: The number of keys.
+        door: The number of doors.
+        monster: The number of monsters.
+        trap: The number of traps.
+        meat: The number of meat coins.
+        heart: The number of hearts.
+        empty: The number of empty coins.
+    """
 
     key: _Coins = 0
     door: _Coins = 0
@@ -66,22 +83,24 @@ def _slots_repr(slots: tuple[int, ...]) -> str:
 @final
 @attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
-    """A position in crawl, with the attributes of every `~dicegames.GameState`.
+    """A state of crawl. It also has the attributes of every `~dicegames.GameState`.
 
     Attributes:
-        phase: What the next action is for.
-        pending: The traveller's die while the Dungeon's is due.
-        level: The level, from 1.
-        life: The traveller's life.
+        phase: The stage of the game, which decides what the next action does.
+        pending: The number that the traveller rolled in a fight, kept until the Dungeon has rolled.
+            Otherwise ``None``.
+        level: The number of the level, counted from 1.
+        life: The number of the traveller's lives.
         meat: How much meat the traveller holds.
         has_key: Whether the traveller has this level's key.
         has_door: Whether the traveller has this level's door.
-        face_down: The slots that still have a coin, ascending.
+        face_down: The slots that still have a coin, in ascending order.
         bag: How many of those coins are of each kind.
-        own_coins: Those of them that a house rule added, sorted. ``bag`` does not count them.
-        coins: The level's faces by slot. This is the only secret: it stays out of the repr,
-            and is ``None`` in a view.
-        question: The question of a house rule that is open, if one is.
+        own_coins: The face-down coins of kinds that a house rule added, sorted. ``bag`` does not
+            count them.
+        coins: The face of the coin in each slot of the level. This is the only secret. It is left
+            out of the repr, and is ``None`` in a view.
+        question: The open question of a house rule, or ``None``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)

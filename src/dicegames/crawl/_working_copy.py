@@ -53,17 +53,17 @@ class WorkingCopy(BaseReferee[Rules]):
 
     @property
     def bag(self) -> Bag:
-        """How many of those coins are of each built-in kind."""
+        """How many of the face-down coins are of each built-in kind."""
         return self._bag
 
     @property
     def own_coins(self) -> tuple[Coin, ...]:
-        """Those of them that house rules added."""
+        """The face-down coins of kinds that house rules added."""
         return self._own_coins
 
     @property
     def coins(self) -> tuple[Coin, ...] | None:
-        """The faces by slot, or ``None`` in a view."""
+        """The face of the coin in each slot, or ``None`` in a view."""
         return self._coins
 
     def _deal(self, stock: Sequence[Coin], faces: tuple[Coin, ...] | None = None) -> None:

@@ -1,4 +1,12 @@
-"""Dungeon Tournament: red and blue count out cards, and race to hold the key and the door."""
+"""Dungeon Tournament: two players take cards by dice, and race to hold the key and the door.
+
+Seat 0 is red, and seat 1 is blue.
+
+Example:
+    >>> from dicegames import Seeded, duel, play
+    >>> play(duel, duel.heuristic, Seeded(7)).state.ending
+    'escape'
+"""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
 from dicegames._core.values import make_picklable as _make_picklable

@@ -11,7 +11,11 @@ from dicegames.duel._rules import Card
 @final
 @attrs.frozen(field_transformer=check_action_fields)
 class Pick:
-    """The action of taking any card on the table, after a book."""
+    """The action of taking any card on the table, after a book. Its text has the form ``pick:3``.
+
+    Attributes:
+        slot: The index of the card in the state's ``cards``.
+    """
 
     slot: int
 
@@ -21,19 +25,29 @@ class Pick:
 
 @attrs.frozen
 class Tied:
-    """Both threw the same face: the lot is rolled again, or the showdown is a draw."""
+    """Both players threw the same face. They roll for first move again, or a showdown is a draw."""
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class WonLot:
-    """A seat won the opening lot, and moves first."""
+    """A seat won the roll for first move.
+
+    Attributes:
+        seat: The seat that moves first.
+    """
 
     seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Took:
-    """A seat took a card. A heart is a shield from here on, and a key or door is held."""
+    """A seat took a card. No further event follows for a heart, the key or the door.
+
+    Attributes:
+        seat: The seat that took it.
+        slot: The slot where it lay.
+        card: The card.
+    """
 
     seat: int
     slot: int
@@ -42,7 +56,12 @@ class Took:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Hurt:
-    """A seat lost half a heart, and has ``life`` left."""
+    """A seat lost half a heart of life.
+
+    Attributes:
+        seat: The seat that was hurt.
+        life: Its life afterwards, in half hearts.
+    """
 
     seat: int
     life: int
@@ -50,7 +69,12 @@ class Hurt:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Healed:
-    """A seat regained half a heart, and now has ``life``."""
+    """A seat regained half a heart of life.
+
+    Attributes:
+        seat: The seat that was healed.
+        life: Its life afterwards, in half hearts.
+    """
 
     seat: int
     life: int
@@ -58,14 +82,23 @@ class Healed:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Shielded:
-    """A shield absorbed a skull or potion, and is spent."""
+    """A seat lost a shield in place of life, after a skull or a potion.
+
+    Attributes:
+        seat: The seat that lost the shield.
+    """
 
     seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Wasted:
-    """A card did nothing: meat at full life, or a book on an empty table."""
+    """A card did nothing: meat at full life, or a book on an empty table.
+
+    Attributes:
+        seat: The seat that took the card.
+        card: The card.
+    """
 
     seat: int
     card: Card
@@ -73,14 +106,23 @@ class Wasted:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Died:
-    """A seat died, and holds neither key nor door any more."""
+    """A seat died, and holds neither key nor door any more.
+
+    Attributes:
+        seat: The seat that died.
+    """
 
     seat: int
 
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Inherited:
-    """A seat received the key or the door from the one that died."""
+    """A seat received the key or the door from the one that died.
+
+    Attributes:
+        seat: The seat that received it.
+        card: The key or the door.
+    """
 
     seat: int
     card: Card
@@ -88,7 +130,7 @@ class Inherited:
 
 @attrs.frozen
 class ShowdownBegan:
-    """One holds the key and the other the door, so a die each decides."""
+    """One player holds the key and the other the door. Each throws one die, and the higher wins."""
 
 
 Action: TypeAlias = Roll | Pick

@@ -41,13 +41,28 @@ def new(
     cards: Iterable[Card | str] | None = None,
     first: SupportsIndex | None = None,
 ) -> State:
-    """Return the first state of a duel.
+    """Start a game of duel.
 
     Args:
-        rules: The options, or ``None`` for the default ones.
-        rng: The dice that shuffle the deck. Not needed with ``cards``.
-        cards: The table by slot, in place of a shuffle. It must hold the rules' deck.
-        first: The seat that moves first, in place of the opening lot.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        rng: The source of dice that shuffles the deck. It is not needed with ``cards``.
+        cards: The card in each slot, or ``None`` to shuffle. They must be exactly the cards of the
+            rules' deck, in any order.
+        first: The seat that moves first, or ``None`` to begin with the roll for first move.
+
+    Returns:
+        The first state.
+
+    Raises:
+        InvalidRulesError: ``rules`` are not duel's, ``cards`` do not match the deck, or ``first``
+            is not 0 or 1.
+        InvalidArgumentError: There is neither a source of dice nor ``cards``.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> state = duel.new(None, Seeded(7))
+        >>> state.phase, state.cards[:4]
+        ('lot', ('potion', 'skull', 'potion', 'skull'))
     """
     return start(RULEBOOK, rules, rng, cards=cards, first=first)
 
@@ -75,38 +90,120 @@ def start(
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Return a ``Pick`` for each card after a book, else ``(Roll(),)``, or nothing at the end."""
+    """List the actions that the seat to move may take.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        After a book, a `Pick` for each card on the table. Otherwise ``(Roll(),)``, or an empty
+        tuple if the game is over.
+
+    Raises:
+        InvalidArgumentError: ``state`` is not a state of duel.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> duel.legal_actions(duel.new(None, Seeded(7)))
+        (Roll(),)
+    """
     return RULEBOOK.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
-    """Take an action for the seat that is due, and return the next state and the events.
+    """Make one move for the seat that is to move.
+
+    Args:
+        state: A state or a view of the game.
+        action: One of the legal actions: ``Roll()``, or after a book ``Pick(slot)``.
+        rng: The source of dice, such as ``Seeded(7)``.
+
+    Returns:
+        The next state, and the events of the move in order.
 
     Raises:
         InvalidActionError: The action is neither a ``Roll`` nor a ``Pick``.
-        IllegalActionError: The action is not among the legal ones.
+        IllegalActionError: The action is not legal in this state.
+        InvalidRollError: ``rng`` has too few faces, or gives one that the die does not have.
+        InvalidArgumentError: ``state`` is not a state of duel, or ``rng`` is not a source of dice.
+
+    Example:
+        >>> from dicegames import Dice, Seeded, duel
+        >>> state, events = duel.step(duel.new(None, Seeded(7), first=0), duel.Roll(), Dice(1, 2))
+        >>> events[:2]
+        (Rolled(seat=0, faces=(1, 2)), Took(seat=0, slot=2, card='potion'))
     """
     return RULEBOOK.step(state, action, rng)
 
 
 def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
-    """Let a player give up, so that the other wins.
+    """Let a player resign, so that the other wins. It counts as one move, and uses no dice.
 
-    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+    Args:
+        state: A state or a view of the game.
+        seat: 0 or 1. It need not be the seat to move.
+
+    Returns:
+        The last state, and the events. The first event is `~dicegames.Resigned`.
 
     Raises:
-        IllegalActionError: The game is over, or the seat is no longer playing.
+        IllegalActionError: The game is over.
+        InvalidArgumentError: ``seat`` is not 0 or 1, or ``state`` is not a state of duel.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> state, events = duel.resign(duel.new(None, Seeded(7)), 0)
+        >>> state.winner, state.ending
+        (1, 'resigned')
     """
     return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
-    """Return the state itself: the cards lie face up."""
+    """Return what a seat may know of a state. That is everything, because the cards lie face up.
+
+    Args:
+        state: A state or a view of the game.
+        seat: A seat, or ``None`` for a spectator.
+
+    Returns:
+        The state itself.
+
+    Raises:
+        InvalidArgumentError: The game has no such seat, or ``state`` is not a state of duel.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> state = duel.new(None, Seeded(7))
+        >>> duel.view(state, 0) is state
+        True
+    """
     return RULEBOOK.view(state, seat)
 
 
 def target(state: State, total: SupportsIndex, seat: int | None = None) -> int:
-    """Return the slot that a count of ``total`` reaches for a seat, by default the one to move."""
+    """Find the card that a player would take with a total of the dice.
+
+    Red counts up from the lowest slot, and blue counts down from the highest. The count skips empty
+    slots, and after the last card it goes on from the player's first.
+
+    Args:
+        state: A state or a view of the game.
+        total: The sum of the dice, 1 or more.
+        seat: The seat that counts, or ``None`` for the seat to move.
+
+    Returns:
+        The slot of the card, which is its index in ``state.cards``.
+
+    Raises:
+        InvalidArgumentError: The table is empty, ``total`` is below 1, or there is no such seat.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> state = duel.new(None, Seeded(7))
+        >>> duel.target(state, 3, seat=0), duel.target(state, 3, seat=1)
+        (2, 9)
+    """
     check_state(state, State)
     total, seat = check_int("total", total, 1), check_seat(state, seat)
     if not any(state.cards):

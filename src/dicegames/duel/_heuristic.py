@@ -8,7 +8,21 @@ from dicegames.duel._state import State
 
 
 def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
-    """A bot that takes the key, else the door, else what keeps it alive."""
+    """A simple bot. After a book it picks the key, else the door, else the safest card.
+
+    Args:
+        state: The mover's view.
+        actions: The legal actions.
+        rng: A `random.Random`, which this bot does not use.
+
+    Returns:
+        One of ``actions``.
+
+    Example:
+        >>> from dicegames import Seeded, bots, duel, play
+        >>> play(duel, [duel.heuristic, bots.random], Seeded(7))
+        <Record of duel: 8 moves, over, winner=0>
+    """
     wishes = ["key", "door", "heart", "meat", "book", "skull", "potion"]
     picks = [action for action in actions if isinstance(action, Pick)]
     if not picks:

@@ -45,10 +45,23 @@ class _Turn(NamedTuple):
 
 
 def odds(state: State) -> tuple[float, ...]:
-    """Return red's and blue's chance to win under best play. The rest is "nobody".
+    """Calculate each player's exact chance to win under best play.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        Red's chance and blue's chance. 1 minus their sum is the chance that nobody wins.
 
     Raises:
-        LimitError: The table leads to more than 200,000 positions, or has a card of one's own.
+        LimitError: The table leads to more than 200,000 positions or has a card of your own, or
+            only a house rule can lead to this state.
+        InvalidArgumentError: ``state`` is not a state of duel.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> [round(chance, 3) for chance in duel.odds(duel.new(None, Seeded(7)))]
+        [0.422, 0.261]
     """
     check_for_odds(state, State)
     if state.over:

@@ -32,14 +32,21 @@ RED, BLUE = 0, 1
 
 
 class Referee(WorkingCopy):
-    """The rules of duel. A house rule is a subclass that overrides a method or two.
+    """The rules of duel. A house rule is a subclass that overrides some of the methods.
+
+    Pass the subclass to `~dicegames.variant`, which makes a new referee for each move.
 
     Attributes:
-        phase: What the next action is for.
-        pending: Red's die while blue's is due.
-        ending: How the game ended, once it has.
-        cards: The table by slot, as a list, with ``None`` where a card was taken.
-        players: Red and blue, with attributes that can be set.
+        rules: The rules in force. They can only be read.
+        seat: The seat that makes this move, which is called the mover. It can only be read.
+        to_move: The seat that makes the next move.
+        winner: The seat that has won, or ``None``.
+        over: Whether the game has ended.
+        phase: The stage of the game, which decides what the next action does.
+        pending: The number that red rolled, kept until blue has rolled. Otherwise ``None``.
+        ending: How the game ended, or ``None`` while it runs.
+        cards: The card in each slot, as a list, with ``None`` where a card was taken.
+        players: Red and blue. Each has the attributes of a `Player`, and they can be set.
     """
 
     __slots__ = ()
@@ -56,13 +63,13 @@ class Referee(WorkingCopy):
         )
 
     def actions(self) -> Sequence[object]:
-        """Allow a pick of any card after a book, and else a roll."""
+        """Allow a pick of any card after a book, and otherwise a roll."""
         if self.phase == "book":
             return [pick(slot) for slot in filled(self.cards)]
         return [ROLL]
 
     def every_action(self) -> Sequence[object]:
-        """Return a pick for each slot, and then the roll."""
+        """Return every action that can ever be legal: a pick for each slot, and then the roll."""
         slots = range(max(len(self.cards), len(self.deck())))
         return [*map(pick, slots), ROLL]
 
@@ -80,7 +87,7 @@ class Referee(WorkingCopy):
             super().act(action)
 
     def contest(self, face: int) -> None:
-        """Play one die of the opening lot or of the showdown. The higher of the two wins."""
+        """Play one die of the roll for first move, or of the showdown. The higher die wins."""
         if self.pending is None:
             self.pending, self.to_move = face, 1 - self.seat
             return
@@ -99,7 +106,7 @@ class Referee(WorkingCopy):
             self._end_with(higher, Ending.SHOWDOWN)
 
     def count(self, total: int) -> int:
-        """Return the slot that a count reaches. It skips empty slots, and wraps round."""
+        """Count ``total`` cards, skipping gaps and starting over at the end. Return the slot."""
         slots = filled(self.cards)
         if self.seat == BLUE:
             slots.reverse()  # Blue sits opposite, and counts from the other end.
@@ -157,7 +164,7 @@ class Referee(WorkingCopy):
             self.tell(Wasted(seat, Card.MEAT))
 
     def die(self, seat: int) -> None:
-        """Let a player die, and hand the key or door to the other, if that one lives."""
+        """Let a player die. If the other is alive, that one gets the dead player's key or door."""
         dead, heir = self.players[seat], self.players[1 - seat]
         dead.life = 0
         self.tell(Died(seat))
@@ -170,7 +177,7 @@ class Referee(WorkingCopy):
         dead.has_key = dead.has_door = False
 
     def settle(self) -> None:
-        """Look at both players, and say what comes next: an ending, a showdown or a turn."""
+        """After a card is taken, decide what comes next: an ending, a showdown or a turn."""
         if self.over:
             return
         me, rival, other = self.me, self.rival, 1 - self.seat
@@ -194,7 +201,21 @@ class Referee(WorkingCopy):
             self.phase, self.to_move = Phase.TURN, other if rival.life else self.seat
 
     def resign(self, seat: int) -> None:
-        """Let a player give up, so that the other wins."""
+        """Let a player resign, so that the other wins.
+
+        Args:
+            seat: The seat that resigns. It need not be the seat to move.
+
+        Example:
+            >>> from dicegames import Seeded, duel, variant
+            >>> class Fatal(duel.Referee):
+            ...     def resign(self, seat):
+            ...         self.die(seat)
+            ...         super().resign(seat)
+            >>> game = variant(duel, Fatal, name="fatal")
+            >>> game.resign(game.new(None, Seeded(7)), 0)[1]
+            (Resigned(seat=0), Died(seat=0), Won(seat=1), Ended(winner=1))
+        """
         self.ending = Ending.RESIGNED
         super().resign(seat)
 

@@ -14,7 +14,20 @@ _Cards = Annotated[int, Range(0, MAX_CARDS - 2)]
 
 
 class Card(Piece):
-    """The kinds of card. ``Card("x-thief")`` makes one of your own, which does nothing as yet."""
+    """The kinds of card. Each member equals its str, such as ``"key"``.
+
+    A name that starts with ``x-``, as in ``Card("x-thief")``, makes a card of your own. It does
+    nothing until a house rule's ``apply`` gives it an effect.
+
+    Attributes:
+        KEY: A player who holds the key and the door wins.
+        DOOR: The other card that a player needs to win.
+        BOOK: The player picks any card from the table.
+        HEART: The player gains a shield, which stops one skull or potion.
+        MEAT: The player regains half a heart, up to the starting life.
+        SKULL: The player loses half a heart.
+        POTION: The same as a skull.
+    """
 
     KEY = "key"
     DOOR = "door"
@@ -28,18 +41,26 @@ class Card(Piece):
 @final
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
 class Rules:
-    """The options of duel. The deck has one key and one door, and at most 100 cards.
+    """The options of duel.
+
+    The deck always has one key and one door. The constructor raises `~dicegames.InvalidRulesError`
+    if a value is out of range, or if the deck would have more than 100 cards.
+
+    Example:
+        >>> from dicegames import Seeded, duel
+        >>> duel.new(duel.Rules(books=3), Seeded(7)).cards.count("book")
+        3
 
     Attributes:
-        skulls: How many skulls the deck has.
-        potions: How many potions.
-        meat: How many meat cards.
-        hearts: How many hearts.
-        books: How many books.
-        life: The starting and highest life, in half hearts.
-        survivor_wins: Whether a death ends the game in the other's favour.
-        late_showdown: Whether a showdown waits until the table is empty.
-        extra: The options of house rules, which a variant's ``Rules`` sets.
+        skulls: The deck has this many skulls.
+        potions: The deck has this many potions.
+        meat: The deck has this many meat cards.
+        hearts: The deck has this many heart cards.
+        books: The deck has this many books.
+        life: Each player starts with this many half hearts, and can never have more.
+        survivor_wins: If this is true, a player wins at once when the other dies.
+        late_showdown: If this is true, a showdown begins only when the table is empty.
+        extra: This holds the options of house rules. A variant's ``Rules`` sets it.
     """
 
     skulls: _Cards = 4

@@ -20,7 +20,15 @@ from dicegames.duel._rules import Card, Rules
 
 
 class Phase(Word):
-    """What the next action is for."""
+    """The stage of a duel, which decides what the next action does. Each member equals its str.
+
+    Attributes:
+        LOT: ``"lot"``. Each player throws one die, and the higher moves first.
+        TURN: ``"turn"``. The mover throws two dice, and counts that many cards.
+        BOOK: ``"book"``. The mover has taken a book, and picks any card.
+        SHOWDOWN: ``"showdown"``. Each player throws one die, and the higher wins the game.
+        OVER: ``"over"``. The game has ended.
+    """
 
     LOT = "lot"
     TURN = "turn"
@@ -30,7 +38,16 @@ class Phase(Word):
 
 
 class Ending(Word):
-    """How a duel ended."""
+    """How a duel ended. Each member equals its str.
+
+    Attributes:
+        ESCAPE: ``"escape"``. The winner held both the key and the door.
+        SHOWDOWN: ``"showdown"``. The winner threw the higher die in the showdown.
+        DRAW: ``"draw"``. The showdown was tied, or a house rule left no card that could decide.
+        BOTH_DEAD: ``"both_dead"``. Both players died, and nobody won.
+        SURVIVOR: ``"survivor"``. One player died, under the option ``survivor_wins``.
+        RESIGNED: ``"resigned"``. The loser resigned.
+    """
 
     ESCAPE = "escape"
     SHOWDOWN = "showdown"
@@ -43,14 +60,14 @@ class Ending(Word):
 @final
 @attrs.frozen(kw_only=True, slots=False, field_transformer=check_rule_fields)
 class Player(DictBacked):
-    """One side of the table.
+    """The life and the cards of one player.
 
     Attributes:
-        life: In half hearts. At 0 the player is dead.
-        shields: The hearts that are not spent yet.
+        life: The player's life, in half hearts. At 0 the player is dead.
+        shields: The number of heart cards not yet used. Each stops one skull or potion.
         has_key: Whether the player holds the key.
         has_door: Whether the player holds the door.
-        taken: Every card taken, in order, spent ones too.
+        taken: Every card that the player has taken, in order. Used cards stay in it.
     """
 
     life: Annotated[int, Range(0, MAX_LIFE)]
@@ -63,15 +80,16 @@ class Player(DictBacked):
 @final
 @attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
-    """A position in duel, with the attributes of every `~dicegames.GameState`.
+    """A state of duel. It also has the attributes of every `~dicegames.GameState`.
 
     Attributes:
-        phase: What the next action is for.
-        pending: Red's die while blue's is due, in the lot or the showdown.
-        cards: The table by slot, with ``None`` where a card was taken.
+        phase: The stage of the game, which decides what the next action does.
+        pending: The number that red rolled, kept until blue has rolled, in the roll for first move
+            or in the showdown. Otherwise ``None``.
+        cards: The card in each slot of the table, with ``None`` where a card was taken.
         players: Red, then blue.
-        ending: How the game ended, once it has.
-        question: The question of a house rule that is open, if one is.
+        ending: How the game ended, or ``None`` while it runs.
+        question: The open question of a house rule, or ``None``.
     """
 
     rules: Rules

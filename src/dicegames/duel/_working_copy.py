@@ -81,12 +81,12 @@ class WorkingCopy(BaseReferee[Rules]):
 
     @property
     def me(self) -> WorkingPlayer:
-        """The player who makes this step."""
+        """The mover's entry in ``players``."""
         return self.players[self.seat]
 
     @property
     def rival(self) -> WorkingPlayer:
-        """The other player."""
+        """The other seat's entry in ``players``."""
         return self.players[1 - self.seat]
 
     def _lift(self, slot: int) -> Card:

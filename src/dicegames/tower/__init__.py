@@ -1,4 +1,11 @@
-"""Tower of Luck: a race of pure luck up a track with ladders and pits, for 2 to 4 players."""
+"""Tower of Luck: Snakes and Ladders for 2 to 4 players, with pits in place of snakes.
+
+Example:
+    >>> from dicegames import Dice, tower
+    >>> state, events = tower.step(tower.new(), tower.Roll(), Dice(3))
+    >>> events[-1]
+    Climbed(seat=0, start=4, end=23)
+"""
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
 from dicegames._core.values import make_picklable as _make_picklable

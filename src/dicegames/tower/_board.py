@@ -25,12 +25,23 @@ def _sorted_pairs(jumps: Mapping[int, int] | Iterable[Iterable[SupportsIndex]]) 
 @final
 @attrs.frozen(repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields)
 class Board(DictBacked):
-    """A track that starts bottom left and turns at the end of each row.
+    """A track of numbered cells, with its ladders and pits.
+
+    Cell 1 is at the bottom left, and the track turns at the end of each row. A jump is a ladder if
+    it leads up, and a pit if it leads down. The constructor raises `~dicegames.InvalidRulesError`
+    if a jump leaves the board, starts on the top, ends where it starts, or starts where another
+    does.
+
+    Example:
+        >>> from dicegames import tower
+        >>> board = tower.Board({3: 21, 28: 12}, size=30, width=6)
+        >>> board.ladders, board.pits, board.rows
+        (((3, 21),), ((28, 12),), 5)
 
     Args:
         jumps: A mapping, or pairs, from the cell where a jump starts to the cell where it ends.
             They are stored as sorted pairs.
-        size: The number of cells, up to 10,000. The last is the top.
+        size: The number of cells, from 2 to 10,000. The last cell is the top.
         width: The number of cells in a row.
     """
 
@@ -62,21 +73,37 @@ class Board(DictBacked):
 
     @property
     def ladders(self) -> Jumps:
-        """The jumps that lead up, as sorted pairs."""
+        """The jumps that lead up, as sorted pairs of a start and an end."""
         return tuple((start, end) for start, end in self.jumps if end > start)
 
     @property
     def pits(self) -> Jumps:
-        """The jumps that lead down, as sorted pairs."""
+        """The jumps that lead down, as sorted pairs of a start and an end."""
         return tuple((start, end) for start, end in self.jumps if end < start)
 
     @property
     def rows(self) -> int:
-        """The number of rows. The top one may be short."""
+        """The number of rows. The top row may be shorter than the others."""
         return -(-self.size // self.width)
 
     def position(self, cell: SupportsIndex) -> tuple[int, int]:
-        """Return a cell's row from the bottom and its column. Cell 0 is at ``(0, -1)``."""
+        """Find where to draw a cell.
+
+        Args:
+            cell: A cell from 0 to ``size``.
+
+        Returns:
+            The row from the bottom and the column from the left, both counted from 0. Cell 0 is off
+            the board, at ``(0, -1)``.
+
+        Raises:
+            InvalidArgumentError: The board has no such cell.
+
+        Example:
+            >>> from dicegames import tower
+            >>> [tower.TOWER_BOARD.position(cell) for cell in (1, 10, 11)]
+            [(0, 0), (0, 9), (1, 9)]
+        """
         cell = check_int("cell", cell, 0, self.size)
         row, along = divmod(cell - 1, self.width) if cell else (0, -1)
         return row, self.width - 1 - along if row % 2 else along

@@ -9,7 +9,14 @@ from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Moved:
-    """A token walked. ``path`` is each cell that it stepped on, with ``end`` last."""
+    """A token walked along the track.
+
+    Attributes:
+        seat: The seat whose token it is.
+        start: The cell that it left.
+        end: The cell where it stopped, before any ladder or pit.
+        path: Each cell that it stepped on, in order. The last is ``end``.
+    """
 
     seat: int
     start: int
@@ -19,7 +26,12 @@ class Moved:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Stayed:
-    """A token did not move, because the roll would have passed the top."""
+    """A token did not move, because the roll would have passed the top.
+
+    Attributes:
+        seat: The seat whose token it is.
+        cell: The cell where it stays.
+    """
 
     seat: int
     cell: int
@@ -27,7 +39,13 @@ class Stayed:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Climbed:
-    """A token went up a ladder."""
+    """A token went up a ladder.
+
+    Attributes:
+        seat: The seat whose token it is.
+        start: The cell at the bottom of the ladder.
+        end: The cell at the top of the ladder.
+    """
 
     seat: int
     start: int
@@ -36,7 +54,13 @@ class Climbed:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Fell:
-    """A token dropped down a pit."""
+    """A token fell down a pit.
+
+    Attributes:
+        seat: The seat whose token it is.
+        start: The cell of the pit.
+        end: The lower cell to which it fell.
+    """
 
     seat: int
     start: int
@@ -45,7 +69,12 @@ class Fell:
 
 @attrs.frozen(field_transformer=check_event_fields)
 class Finished:
-    """A token reached the top. Places count from 1."""
+    """A token reached the top.
+
+    Attributes:
+        seat: The seat whose token it is.
+        place: Its place in the race, counted from 1.
+    """
 
     seat: int
     place: int

@@ -30,13 +30,27 @@ def new(
     cells: Iterable[SupportsIndex] | None = None,
     first: SupportsIndex | None = None,
 ) -> State:
-    """Return the first state of a race.
+    """Start a game of tower.
 
     Args:
-        rules: The options, or ``None`` for the default ones.
-        rng: Not used, since nothing is shuffled.
-        cells: Where each token stands, in place of the start.
-        first: The seat that moves first, in place of seat 0.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        rng: A source of dice. It is not used, because tower shuffles nothing.
+        cells: The cell of each seat's token, or ``None`` to put all of them on the start.
+        first: The seat that moves first, or ``None`` for seat 0.
+
+    Returns:
+        The first state.
+
+    Raises:
+        InvalidRulesError: ``rules`` are not tower's, ``first`` is not a seat, or ``cells`` does not
+            give each seat a cell below the top from which its token can finish.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.new(tower.Rules(players=3)).cells
+        (1, 1, 1)
+        >>> tower.new(cells=[90, 95], first=1).to_move
+        1
     """
     return start(RULEBOOK, rules, rng, cells=cells, first=first)
 
@@ -67,18 +81,51 @@ def start(
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
-    """Return ``(Roll(),)``, or nothing once the game is over."""
+    """List the actions that the seat to move may take.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        ``(Roll(),)``, or an empty tuple if the game is over.
+
+    Raises:
+        InvalidArgumentError: ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.legal_actions(tower.new())
+        (Roll(),)
+    """
     if type(state) is State and state._sound and not (state.over or state.question):
         return _WHILE_RUNNING
     return RULEBOOK.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
-    """Roll for the seat that is due, and return the next state and the events.
+    """Throw the dice for the seat that is to move, and move its token.
+
+    Args:
+        state: A state or a view of the game.
+        action: ``Roll()``, which is tower's only action.
+        rng: The source of dice, such as ``Seeded(7)``.
+
+    Returns:
+        The next state, and the events of the move in order.
 
     Raises:
         InvalidActionError: The action is not ``Roll()``.
         IllegalActionError: The game is over.
+        InvalidRollError: ``rng`` has too few faces, or gives one that the die does not have.
+        InvalidArgumentError: ``state`` is not a state of tower, or ``rng`` is not a source of dice.
+
+    Example:
+        >>> from dicegames import Dice, tower
+        >>> state, events = tower.step(tower.new(), tower.Roll(), Dice(2))
+        >>> state.cells, state.to_move
+        ((3, 1), 1)
+        >>> events
+        (Rolled(seat=0, faces=(2,)), Moved(seat=0, start=1, end=3, path=(2, 3)))
     """
     is_plain = type(state) is State and state._sound and not (state.over or state.question)
     if is_plain and type(action) is Roll:
@@ -89,14 +136,45 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
 def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
     """Take a token out of the race. If one seat is left and nobody has won, that seat wins.
 
-    A seat may resign at any time, also when another is to move. It takes one ply, and no dice.
+    Resigning counts as one move, and uses no dice.
+
+    Args:
+        state: A state or a view of the game.
+        seat: Any seat that is still in the race. It need not be the seat to move.
+
+    Returns:
+        The next state, and the events. The first event is `~dicegames.Resigned`.
 
     Raises:
-        IllegalActionError: The game is over, or the seat is no longer playing.
+        IllegalActionError: The game is over, or the seat has finished or resigned already.
+        InvalidArgumentError: The game has no such seat, or ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> state, events = tower.resign(tower.new(tower.Rules(players=3)), 1)
+        >>> state.resigned, state.over
+        ((1,), False)
     """
     return RULEBOOK.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
-    """Return the state itself: tower has no secrets."""
+    """Return what a seat may know of a state. In tower, that is everything.
+
+    Args:
+        state: A state or a view of the game.
+        seat: A seat, or ``None`` for a spectator.
+
+    Returns:
+        The state itself.
+
+    Raises:
+        InvalidArgumentError: The game has no such seat, or ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> state = tower.new()
+        >>> tower.view(state, 0) is state
+        True
+    """
     return RULEBOOK.view(state, seat)

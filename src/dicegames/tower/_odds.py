@@ -35,10 +35,23 @@ _means: Cache[tuple[str, int, bool], float | Fraction] = Cache(4 * MIB)
 
 
 def odds(state: State) -> tuple[float, ...]:
-    """Return each seat's chance to finish first.
+    """Calculate each seat's exact chance to finish first.
+
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        A chance for each seat.
 
     Raises:
-        LimitError: A token needs too many turns, or the board is too large.
+        LimitError: A token needs too many turns, the board is too large, or only a house rule can
+            lead to this state.
+        InvalidArgumentError: ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> [round(chance, 3) for chance in tower.odds(tower.new(cells=[50, 80]))]
+        [0.358, 0.642]
     """
     check_for_odds(state, State)
     if state.over or state.winner is not None:
@@ -56,16 +69,26 @@ def odds(state: State) -> tuple[float, ...]:
 
 
 def turn_distribution(rules: Rules, cell: SupportsIndex | None = None) -> tuple[float, ...]:
-    """Return, at index ``t``, the chance that one token finishes on its turn ``t``.
-
-    The tuple ends when less than 1e-13 is left.
+    """Calculate the probability of each number of turns that one token needs to finish.
 
     Args:
-        rules: The options.
-        cell: Where the token stands, or ``None`` for the start.
+        rules: Tower's ``Rules``, such as ``state.rules``.
+        cell: The cell of the token, or ``None`` for the start.
+
+    Returns:
+        A tuple whose item ``t`` is the chance that the token needs exactly ``t`` turns. It ends
+        when the chance of any longer race is below 1e-13.
 
     Raises:
         LimitError: The token needs too many turns, or the board is too large.
+        InvalidArgumentError: The board has no such cell, or a token on it might never finish.
+        InvalidRulesError: ``rules`` are not tower's.
+
+    Example:
+        >>> from dicegames import tower
+        >>> rules = tower.Rules(board=tower.Board({}, size=3), sides=2)
+        >>> tower.turn_distribution(rules)
+        (0.0, 0.5, 0.5)
     """
     return tuple(_distribution(*_checked(rules, cell)))
 
@@ -85,15 +108,27 @@ def expected_turns(
 def expected_turns(
     rules: Rules, cell: SupportsIndex | None = None, *, exact: bool = False
 ) -> float | Fraction:
-    """Return how many turns one token needs to finish, on average.
+    """Calculate the mean number of turns that one token needs to finish.
 
     Args:
-        rules: The options.
-        cell: Where the token stands, or ``None`` for the start.
-        exact: Whether to return a `~fractions.Fraction`, in place of a float.
+        rules: Tower's ``Rules``, such as ``state.rules``.
+        cell: The cell of the token, or ``None`` for the start.
+        exact: Whether to return a `~fractions.Fraction`, which has no rounding error.
+
+    Returns:
+        The mean, as a float or as a `~fractions.Fraction`.
 
     Raises:
-        LimitError: The board is too large or too tangled.
+        LimitError: The board is too large or has too many jumps, or the mean is too large for a
+            float.
+        InvalidArgumentError: The board has no such cell, or a token on it might never finish.
+        InvalidRulesError: ``rules`` are not tower's.
+
+    Example:
+        >>> from dicegames import tower
+        >>> rules = tower.Rules(board=tower.Board({}, size=3), sides=2)
+        >>> tower.expected_turns(rules), tower.expected_turns(rules, exact=True)
+        (1.5, Fraction(3, 2))
     """
     exact = converter("exact", bool, InvalidArgumentError)(exact)
     rules, cell = _checked(rules, cell)

@@ -44,9 +44,25 @@ class Landing(NamedTuple):
 
 
 def ahead(rules: Rules, cell: SupportsIndex) -> tuple[Landing, ...]:
-    """Return what each total of the dice does to a token on a cell, lowest total first.
+    """List what each total of the dice would do to a token on a cell.
 
-    Nothing lies ahead of the top.
+    Args:
+        rules: Tower's ``Rules``, such as ``state.rules``.
+        cell: The cell of the token.
+
+    Returns:
+        A named tuple ``(total, chance, stop, end)`` for each total, lowest first. ``chance`` is the
+        total's probability as a `~fractions.Fraction`, ``stop`` is the cell to which the token
+        walks, and ``end`` is its cell after any ladder or pit. For the top, the result is empty.
+
+    Raises:
+        InvalidArgumentError: The board has no such cell.
+        InvalidRulesError: ``rules`` are not tower's.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.ahead(tower.Rules(), 1)[2]
+        Landing(total=3, chance=Fraction(1, 6), stop=4, end=23)
     """
     rules = check_rules(rules, DEFAULT)
     cell = check_int("cell", cell, 0, rules.board.size)
@@ -66,9 +82,23 @@ def ahead(rules: Rules, cell: SupportsIndex) -> tuple[Landing, ...]:
 
 
 def standings(state: State) -> tuple[tuple[int, ...], ...]:
-    """Return the seats by place, as groups: seats that share a cell share a place.
+    """Rank the seats, in a game that is running or over.
 
-    Seats that have resigned come last, and the first to resign is the very last.
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        Groups of seats, from the first place to the last. Seats that have finished come first, in
+        order. Then come those still in the race, by cell, and seats on one cell share a group.
+        Seats that have resigned come last, and the first to resign is the very last.
+
+    Raises:
+        InvalidArgumentError: ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.standings(tower.new(tower.Rules(players=3), cells=[5, 30, 5]))
+        ((1,), (0, 2))
     """
     check_state(state, State)
     racing = [seat for seat in range(state.seats) if state._is_playing(seat)]
@@ -78,9 +108,21 @@ def standings(state: State) -> tuple[tuple[int, ...], ...]:
 
 
 def next_seat(state: State) -> int:
-    """Return the seat whose turn follows this one, past any that have finished or resigned.
+    """Find the seat whose turn follows the present one.
 
-    If no other seat is racing, that is ``to_move`` itself.
+    Args:
+        state: A state or a view of the game.
+
+    Returns:
+        The next seat that has neither finished nor resigned. If there is no other, ``to_move``.
+
+    Raises:
+        InvalidArgumentError: ``state`` is not a state of tower.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.next_seat(tower.new(tower.Rules(players=3), first=2))
+        0
     """
     check_state(state, State)
     referee = RULEBOOK.open(state)
@@ -89,10 +131,23 @@ def next_seat(state: State) -> int:
 
 
 def play_on(state: State) -> State:
-    """Reopen a won game, so that the others race for places. The winner stays the winner.
+    """Continue a game that was won, so that the others race for the remaining places.
+
+    Args:
+        state: A state of a game that is over.
+
+    Returns:
+        A running state whose rules have ``play_on=True``. The winner stays the winner.
 
     Raises:
-        InvalidArgumentError: The game is not over, or everyone has finished.
+        InvalidArgumentError: The game is not over, or every seat has finished or resigned.
+
+    Example:
+        >>> from dicegames import Dice, tower
+        >>> won, _ = tower.step(tower.new(cells=[98, 50]), tower.Roll(), Dice(2))
+        >>> state = tower.play_on(won)
+        >>> state.over, state.winner, state.to_move
+        (False, 0, 1)
     """
     check_state(state, State)
     if not state.over or not any(map(state._is_playing, range(state.seats))):

@@ -15,19 +15,28 @@ _SIDES = 6
 def random_board(
     rng: Rng, *, size: SupportsIndex = 100, ladders: SupportsIndex = 8, pits: SupportsIndex = 8
 ) -> Board:
-    """Return a board that can be finished under the default rules.
+    """Make a random board that can be finished under the default rules.
 
     No two jumps share a cell, and none touches the first cell or the top. The same dice give the
     same board in every release.
 
     Args:
-        rng: The dice, which shuffle the cells at ply -1.
+        rng: The source of dice, such as ``Seeded(7)``. It shuffles the cells, at ply -1.
         size: The number of cells, from 6 to 10,000.
-        ladders: How many ladders.
-        pits: How many pits.
+        ladders: The number of ladders.
+        pits: The number of pits.
+
+    Returns:
+        The board, to pass to ``Rules(board=...)``.
 
     Raises:
-        InvalidRulesError: A number is out of range, or the jumps do not fit.
+        InvalidRulesError: A number is out of range, or the board has too few cells for the jumps.
+        InvalidArgumentError: ``rng`` is not a source of dice.
+
+    Example:
+        >>> from dicegames import Seeded, tower
+        >>> tower.random_board(Seeded(7), size=30, ladders=2, pits=1)
+        Board({2: 3, 7: 26, 13: 8}, size=30, width=10)
     """
     check_rng(rng)
     size = check_int("size", size, _SIDES, MAX_CELLS, InvalidRulesError)

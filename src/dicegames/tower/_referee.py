@@ -13,10 +13,17 @@ from dicegames.tower._working_copy import WorkingCopy
 
 
 class Referee(WorkingCopy):
-    """The rules of tower. A house rule is a subclass that overrides a method or two.
+    """The rules of tower. A house rule is a subclass that overrides some of the methods.
+
+    Pass the subclass to `~dicegames.variant`, which makes a new referee for each move.
 
     Attributes:
-        cells: Where each seat's token stands, as a list.
+        rules: The rules in force. They can only be read.
+        seat: The seat that makes this move, which is called the mover. It can only be read.
+        to_move: The seat that makes the next move.
+        winner: The seat that has won, or ``None``.
+        over: Whether the game has ended.
+        cells: The cell of each seat's token, as a list.
         finished: The seats that have reached the top, in order, as a list.
     """
 
@@ -27,18 +34,18 @@ class Referee(WorkingCopy):
         return [ROLL]
 
     def every_action(self) -> Sequence[object]:
-        """Return the roll."""
+        """Return every action that can ever be legal, which is only the roll."""
         return [ROLL]
 
     def act(self, action: object) -> None:
-        """Throw the dice, and move."""
+        """Carry out a legal action: throw the dice, and move."""
         if isinstance(action, Roll):
             self.move(self.throw(self.rules.dice, self.rules.sides))
         else:
             super().act(action)
 
     def move(self, faces: tuple[int, ...]) -> None:
-        """Play a whole throw: walk, take any jump, and finish, roll again or pass the turn."""
+        """Play a throw: walk, take any ladder or pit, and finish, roll again or pass the turn."""
         if self.walk(sum(faces)):
             then(self, self.land)
         then(self, self.__end_move, faces)
@@ -53,7 +60,10 @@ class Referee(WorkingCopy):
             self.pass_turn()
 
     def walk(self, steps: int) -> bool:
-        """Walk the mover's token, and tell whether it moved. Backwards, it stops at the start."""
+        """Walk the mover's token by ``steps`` cells, and return whether it moved.
+
+        With negative ``steps`` it walks backwards, but not past the start.
+        """
         start = self.cells[self.seat]
         path = path_from(self.rules, start, steps)
         if path:
@@ -79,18 +89,32 @@ class Referee(WorkingCopy):
             self.end()
 
     def rolls_again(self, faces: tuple[int, ...]) -> bool:
-        """Tell whether a throw earns another in the same turn."""
+        """Return whether a throw gives the mover another throw in the same turn."""
         return earns_another(self.rules, faces)
 
     def pass_turn(self) -> None:
-        """Move ``to_move`` on, round the table, to the next seat that is still racing."""
+        """Set ``to_move`` to the next seat that has neither finished nor resigned."""
         for _ in range(self.rules.players):
             self.to_move = (self.to_move + 1) % self.rules.players
             if self.to_move not in self.finished and self.to_move not in self.__resigned__:
                 return
 
     def resign(self, seat: int) -> None:
-        """Take a token out of the race. If one seat is left and nobody has won, that seat wins."""
+        """Take a token out of the race. If one seat is left and nobody has won, that seat wins.
+
+        Args:
+            seat: The seat that resigns. It need not be the seat to move.
+
+        Example:
+            >>> from dicegames import tower, variant
+            >>> class BackToStart(tower.Referee):
+            ...     def resign(self, seat):
+            ...         self.cells[seat] = self.rules.start
+            ...         super().resign(seat)
+            >>> game = variant(tower, BackToStart, name="back to start")
+            >>> game.resign(game.new(cells=[50, 60]), 0)[0].cells
+            (1, 60)
+        """
         self.__resigned__ += (seat,)
         left = racing(self)
         if len(left) == 1 and self.winner is None:

@@ -29,19 +29,31 @@ TOWER_BOARD = Board(
     kw_only=True, repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields
 )
 class Rules(DictBacked):
-    """The options of tower. Rules under which a token could be stuck are refused.
+    """The options of tower.
+
+    A jump is a ladder or a pit. The constructor raises `~dicegames.InvalidRulesError` if a value is
+    out of range, or if a token could reach a cell from which it can never finish.
+
+    Example:
+        >>> from dicegames import tower
+        >>> tower.new(tower.Rules(players=4, start=0)).cells
+        (0, 0, 0, 0)
 
     Attributes:
-        players: 2 to 4.
-        board: The track.
-        start: Any cell below the top. 0 is off the board.
-        overshoot: What a roll past the top does: ``"finish"``, ``"stay"`` or ``"bounce"``.
-        sides: The sides of a die, from 2 up to the board's size and at most 100.
-        dice: 1 or 2. The token moves by their sum.
-        extra_roll: Whether the highest face of one die, or a double, earns another roll.
-        chain: Whether a jump that ends where another starts goes on.
-        play_on: Whether the game goes on after the win, until all have finished.
-        extra: The options of house rules, which a variant's ``Rules`` sets.
+        players: The game has this many players, from 2 to 4.
+        board: The tokens race on this board.
+        start: The tokens start on this cell, which must be below the top. Cell 0 is off the board.
+        overshoot: This decides what a token does when its throw would take it past the top. With
+            ``"finish"`` it finishes, with ``"stay"`` it does not move, and with ``"bounce"`` it
+            walks back from the top by the rest of the throw.
+        sides: Each die has this many sides, from 2 to 100, and no more than the board has cells.
+        dice: A player throws this many dice, 1 or 2. The token moves by their sum.
+        extra_roll: If this is true, a player throws again after the highest face of one die, or
+            after a double of two dice.
+        chain: If this is true, a token also takes a ladder or pit that starts where another has
+            brought it.
+        play_on: If this is true, the game goes on after the win, until every token has finished.
+        extra: This holds the options of house rules. A variant's ``Rules`` sets it.
     """
 
     players: Annotated[int, Range(2, 4)] = 2

@@ -14,13 +14,13 @@ from dicegames.tower._track import dead_end_fault
 @final
 @attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
 class State(BaseState):
-    """A position in tower, with the attributes of every `~dicegames.GameState`.
+    """A state of tower. It also has the attributes of every `~dicegames.GameState`.
 
     Attributes:
-        cells: Where each seat's token stands.
+        cells: The cell of each seat's token.
         finished: The seats that have reached the top, in order.
         resigned: The seats that have resigned, in order. Their tokens have left the race.
-        question: The question of a house rule that is open, if one is.
+        question: The open question of a house rule, or ``None``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)
