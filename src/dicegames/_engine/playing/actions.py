@@ -19,12 +19,26 @@ _MAX_LISTED = 32  # Actions in one message.
 
 
 def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
-    """Return ``None`` if an action is legal, and else the reason that ``step`` would give.
+    """Find out whether an action is legal, and if not why, without making a move.
 
-    `~dicegames.render.explain` words a reason for a player.
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: A state or a view of the game.
+        action: The action to test, for the seat that is to move.
+
+    Returns:
+        ``None`` if the action is legal. Otherwise the ``reason`` of the `IllegalActionError` that
+        ``step`` would raise. `~dicegames.render.explain` turns it into a sentence for a player.
 
     Raises:
-        InvalidActionError: It is no action of the game at all, as far as the game has said.
+        InvalidActionError: ``action`` is not an action of this game in any state.
+        InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
+
+    Example:
+        >>> from dicegames import Seeded, crawl, why_not
+        >>> state = crawl.new(None, Seeded(7))
+        >>> why_not(crawl, state, crawl.Flip(0)), why_not(crawl, state, crawl.Eat())
+        (None, 'no_meat')
     """
     check_is_game(game)
     check_is_state(game, state)
@@ -38,13 +52,28 @@ def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
 
 
 def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
-    """Return the legal action whose ``str`` is ``text``, such as ``"roll"`` or ``"flip:17"``.
+    """Turn a text, such as ``"roll"`` or ``"flip:17"``, into a legal action.
 
-    Letter case, and spaces at either end, do not matter, and a space may stand for the colon.
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: A state or a view of the game.
+        text: The ``str`` of the action. Letter case and spaces at either end are ignored, and a
+            space may stand for the colon.
+
+    Returns:
+        The action, which is one of the state's legal actions.
 
     Raises:
-        InvalidActionError: The text cannot name an action.
-        IllegalActionError: It names none that is legal now. Its reason is that of ``step``.
+        InvalidActionError: ``text`` is not a str, or names no action of this game.
+        IllegalActionError: The action is not legal in this state. The ``reason`` is the one that
+            ``step`` gives. A game without a referee, and a wrapper, raise this for an unknown text
+            too.
+        InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
+
+    Example:
+        >>> from dicegames import Seeded, crawl, parse_action
+        >>> parse_action(crawl, crawl.new(None, Seeded(7)), "Flip 3")
+        Flip(slot=3)
     """
     check_is_game(game)
     actions = game.legal_actions(state)

@@ -46,14 +46,14 @@ T = TypeVar("T")
 @final
 @attrs.frozen
 class Move(Generic[S, A, E]):
-    """One step of a `Record`.
+    """One move of a `Record`.
 
     Attributes:
-        seat: Who moved.
-        action: What they did.
-        rolls: Every face that the step asked for, in order. A shuffle's faces give hidden coins
-            away, so they stay out of the repr.
-        events: What happened.
+        seat: The seat that moved.
+        action: Its action.
+        rolls: The face of every roll that the move made, in order. The rolls of a shuffle would
+            reveal hidden coins, so this is left out of the repr.
+        events: The events of the move, in order.
         state: The state after the move.
     """
 
@@ -104,13 +104,23 @@ def _warns_of_no_seat(method: Callable[P, T]) -> Callable[P, T]:
 @final
 @attrs.frozen(init=False, repr=False)
 class Record(HoldsGame, Generic[S, A, E]):
-    """A game so far: its start and every move. It is immutable, and replays without a seed.
+    """A game so far: its first state and every move. It is immutable, and replays without a seed.
 
-    A record holds full states, so keep it on the server. Send clients views and events.
+    Each method that makes or undoes a move returns a new record. A record holds full states, with
+    their secrets, so keep it on the server. Send clients views and events.
 
     Args:
-        game: The game.
-        start: Any state of that game.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        start: Any state of that game, usually from its ``new``.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game, or ``start`` is not one of its states.
+
+    Example:
+        >>> from dicegames import Record, Roll, Seeded, tower
+        >>> record = Record(tower, tower.new())
+        >>> record.step(Roll(), Seeded(7))
+        <Record of tower: 1 moves, seat 1 to move>
     """
 
     game: Game[S, A, E]
@@ -142,12 +152,12 @@ class Record(HoldsGame, Generic[S, A, E]):
 
     @property
     def moves(self) -> Sequence[Move[S, A, E]]:
-        """The moves in order. The last ones are reached without a walk through the rest."""
+        """The moves in order, as a read-only sequence. Indexing it takes constant time."""
         return self._moves
 
     @property
     def state(self) -> S:
-        """The state now."""
+        """The state after the last move, or ``start`` if there is no move yet."""
         return self._moves.rest[-1].state if self._moves.rest else self.start
 
     @property
@@ -164,14 +174,33 @@ class Record(HoldsGame, Generic[S, A, E]):
         seat: SupportsIndex = None,  # type: ignore[assignment]  # noqa: RUF013
         ply: SupportsIndex | None = None,
     ) -> "Record[S, A, E]":
-        """Return the record with one more move.
+        """Make one move.
 
         Args:
-            action: A legal action.
-            rng: The dice.
-            seat: If given, the move is refused unless this seat is due.
-            ply: If given, the move is refused unless the game is at this ply. That stops a
-                double click.
+            action: One of the legal actions.
+            rng: The source of dice, such as ``Seeded(7)``.
+            seat: The seat that sent the action. If it is given, it must be the seat to move.
+                Passing ``None`` also turns this check off, but with a warning.
+            ply: The ``ply`` of the state in which the action was chosen. If it is given, the game
+                must still be at that ply. So a double click does not make two moves.
+
+        Returns:
+            A new record with one more move.
+
+        Raises:
+            IllegalActionError: The action is not legal. The ``reason`` is ``"not_your_turn"`` if
+                ``seat`` is wrong, and ``"stale"`` if ``ply`` is.
+            InvalidActionError: ``action`` is not an action of this game.
+            InvalidRollError: ``rng`` gives a face that the die does not have, or is a `Dice` with
+                too few or too many faces.
+            InvalidArgumentError: ``rng`` is not a source of dice, or ``seat`` or ``ply`` is not an
+                int.
+
+        Example:
+            >>> from dicegames import Dice, Record, Roll, tower
+            >>> record = Record(tower, tower.new()).step(Roll(), Dice(5), seat=0, ply=0)
+            >>> record.state.cells, record.moves[-1].rolls
+            ((6, 1), (5,))
         """
         state = self.state
         _guard(state, action, seat, ply)
@@ -199,9 +228,33 @@ class Record(HoldsGame, Generic[S, A, E]):
         seat: SupportsIndex = None,  # type: ignore[assignment]  # noqa: RUF013
         ply: SupportsIndex | None = None,
     ) -> "Record[S, A, E]":
-        """Do what `step` does, with an action's text as a client sent it.
+        """Make one move from the text of an action, as a client sent it.
 
-        ``seat`` and ``ply`` are checked before the text, so a double click is refused as stale.
+        ``seat`` and ``ply`` are checked before the text is read, so a double click always gets the
+        reason ``"stale"``.
+
+        Args:
+            text: The action as `parse_action` reads it, such as ``"roll"`` or ``"flip:17"``.
+            rng: The source of dice, such as ``Seeded(7)``.
+            seat: The seat that sent the text, as in `step`.
+            ply: The ``ply`` of the state in which the action was chosen, as in `step`.
+
+        Returns:
+            A new record with one more move.
+
+        Raises:
+            InvalidActionError: The text names no action of this game.
+            IllegalActionError: The action is not legal, or ``seat`` or ``ply`` is wrong.
+            InvalidRollError: ``rng`` does not give the faces that the move needs.
+
+        Example:
+            >>> from dicegames import IllegalActionError, Record, Seeded, tower
+            >>> record = Record(tower, tower.new()).submit("roll", Seeded(7), seat=0, ply=0)
+            >>> try:
+            ...     record.submit("roll", Seeded(7), seat=0, ply=0)
+            ... except IllegalActionError as error:
+            ...     print(error.reason)
+            stale
         """
         _guard(self.state, text, seat, ply)
         return self.step(parse_action(self.game, self.state, text), rng)
@@ -215,19 +268,33 @@ class Record(HoldsGame, Generic[S, A, E]):
         until: Callable[[Move[S, A, E]], object] | None = None,
         ply: SupportsIndex | None = None,
     ) -> "Record[S, A, E]":
-        """Let bots move until a seat whose entry is ``None`` is due, or the game ends.
+        """Let bots move, until a person is to move or the game ends.
 
         Args:
-            players: An entry for each seat, or one bot for all of them.
-            rng: The dice.
-            max_plies: How many moves this call may make.
-            until: Called with each new `Move`. Play also stops after one for which it is true.
-            ply: If given, nothing is played unless the game is at this ply. Pass it for a move
+            players: One bot for all seats, or a list with an entry for each seat: a bot, or
+                ``None`` for a person.
+            rng: The source of dice, such as ``Seeded(7)``. It cannot be a `Dice`, which lasts for
+                only one move.
+            max_plies: The most moves that this call may make.
+            until: Called with each new `Move`. If it returns a true value, play stops after that
+                move.
+            ply: If it is given, the game must be at this ply. Pass it when a bot moves for a person
                 after a timeout, since the person may have moved in the meantime.
 
+        Returns:
+            A record with the bots' moves added. If a person is to move already, this record.
+
         Raises:
-            IllegalActionError: The game is not at ``ply``. The reason is ``"stale"``.
-            LimitError: The bots would need more moves than that.
+            IllegalActionError: The game is not at ``ply``, and then the ``reason`` is ``"stale"``.
+                Or a bot returned an action that is not legal.
+            LimitError: The bots would need more than ``max_plies`` moves.
+            InvalidArgumentError: ``players`` does not fit the seats, or ``rng`` is a `Dice`.
+
+        Example:
+            >>> from dicegames import Record, Seeded, bots, tower
+            >>> record = Record(tower, tower.new()).play([bots.random, None], Seeded(7))
+            >>> len(record.moves), record.state.to_move
+            (1, 1)
         """
         record, state = self, self.state
         _guard(state, "play", None, ply)
@@ -255,14 +322,25 @@ class Record(HoldsGame, Generic[S, A, E]):
         return record
 
     def resign(self, seat: SupportsIndex, *, ply: SupportsIndex | None = None) -> "Record[S, A, E]":
-        """Return the record with one more move, in which a seat gives up. Its action is `Resign`.
+        """Let a seat resign. This is a move of that seat, whose action is `Resign`.
 
         Args:
-            seat: Any seat that is still playing, whether or not it is to move.
-            ply: If given, the move is refused unless the game is at this ply.
+            seat: Any seat that is still playing. It need not be the seat to move.
+            ply: If it is given, the game must be at this ply.
+
+        Returns:
+            A new record with one more move.
 
         Raises:
-            IllegalActionError: The game is over or not at ``ply``, or the seat has left it.
+            IllegalActionError: The game is over or is not at ``ply``, or the seat has finished or
+                resigned already.
+            InvalidArgumentError: The game has no such seat, or has no function ``resign``.
+
+        Example:
+            >>> from dicegames import Record, tower
+            >>> record = Record(tower, tower.new()).resign(1)
+            >>> record.moves[-1].action, record.state.winner
+            (Resign(), 0)
         """
         action: Any = Resign()
         _guard(self.state, action, None, ply)
@@ -272,16 +350,26 @@ class Record(HoldsGame, Generic[S, A, E]):
         )
 
     def verify(self, rng: Rng) -> None:
-        """Check that some dice give this record's deal and every roll in it.
+        """Check that a source of dice gives this record's deal and every roll in it.
 
-        A client can call it with the `Keyed` dice that a server reveals at the end of a game.
+        A client can call it with the `Keyed` dice that a server reveals at the end of a game. It
+        returns nothing if they match.
 
         Args:
-            rng: The dice that are said to have been used.
+            rng: The source of dice that the game is said to have used.
 
         Raises:
-            InvalidRollError: They give another deal or roll. The message names the first move that
-                differs.
+            InvalidRollError: The dice give another deal or roll. The message names the first move
+                that differs.
+            InvalidArgumentError: ``rng`` is not a source of dice, or is a `Dice`.
+
+        Example:
+            >>> from dicegames import Seeded, bots, duel, play
+            >>> record = play(duel, bots.random, Seeded(7))
+            >>> record.verify(Seeded(7))
+            >>> record.verify(Seeded(8))
+            Traceback (most recent call last):
+            dicegames.InvalidRollError: These dice do not give the record's deal, ...
         """
         _check_lasting(rng)
         _check_deal(self.game, self.start, rng)
@@ -298,7 +386,23 @@ class Record(HoldsGame, Generic[S, A, E]):
             state = move.state
 
     def undo(self, moves: SupportsIndex = 1) -> "Record[S, A, E]":
-        """Return the record without its last moves."""
+        """Take back the last moves.
+
+        Args:
+            moves: The number of moves to take back.
+
+        Returns:
+            A new record without those moves.
+
+        Raises:
+            InvalidArgumentError: ``moves`` is negative, or the record has fewer moves.
+
+        Example:
+            >>> from dicegames import Record, Roll, Seeded, tower
+            >>> record = Record(tower, tower.new())
+            >>> record.step(Roll(), Seeded(7)).undo() == record
+            True
+        """
         length = len(self._moves)
         keep = length - check_int(
             f"In a record of {length} moves, the number to undo", moves, 0, length
@@ -365,17 +469,31 @@ def play(
     *,
     max_plies: SupportsIndex = MAX_PLIES,
 ) -> Record[S, A, E]:
-    """Play a whole game between bots.
+    """Play a whole game between bots. To seat a person, use `Record.play`.
 
     Args:
-        game: The game.
-        players: A bot for each seat, or one for all of them.
-        rng: The dice.
-        rules: The game's options, or ``None`` for the default ones.
-        max_plies: How many moves the game may take.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        players: One bot for all seats, or a list with a bot for each seat.
+        rng: The source of dice, such as ``Seeded(7)``. It cannot be a `Dice`, which lasts for only
+            one move.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        max_plies: The most moves that the game may take.
+
+    Returns:
+        The record of the game. Its ``state.winner`` is the seat that won, or ``None``.
 
     Raises:
-        LimitError: The game has not ended by then.
+        LimitError: The game has not ended after ``max_plies`` moves.
+        IllegalActionError: A bot returned an action that is not legal.
+        InvalidRulesError: ``rules`` do not fit the game.
+        InvalidArgumentError: ``players`` does not fit the seats, or ``rng`` is a `Dice` or no
+            source of dice.
+
+    Example:
+        >>> from dicegames import Seeded, bots, play, tower
+        >>> record = play(tower, bots.random, Seeded(7), tower.Rules(players=3))
+        >>> record.state.winner, len(record.moves)
+        (0, 46)
     """
     check_is_game(game)
     _check_lasting(rng)

@@ -49,10 +49,26 @@ _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
 
 def to_data(value: object) -> dict[str, Any]:
-    """Return a value as the plain dicts, lists, strs and numbers that `dumps` writes.
+    """Convert a value to the data that `dumps` writes, to put inside other JSON.
 
-    It also writes an event or an action of your own, for a client to read. Its ``type`` is ``x-``
-    and then the name of its class. `from_data` cannot read that back.
+    Args:
+        value: Anything that `dumps` takes. It may also be an event or an action of your own attrs
+            class, for a client to read. Its ``type`` is then ``x-`` and the name of the class, and
+            `from_data` cannot read it back.
+
+    Returns:
+        A dict with the keys ``type`` and ``format``, and then the value's fields. It holds only
+        dicts, lists, strs, numbers, bools and ``None``.
+
+    Raises:
+        InvalidArgumentError: The value, or its ``extra``, cannot be saved.
+        LimitError: The value is nested too deeply, or is a record that takes too much work to
+            replay.
+
+    Example:
+        >>> from dicegames import Rolled, to_data
+        >>> to_data(Rolled(0, (3, 4)))
+        {'type': 'Rolled', 'format': 1, 'seat': 0, 'faces': [3, 4]}
     """
     kind = type(value)
     if attrs.has(kind) and kind.__module__.partition(".")[0] != "dicegames":
@@ -90,13 +106,24 @@ def _saved_data(value: object) -> dict[str, Any]:
 
 
 def dumps(value: object) -> str:
-    """Save rules, a board, a state, a view, an action, an event, a record or a ``Seeded`` as JSON.
+    """Save a value as JSON text.
 
-    The same value always gives the same text, and `loads` accepts all that this writes.
+    Args:
+        value: A `Record` of any game, a `Seeded`, or the rules, a board, a state, a view, an action
+            or an event of a built-in game.
+
+    Returns:
+        The JSON. The same value always gives the same text, and `loads` can read it.
 
     Raises:
         InvalidArgumentError: The value, or its ``extra``, cannot be saved.
-        LimitError: The text would be over 16 MiB, or nested too deeply.
+        LimitError: The text would be over 16 MiB or nested too deeply, or the record takes too much
+            work to replay.
+
+    Example:
+        >>> from dicegames import crawl, dumps
+        >>> dumps(crawl.Flip(3))
+        '{"type":"crawl.Flip","format":1,"slot":3}'
     """
     text = _ENCODER.encode(_saved_data(value))
     if len(text) > MAX_BYTES:
@@ -129,7 +156,29 @@ def from_data(data: object, expect: "TypeForm[T]", *, variants: _Games = ()) -> 
 @overload
 def from_data(data: object, expect: object, *, variants: _Games = ()) -> Any: ...
 def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> object:
-    """Do what `loads` does, with JSON that is already parsed."""
+    """Read a value from JSON that is already parsed. It makes the same checks as `loads`.
+
+    Args:
+        data: A dict, as `to_data` returns it.
+        expect: The class that the value must have, or a union such as ``duel.Action``. With
+            ``None``, any class is accepted.
+        variants: The variants and games of your own that a saved record may belong to.
+
+    Returns:
+        The value.
+
+    Raises:
+        InvalidDataError: The data cannot be read, or has another class than ``expect``. The message
+            gives the path to the fault.
+        LimitError: The data is nested too deeply, or its record takes too much work to replay.
+        InvalidArgumentError: ``expect`` is not a class that can be saved, or ``variants`` is not a
+            list of games with different names.
+
+    Example:
+        >>> from dicegames import crawl, from_data
+        >>> from_data({"type": "crawl.Flip", "format": 1, "slot": 3}, crawl.Action)
+        Flip(slot=3)
+    """
     wanted, games = _wanted(expect), _games(variants)
     try:
         tag, fields = _opened(data)
@@ -155,16 +204,33 @@ def loads(text: str | bytes, expect: "TypeForm[T]", *, variants: _Games = ()) ->
 @overload
 def loads(text: str | bytes, expect: object, *, variants: _Games = ()) -> Any: ...
 def loads(text: str | bytes, expect: object = None, *, variants: _Games = ()) -> object:
-    """Read what `dumps` wrote. Nothing is coerced, and a record is checked by replaying it.
+    """Read the JSON text that `dumps` wrote.
+
+    No value is converted to another type: ``"3"`` is not accepted for ``3``. A record is checked by
+    replaying its moves.
 
     Args:
-        text: The JSON, as a str or as UTF-8.
-        expect: The class that the value must have, or a union such as ``duel.Action``.
-        variants: The games, other than the built-in ones, that a record may be of.
+        text: The JSON, as a str or as bytes in UTF-8.
+        expect: The class that the value must have, or a union such as ``duel.Action``. With
+            ``None``, any class is accepted.
+        variants: The variants and games of your own that a saved record may belong to.
+
+    Returns:
+        The value, equal to the one that was saved.
 
     Raises:
-        InvalidDataError: The save cannot be read. The message gives the path to the fault.
-        LimitError: The text is over 16 MiB, or nested more than 32 levels deep.
+        InvalidDataError: The save cannot be read, or has another class than ``expect``. The message
+            gives the path to the fault.
+        LimitError: The text is over 16 MiB or nested more than 32 levels deep, or its record takes
+            too much work to replay.
+        InvalidArgumentError: ``text`` is neither a str nor bytes, ``expect`` is not a class that
+            can be saved, or ``variants`` is not a list of games with different names.
+
+    Example:
+        >>> from dicegames import Record, Seeded, bots, duel, dumps, loads, play
+        >>> record = play(duel, bots.random, Seeded(7))
+        >>> loads(dumps(record), Record) == record
+        True
     """
     check_size(text, "text")
     if not isinstance(text, str):

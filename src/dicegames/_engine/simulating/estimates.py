@@ -18,7 +18,20 @@ DECIMALS = 15  # Of a mean. Further ones are only rounding in the odds.
 
 
 class Estimate(NamedTuple):
-    """A measured value, and the bounds of its 95% confidence interval."""
+    """A mean over a sample of games, with its 95% confidence interval. It is a named tuple.
+
+    A format applies to all three numbers.
+
+    Attributes:
+        value: The mean.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+
+    Example:
+        >>> from dicegames import Estimate
+        >>> f"{Estimate(0.5, 0.45, 0.55):.1%}"
+        '50.0% (45.0% to 55.0%)'
+    """
 
     value: float
     low: float
@@ -120,15 +133,17 @@ def _rates(counts: dict[str, int], nobody: int, unfinished: int) -> list[list[st
 @final
 @attrs.frozen(kw_only=True)
 class Summary(Tabular):
-    """What `simulate` found. It prints as a table.
+    """The result of `simulate`. It prints as a table.
 
     Attributes:
-        games: How many games were played.
-        wins: How many each seat won.
-        no_winner: How many ended without a winner.
-        unfinished: How many were stopped at ``max_plies``.
-        lengths: How many games took each number of plies, shortest first.
-        mean: With a ``measure``, the `Estimate` of its sum over one game, or a dict of them.
+        games: The number of games played.
+        wins: The number of games that each seat won.
+        no_winner: The number of games that ended without a winner.
+        unfinished: The number of games that were stopped at ``max_plies``.
+        lengths: For each length of a game in moves, the number of such games. The shortest is
+            first.
+        mean: The `Estimate` of the measure's sum over one game. If the measure gives mappings, this
+            is a dict of estimates. Without a measure, it is ``None``.
     """
 
     games: int
@@ -139,7 +154,22 @@ class Summary(Tabular):
     mean: Any = attrs.field(default=None, hash=False, repr=False)
 
     def rate(self, seat: SupportsIndex) -> Estimate:
-        """Return a seat's share of all the games, with its Wilson interval."""
+        """Estimate a seat's chance to win.
+
+        Args:
+            seat: The seat.
+
+        Returns:
+            Its wins as a share of all the games, with the Wilson score interval.
+
+        Raises:
+            InvalidArgumentError: The game has no such seat.
+
+        Example:
+            >>> from dicegames import bots, duel, simulate
+            >>> print(simulate(duel, bots.random, games=100, seed=7).rate(0))
+            33.00% (24.56% to 42.69%)
+        """
         return wilson(self.wins[check_int("seat", seat, 0, len(self.wins) - 1)], self.games)
 
     def _table(self) -> tuple[Rows, str]:
@@ -163,14 +193,15 @@ class Summary(Tabular):
 @final
 @attrs.frozen(kw_only=True)
 class Comparison(Tabular):
-    """What `compare` found. It prints as a table.
+    """The result of `compare`. It prints as a table.
 
     Attributes:
-        games: How many seeds were played, each twice.
-        wins: How many of the ``2 * games`` plays ``a`` won, and how many ``b`` won.
-        no_winner: How many plays ended without a winner.
-        unfinished: How many were stopped at ``max_plies``.
-        difference: The win rate of ``a`` minus that of ``b``, with a paired interval.
+        games: The number of seeds. Each was played twice.
+        wins: How many of those ``2 * games`` games bot ``a`` won, and how many bot ``b`` won.
+        no_winner: The number of games that ended without a winner.
+        unfinished: The number of games that were stopped at ``max_plies``.
+        difference: The win rate of ``a`` minus that of ``b``. Its interval counts the two games of
+            a seed as one observation. If ``low`` is above 0, ``a`` is the stronger bot.
     """
 
     games: int

@@ -30,23 +30,42 @@ def simulate(
     max_plies: SupportsIndex = MAX_PLIES,
     measure: Callable[[Step[S, A, E]], object] | None = None,
 ) -> Summary:
-    """Play many games, and count who wins.
+    """Play many games between bots, and count who wins.
 
-    Game ``i`` is exactly ``play(game, players, Seeded(seed).fork(i), rules)``, so the result is
-    the same with any executor. A game that fails stops the run, with a message that says how to
-    replay it.
+    Game number ``i`` is exactly ``play(game, players, Seeded(seed).fork(i), rules)``, so the result
+    is the same with any executor.
 
     Args:
-        game: The game.
-        players: A bot for each seat, or one for all of them.
-        games: How many to play.
-        seed: An int or a str.
-        rules: The game's options, or ``None`` for the default ones.
-        executor: Where to run the games, or ``None`` for this thread. It is left open.
-        progress: Called as ``progress(done, total)`` from this thread, as games complete.
-        max_plies: A game that would take more moves counts as unfinished.
-        measure: What `expected` takes, though here it gets full states. `Summary.mean` then
-            estimates its sum over one game.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        players: One bot for all seats, or a list with a bot for each seat.
+        games: The number of games to play, 1 or more.
+        seed: An int or a str, which fixes the dice of all the games.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        executor: Where to run the games, such as a ``ProcessPoolExecutor``. It is left open. With
+            ``None``, they run in this thread.
+        progress: Called in this thread as ``progress(done, total)``, while games complete.
+        max_plies: A game is stopped after this many moves, and counts as unfinished.
+        measure: A function of one move, as for `expected`, but here it sees full states and not
+            views. ``mean`` in the result then estimates its sum over one game.
+
+    Returns:
+        A `Summary`, which prints as a table.
+
+    Raises:
+        InvalidArgumentError: An argument is not valid, or a bot, the game or the measure cannot be
+            pickled for a pool of processes.
+        InvalidRulesError: ``rules`` do not fit the game.
+        DiceGamesError: A game failed, which stops the run. The error's ``game`` is its number, and
+            the message has a call that replays it.
+
+    Example:
+        >>> from dicegames import bots, duel, simulate
+        >>> print(simulate(duel, [duel.heuristic, bots.random], games=100, seed=7))
+        winner  games    rate      95% interval
+        seat 0     45  45.00%  35.61% to 54.76%
+        seat 1     25  25.00%  17.55% to 34.30%
+        nobody     30  30.00%  21.89% to 39.58%
+        100 played, of 10.0 plies on average (5 to 17)
     """
     series = make_series(game, players, games, seed, rules, max_plies)
     if measure is not None:
@@ -84,10 +103,35 @@ def compare(
     progress: Progress | None = None,
     max_plies: SupportsIndex = MAX_PLIES,
 ) -> Comparison:
-    """Measure whether bot ``a`` beats bot ``b``, in a game with two seats.
+    """Measure whether bot ``a`` is stronger than bot ``b``, in a game with two seats.
 
-    Each of ``games`` seeds is played twice, with the seats swapped. Both bots then get the same
-    luck, which mostly cancels out. The other arguments are those of `simulate`.
+    Each seed is played twice, and the bots change seats for the second game. So both get the same
+    dice, and much of the luck cancels out.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        a: One bot.
+        b: The other bot.
+        games: The number of seeds, 1 or more. Twice as many games are played.
+        seed: An int or a str, which fixes the dice of all the games.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        executor: Where to run the games, such as a ``ProcessPoolExecutor``. It is left open. With
+            ``None``, they run in this thread.
+        progress: Called in this thread as ``progress(done, total)``, while seeds complete.
+        max_plies: A game is stopped after this many moves, and counts as unfinished.
+
+    Returns:
+        A `Comparison`, which prints as a table.
+
+    Raises:
+        InvalidArgumentError: The rules do not have two seats, or another argument is not valid.
+        InvalidRulesError: ``rules`` do not fit the game.
+        DiceGamesError: A game failed, as in `simulate`.
+
+    Example:
+        >>> from dicegames import bots, compare, duel
+        >>> print(compare(duel, duel.heuristic, bots.random, games=100, seed=7).difference)
+        11.00% (2.54% to 19.46%)
     """
     seats = count_seats(game, rules, seed)
     check_bot(game, "a", a)

@@ -37,16 +37,18 @@ GREATEST_COST = 2  # of one choice, which turns a sure win into a sure loss
 @final
 @attrs.frozen(kw_only=True)
 class Grade(Tabular, Generic[S, A, E]):
-    """What `grade` found. It prints as a table.
+    """The result of `grade`. It prints as a table.
 
     Attributes:
-        games: How many games were played.
-        unfinished: How many were stopped at ``max_plies``. They count as not won, and the
-            interval of ``rate`` reaches up to what best play would have made of them.
+        games: The number of games played.
+        unfinished: The number of games that were stopped at ``max_plies``. They count as not won.
+            The upper end of ``rate`` allows for the chance that best play would still have won
+            them.
         rate: The seat's win rate against best play.
-        cost: The summed `Verdict.cost` of the seat's choices in one game.
+        cost: The sum of the costs of the seat's choices in one game. `Verdict` defines a cost.
         worst: Up to ten mistakes, costliest first, as pairs of a game's number and a `Verdict`.
-        costs: With ``by``, each situation's part of ``cost``, costliest first.
+        costs: For each name that ``by`` returned, its part of ``cost``, costliest first. Without
+            ``by``, it is empty.
     """
 
     games: int
@@ -77,27 +79,44 @@ def grade(
     max_plies: SupportsIndex = MAX_PLIES,
     by: Callable[[Verdict[S, A, E]], Hashable] | None = None,
 ) -> Grade[S, A, E]:
-    """Measure a bot in one seat, against best play in the others, with the dice's luck taken out.
+    """Estimate a bot's win rate against best play, from the costs of its choices.
 
-    Each game counts as the seat's opening odds, minus what its choices took off its own chance.
-    Game ``i`` is ``play(game, players, Seeded(seed).fork(i), rules)``, with
+    A game does not count as a win or a loss. It counts as the seat's chance to win at the start,
+    minus the chance that its choices gave away. That removes most of the luck, so the interval is
+    much narrower than that of `simulate` for as many games.
+
+    Game number ``i`` is ``play(game, players, Seeded(seed).fork(i), rules)``, with
     ``bots.optimal(game)`` in the other seats.
 
     Args:
-        game: The game.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
         bot: The bot to measure.
-        games: How many to play.
-        seed: An int or a str.
-        rules: The game's options, or ``None`` for the default ones.
+        games: The number of games to play, 1 or more.
+        seed: An int or a str, which fixes the dice of all the games.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
         seat: The bot's seat.
-        executor: Where to run the games, or ``None`` for this thread.
-        progress: Called as ``progress(done, total)``, as games complete.
-        max_plies: A game that would take more moves counts as unfinished.
-        by: Names the situation of a mistake, such as ``lambda verdict: verdict.before.phase``.
-            `Grade.costs` then says what each situation costs.
+        executor: Where to run the games, such as a ``ProcessPoolExecutor``. It is left open. With
+            ``None``, they run in this thread.
+        progress: Called in this thread as ``progress(done, total)``, while games complete.
+        max_plies: A game is stopped after this many moves, and counts as unfinished.
+        by: A function that gives a name to the `Verdict` of a mistake, such as
+            ``lambda verdict: verdict.before.phase``. ``costs`` in the result then has the cost of
+            each name.
+
+    Returns:
+        A `Grade`, which prints as a table.
 
     Raises:
         LimitError: The game is too large for `advice`.
+        InvalidArgumentError: An argument is not valid, or the game has no exact odds. See `solve`.
+        InvalidRulesError: ``rules`` do not fit the game.
+        DiceGamesError: A game failed, as in `simulate`.
+
+    Example:
+        >>> from dicegames import bots, crawl, grade
+        >>> result = grade(crawl, bots.random, games=100, seed=7, rules=crawl.Rules(levels=1))
+        >>> print(f"{result.rate:.1%}")
+        20.5% (17.5% to 23.6%)
     """
     seats = count_seats(game, rules, seed)
     check_bot(game, "bot", bot)

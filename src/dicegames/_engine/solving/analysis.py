@@ -32,25 +32,42 @@ def solve(
     max_states: SupportsIndex = MAX_STATES,
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[float, ...]:
-    """Return each seat's chance to win, from ``legal_actions`` and ``step`` alone.
+    """Calculate each seat's exact chance to win, in any game that is small enough.
 
-    It works on the mover's view, ignores ``ply``, and handles cycles. Play that never ends counts
-    as a win for nobody. A game that is seen to read ``ply``, or to give one seat a secret,
-    is refused. What it finds about best play is remembered for `advice`.
+    It starts from the mover's view, and tries every action and every roll. States may repeat, and
+    play that never ends counts as a win for nobody. What it finds about best play is remembered for
+    `advice`.
 
     Args:
-        game: The game.
-        state: Where to start.
-        players: Bots in place of best play: one for all seats, or an entry for each. A seat whose
-            entry is ``None`` plays best against the others. A bot may draw with ``rng.choice``.
-        merge: Your promise that no rule or bot looks at duel's ``taken``, or at which crawl slot
-            is which. That leaves far fewer states. A variant's own ``merge=True`` does the same.
-        max_states: How many states may be listed.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: The state or view to start from.
+        players: Bots in place of best play: one for all seats, or a list with an entry for each. A
+            seat whose entry is ``None`` plays best against the others. A bot may use
+            ``rng.choice``, but no other random numbers.
+        merge: Your promise that no rule or bot reads duel's ``taken``, or treats one slot of crawl
+            differently from another. States that differ only in these then count as one, which
+            leaves far fewer. ``merge=True`` in `variant` has the same effect.
+        max_states: The most states that may be listed. A higher number also allows more work.
         progress: Called as ``progress(done, total)``. The total grows as states are found.
+
+    Returns:
+        A chance for each seat. 1 minus their sum is the chance that nobody wins.
 
     Raises:
         LimitError: The game is too large, or lasts too long.
-        InvalidArgumentError: The promise of ``merge`` is seen to be broken.
+        InvalidArgumentError: An argument is not valid, or the solver finds that there is no exact
+            answer. That is so if a rule or a bot reads ``ply``, is not pure or breaks the promise
+            of ``merge``, if one seat knows what another does not, or if a view has other chances
+            than the full state.
+
+    Example:
+        >>> from dicegames import Seeded, bots, crawl, solve
+        >>> rules = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
+        >>> state = crawl.new(rules, Seeded(7))
+        >>> round(solve(crawl, state)[0], 3)
+        0.528
+        >>> round(solve(crawl, state, players=bots.random)[0], 3)
+        0.462
     """
     walk = plan_walk(game, state, players, merge, Effort(max_states, progress, passes=2))
     if state.over:
@@ -139,12 +156,32 @@ def solved_action(game: Game[S, A, object], state: S) -> A:
 
 
 def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
-    """Map each legal action to every seat's odds after it, with the mover's best action first.
+    """Calculate the odds after each legal action, from the mover's view.
 
-    It uses the game's ``odds``. If there are none it uses `solve`, once for all that can follow.
+    It uses the game's own ``odds``. If the game has none, it uses `solve`, and remembers the result
+    for the later states of that game.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: A state or a view of the game.
+
+    Returns:
+        A dict from each legal action to every seat's chance to win after it, under best play. The
+        mover's best action is first, and its worst is last. The dict is empty if the game is over.
 
     Raises:
-        LimitError: The game is too large to work out.
+        LimitError: The game is too large to solve.
+        InvalidArgumentError: An argument is not valid, or the game has no exact odds. See `solve`.
+
+    Example:
+        >>> import attrs
+        >>> from dicegames import Seeded, advice, crawl
+        >>> start = crawl.new(crawl.Rules(levels=1), Seeded(7))
+        >>> at_a_trap = attrs.evolve(start, phase="trap", meat=1)
+        >>> for action, odds in advice(crawl, at_a_trap).items():
+        ...     print(action, round(odds[0], 3))
+        eat 0.166
+        roll 0.151
     """
     check_is_game(game)
     check_is_state(game, state)

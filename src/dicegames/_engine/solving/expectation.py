@@ -56,14 +56,35 @@ def expected(
     max_states: SupportsIndex = MAX_STATES,
     progress: Callable[[int, int], object] | None = None,
 ) -> object:
-    """Return the mean, over the rest of the game, of the sum of ``measure(step)``.
+    """Calculate the exact mean of a measure's sum over the rest of a game.
 
-    A step is ``(before, action, after, events)``, taken from the mover's view. The measure gives a
-    number or a bool. Or it gives a mapping to those, and then the result is a dict. A game that is
-    over has no steps, and gives 0.0. The other arguments are those of `solve`.
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: The state or view to start from.
+        measure: Called for each move with a named tuple ``(before, action, after, events)``, in
+            which ``before`` is the mover's view. It always returns a number or a bool, or always a
+            mapping from names to those.
+        players: Bots in place of best play, as in `solve`.
+        merge: The promise that `solve` describes. It applies to the measure too.
+        max_states: The most states that may be listed. A higher number also allows more work.
+        progress: Called as ``progress(done, total)``. The total grows as states are found.
+
+    Returns:
+        The mean as a float or, if the measure returns mappings, a dict with the mean for each name.
+        A game that is over has no moves left, and gives 0.0.
 
     Raises:
         LimitError: The game is too large, lasts too long, or may never end.
+        InvalidArgumentError: An argument is not valid, the measure returns something else than it
+            must, or there is no exact answer. See `solve`.
+
+    Example:
+        >>> from dicegames import expected, tower
+        >>> state = tower.new(tower.Rules(board=tower.Board({8: 2}, size=10)))
+        >>> def falls(step):
+        ...     return sum(isinstance(event, tower.Fell) for event in step.events)
+        >>> round(expected(tower, state, falls), 3)
+        0.449
     """
     effort = Effort(max_states, progress, passes=3)
     walk = plan_walk(game, state, players, merge, effort)

@@ -17,7 +17,13 @@ MAX_ROLLS = 500_000
 
 
 class Outcome(NamedTuple, Generic[S, E]):
-    """One way in which a step can go: its exact chance, the next state and the events."""
+    """One possible result of a move. It is a named tuple.
+
+    Attributes:
+        chance: Its exact probability.
+        state: The next state.
+        events: The events of the move.
+    """
 
     chance: Fraction
     state: S
@@ -25,7 +31,14 @@ class Outcome(NamedTuple, Generic[S, E]):
 
 
 class Step(NamedTuple, Generic[S, A, E]):
-    """One step of a game."""
+    """One move of a game, as a measure or a test gets it.
+
+    Attributes:
+        before: The state before the move.
+        action: The action.
+        after: The state after the move.
+        events: The events of the move.
+    """
 
     before: S
     action: A
@@ -98,13 +111,32 @@ def impure(who: str) -> InvalidArgumentError:
 
 
 def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
-    """Return all that an action can lead to, with chances that add up to exactly 1.
+    """List every possible result of one action, by trying every roll.
 
-    They come from ``step`` on the mover's view, so they hold no secret. Those with the same state
-    and the same events are merged.
+    The moves are made from the mover's view, so the results hold no secret.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: A state or a view of the game.
+        action: One of the legal actions.
+
+    Returns:
+        An `Outcome` for each different pair of a next state and events. Their chances add up to
+        exactly 1.
 
     Raises:
         LimitError: Trying every sequence of faces takes more than 500,000 rolls.
+        IllegalActionError: The action is not legal in this state.
+        InvalidActionError: ``action`` is not an action of this game.
+        InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
+
+    Example:
+        >>> from dicegames import Roll, outcomes, tower
+        >>> for chance, state, events in outcomes(tower, tower.new(tower.Rules(sides=3)), Roll()):
+        ...     print(chance, state.cells)
+        1/3 (2, 1)
+        1/3 (3, 1)
+        1/3 (23, 1)
     """
     check_is_game(game)
     view = movers_view(game, state)

@@ -19,15 +19,18 @@ from dicegames._engine.tables import Rows, Tabular, like_a_dataclass
 @final
 @attrs.frozen(kw_only=True)
 class Verdict(Generic[S, A, E]):
-    """How good one move was, and how lucky.
+    """The cost and the luck of one move.
 
     Attributes:
         move: The move, as a `Record` holds it.
-        before: The view on which the choice was made.
-        best: The action that `advice` puts first. For a seat that resigned out of turn, ``None``.
-        cost: What the choice took off the mover's lead, which is its chance to win minus its best
-            rival's. It is 0 for any action as good as ``best``.
-        luck: For each seat, its odds after the move minus their mean over the move's outcomes.
+        before: The mover's view of the state in which it chose.
+        best: The action that `advice` puts first. It is ``None`` if the seat resigned while another
+            was to move.
+        cost: How much the choice lowered the mover's lead, compared with ``best``. The lead is the
+            mover's chance to win minus the highest chance of another seat. So the cost is from 0 to
+            2, and it is 0 for any action as good as ``best``.
+        luck: For each seat, how much the rolls changed its chance to win: its chance after the
+            move, minus the mean of that chance over all possible rolls.
         odds: Each seat's chance to win after the move, under best play.
     """
 
@@ -58,10 +61,27 @@ class Review(Tabular, tuple[Verdict[S, A, E], ...]):
 
 
 def review(record: Record[S, A, E]) -> tuple[Verdict[S, A, E], ...]:
-    """Return a `Verdict` for each move of a record, judged on what its mover could know.
+    """Calculate the cost and the luck of every move in a record.
+
+    Each choice is judged on the mover's view, and so only on what that seat could know.
+
+    Args:
+        record: A game that is over or still running.
+
+    Returns:
+        A `Verdict` for each move, in order. The tuple prints as a table.
 
     Raises:
         LimitError: The game is too large for `advice`.
+        InvalidArgumentError: ``record`` is not a `Record`, or the game has no exact odds. See
+            `solve`.
+
+    Example:
+        >>> from dicegames import Seeded, bots, duel, play, review
+        >>> verdicts = review(play(duel, bots.random, Seeded(7)))
+        >>> worst = max(verdicts, key=lambda verdict: verdict.cost)
+        >>> worst.move.action, worst.best, round(worst.cost, 2)
+        (Pick(slot=8), Pick(slot=9), 0.32)
     """
     if not isinstance(record, Record):
         raise InvalidArgumentError(

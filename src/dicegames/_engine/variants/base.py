@@ -34,12 +34,14 @@ class _MakesStates(Protocol[R_co]):
 
 
 class Variant(HoldsGame, Generic[S, A, E]):
-    """A `Game` that `variant` made. It has no ``odds``, as those of its base would be wrong.
+    """A `Game` that `variant` made. Do not call this class yourself.
+
+    It has no ``odds``, because those of its base would be wrong. Use `solve`.
 
     Attributes:
         base: The game that it was made from.
         name: Its name.
-        merge: What `variant` was given for ``merge``.
+        merge: The value of ``merge`` that `variant` was given.
     """
 
     __slots__ = ()
@@ -54,23 +56,133 @@ class Variant(HoldsGame, Generic[S, A, E]):
         return f"<variant {self.name!r} of {printable(self.base.name)}>"
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
-        """Return the first state. It takes the same arguments as the base's ``new``."""
+        """Start a game.
+
+        Args:
+            rules: The rules, such as `Rules` returns, or ``None`` for the variant's default rules.
+            rng: The source of dice. It is needed if the game shuffles or rolls at the start.
+            **by_hand: The other arguments of the base's ``new``, such as tower's ``cells``.
+
+        Returns:
+            The first state.
+
+        Raises:
+            InvalidRulesError: The rules or ``by_hand`` do not fit the game, or a house rule made a
+                mistake.
+            InvalidArgumentError: The game needs a source of dice, and ``rng`` is not one.
+
+        Example:
+            >>> from dicegames import tower, variant
+            >>> game = variant(tower, name="three", rules=tower.Rules(players=3))
+            >>> game.new().cells, game.new(cells=[5, 6, 7]).cells
+            ((1, 1, 1), (5, 6, 7))
+        """
         raise NotImplementedError
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
-        """Return the actions allowed now."""
+        """List the actions that the seat to move may take.
+
+        Args:
+            state: A state or a view of the game.
+
+        Returns:
+            The actions, in a fixed order. While a question is open, they are its answers. The tuple
+            is empty if the game is over.
+
+        Raises:
+            InvalidRulesError: The state has options, memories or a question that this variant does
+                not know, or a house rule made a mistake.
+            InvalidArgumentError: ``state`` is not a state of the base's game.
+
+        Example:
+            >>> from dicegames import Seeded, crawl, variant
+            >>> class TwoCoins(crawl.Referee):
+            ...     def actions(self):
+            ...         return super().actions()[:2]
+            >>> game = variant(crawl, TwoCoins, name="two coins")
+            >>> game.legal_actions(game.new(None, Seeded(7)))
+            (Flip(slot=0), Flip(slot=1))
+        """
         raise NotImplementedError
 
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
-        """Check the action, then return the next state and the events."""
+        """Make one move for the seat that is to move.
+
+        Args:
+            state: A state or a view of the game.
+            action: One of the legal actions.
+            rng: The source of dice, such as ``Seeded(7)``.
+
+        Returns:
+            The next state, and the events of the move in order.
+
+        Raises:
+            InvalidActionError: ``action`` is not an action of this game.
+            IllegalActionError: The action is not legal in this state.
+            InvalidRulesError: A house rule made a mistake, such as leaving a state that cannot be
+                played.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> class NoJumps(tower.Referee):
+            ...     def land(self):
+            ...         pass
+            >>> game = variant(tower, NoJumps, name="no jumps")
+            >>> game.step(game.new(), Roll(), Dice(3))[0].cells
+            (4, 1)
+        """
         raise NotImplementedError
 
     def view(self, state: S, seat: int | None = None) -> S:
-        """Return the state without what ``seat`` may not know."""
+        """Remove from a state what one seat may not know.
+
+        Args:
+            state: A state or a view of the game.
+            seat: The seat that will see the result, or ``None`` for a spectator.
+
+        Returns:
+            The view, which has the class of a state.
+
+        Raises:
+            InvalidArgumentError: The game has no such seat, or ``state`` is not one of its states.
+
+        Example:
+            >>> from dicegames import Memory, Seeded, tower, variant
+            >>> class HiddenTrap(tower.Referee):
+            ...     trap = Memory(0)
+            ...
+            ...     def set_up(self):
+            ...         self.trap = self.roll(99)
+            ...
+            ...     def hide(self, seat):
+            ...         self.trap = 0
+            >>> game = variant(tower, HiddenTrap, name="hidden trap")
+            >>> state = game.new(None, Seeded(7))
+            >>> HiddenTrap.trap.of(state), HiddenTrap.trap.of(game.view(state, 0))
+            (74, 0)
+        """
         raise NotImplementedError
 
     def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
-        """Let a seat give up, and return the next state and the events. See ``tower.resign``."""
+        """Let a seat resign. It counts as one move, and uses no dice.
+
+        Args:
+            state: A state or a view of the game.
+            seat: Any seat that is still playing. It need not be the seat to move.
+
+        Returns:
+            The next state, and the events. The first event is `Resigned`.
+
+        Raises:
+            IllegalActionError: The game is over, or the seat has finished or resigned already.
+            InvalidArgumentError: The game has no such seat, or the base has no function ``resign``.
+
+        Example:
+            >>> from dicegames import tower, variant
+            >>> game = variant(tower, name="classic", rules=tower.CLASSIC)
+            >>> game.resign(game.new(), 0)[1]
+            (Resigned(seat=0), Won(seat=1), Ended(winner=1))
+        """
         after, events = resign(self.base, state, seat)
         return self._marked(after), events
 
@@ -81,19 +193,36 @@ class Variant(HoldsGame, Generic[S, A, E]):
         return state
 
     def every_action(self, state: S) -> tuple[A, ...]:
-        """Return what the referee's ``every_action`` lists: the game's actions, then the rules'."""
+        """List every action that can ever be legal, as an environment needs to number them.
+
+        Args:
+            state: A state of the game. The size of its table decides how many slots are listed.
+
+        Returns:
+            What the referee's ``every_action`` returns, and then every answer to every question.
+
+        Raises:
+            InvalidArgumentError: The variant is not based on a built-in game, and so has no
+                referee.
+
+        Example:
+            >>> from dicegames import Seeded, crawl, variant
+            >>> game = variant(crawl, name="even", rules=crawl.EVEN)
+            >>> game.every_action(game.new(None, Seeded(7)))[-3:]
+            (Flip(slot=29), Roll(), Eat())
+        """
         if self._rulebook is None:
             raise InvalidArgumentError(f"{show(self)} has no referee to list its actions.")
         return self._rulebook.every_action(state)
 
     @property
     def house_rules(self) -> tuple[type, ...]:
-        """The house rules in force, with those of the base, in the order of their calls."""
+        """The house rules, with those of the base, in the order in which they are called."""
         return self._rulebook.rules if isinstance(self._rulebook, House) else ()
 
     @property
     def memories(self) -> Mapping[str, Memory[object]]:
-        """Each `Memory` of those rules, by name."""
+        """Each `Memory` of the house rules, by name."""
         house = self._rulebook
         return MappingProxyType(house.memories if isinstance(house, House) else {})
 
@@ -103,12 +232,28 @@ class Variant(HoldsGame, Generic[S, A, E]):
         return cast("type[S]", state_class(self))
 
     def Rules(self: _MakesStates[R], rules: object = None, /, **options: object) -> R:  # noqa: N802
-        """Return the given rules, or else the default ones, with these options set.
+        """Make rules for this variant. Only this method can set the options of house rules.
 
-        The options may be those of the base game, and those of the house rules.
+        Args:
+            rules: The rules to start from, or ``None`` for the variant's default rules.
+            **options: The values to change. Each is an option of the base game or of a house rule.
+
+        Returns:
+            An instance of the base game's ``Rules``, to pass to `new`.
 
         Raises:
-            InvalidRulesError: An option is unknown, or its value does not fit.
+            InvalidRulesError: An option is unknown, its value does not fit, or ``rules`` belong to
+                another game.
+
+        Example:
+            >>> from dicegames import Option, tower, variant
+            >>> class Fast(tower.Referee):
+            ...     bonus = Option(1, low=0, high=5)
+            ...
+            ...     def walk(self, steps):
+            ...         return super().walk(steps + self.bonus)
+            >>> variant(tower, Fast, name="fast").Rules(players=3, bonus=2)
+            Rules(players=3, extra=(('bonus', 2),))
         """
         game = cast("Variant[Any, Any, Any]", self)
         given: Any = check_rules(rules, default_rules(game))
@@ -185,9 +330,24 @@ def root_of(game: AnyGame) -> AnyGame:
 
 
 def options(game: AnyGame) -> dict[str, Option[Any]]:
-    """Map the name of each option of a game to its `Option`: the base game's, then the rules'.
+    """Describe the options of a game, for example to build a form for them.
 
-    An option that is no bool, int or choice of strs, such as tower's ``board``, is left out.
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+
+    Returns:
+        A dict from each option's name to its `Option`: those of the base game, and then those of
+        the house rules. An option of the base that is not a bool, an int or a choice of strs, such
+        as tower's ``board``, is left out.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+
+    Example:
+        >>> from dicegames import options, tower
+        >>> players = options(tower)["players"]
+        >>> players.default, players.low, players.high
+        (2, 2, 4)
     """
     check_is_game(game)
     own = game._own_options() if isinstance(game, Variant) else {}

@@ -12,13 +12,30 @@ T = TypeVar("T")
 
 @final
 class Memory(Generic[T]):
-    """An attribute of a house rule that lasts from step to step: ``armed = Memory(False)``.
+    """An attribute of a house rule that lasts from move to move.
 
-    The rule reads and sets it like any other. Between steps it is kept in ``state.extra``.
+    Declare it in the class, and then read and set it like any other attribute. Between moves it is
+    kept in ``state.extra``.
 
     Args:
-        default: The value at the start of a game. This and all later values must be hashable.
-        label: If given, pictures and ``dicegames play`` show the value after this word.
+        default: The value at the start of a game. This and all later values must be hashable. To be
+            saved, they must be made of ``None``, bools, ints, strs, the games' enums and tuples.
+        label: If it is given, pictures and ``dicegames play`` show the value after this word.
+
+    Raises:
+        InvalidArgumentError: ``default`` is not hashable, or ``label`` is not a str.
+
+    Example:
+        >>> from dicegames import Dice, Memory, Roll, tower, variant
+        >>> class CountSteps(tower.Referee):
+        ...     walked = Memory(0, label="Steps")
+        ...
+        ...     def walk(self, steps):
+        ...         self.walked += steps
+        ...         return super().walk(steps)
+        >>> game = variant(tower, CountSteps, name="count steps")
+        >>> game.step(game.new(), Roll(), Dice(5))[0].extra
+        (('walked', 5),)
     """
 
     def __init__(self, default: T, label: str | None = None) -> None:
@@ -49,7 +66,28 @@ class Memory(Generic[T]):
         def __set__(self, referee: object, value: T) -> None: ...
 
     def of(self, state: GameState) -> T:
-        """Return the value in a state: ``Sword.armed.of(state)``."""
+        """Read this memory from a state, outside the house rule.
+
+        Args:
+            state: A state or a view of the game.
+
+        Returns:
+            Its value in that state, which is the default if the rule has not changed it.
+
+        Raises:
+            InvalidArgumentError: ``state`` is not a state.
+            InvalidRulesError: The state's ``extra`` was not written by house rules.
+
+        Example:
+            >>> from dicegames import Memory, tower, variant
+            >>> class Purse(tower.Referee):
+            ...     gold = Memory(0)
+            ...
+            ...     def set_up(self):
+            ...         self.gold = 3
+            >>> Purse.gold.of(variant(tower, Purse, name="purse").new())
+            3
+        """
         if not hasattr(state, "to_move"):
             raise InvalidArgumentError(f"state must be a state of a game, not {show(state)}.")
         pairs = pairs_in(state.extra)

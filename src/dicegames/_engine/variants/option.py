@@ -37,15 +37,31 @@ def _check_choices(choices: object) -> tuple[str, ...] | None:
 class Option(Generic[T]):
     """An option of a house rule: a bool, an int, a tuple of ints, or one of some strs.
 
-    The rule reads it like any attribute, and the variant's ``Rules`` sets it. It is kept in
-    ``rules.extra``.
+    Declare it in the class, and then read it like any other attribute. `Variant.Rules` sets it, and
+    it is kept in ``rules.extra``. Each argument below is also an attribute.
 
     Args:
-        default: The value unless another is chosen.
-        low: The lowest value of an int, or of each int in a tuple.
-        high: The highest value of an int, or of each int in a tuple.
-        choices: The values of a str. They may be the members of a ``StrEnum``.
-        help: What it means, in a sentence.
+        default: The value unless another is chosen. Its type is the type of the option.
+        low: The lowest value of an int, or of each int in a tuple. These two types need it.
+        high: The highest value of an int, or of each int in a tuple. These two types need it.
+        choices: The possible values of a str, which needs them. They may be the members of a
+            ``StrEnum``.
+        help: What the option means, in a sentence. ``dicegames rules`` prints it.
+
+    Raises:
+        InvalidArgumentError: The bounds or choices are missing or do not fit the type, or
+            ``default`` is not within them.
+
+    Example:
+        >>> from dicegames import Dice, Option, Roll, tower, variant
+        >>> class Fast(tower.Referee):
+        ...     bonus = Option(1, low=0, high=5, help="A token walks this many extra cells.")
+        ...
+        ...     def walk(self, steps):
+        ...         return super().walk(steps + self.bonus)
+        >>> game = variant(tower, Fast, name="fast")
+        >>> game.step(game.new(game.Rules(bonus=5)), Roll(), Dice(1))[0].cells
+        (7, 1)
     """
 
     def __init__(
@@ -101,7 +117,22 @@ class Option(Generic[T]):
         raise CallError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
 
     def of(self, state: object) -> T:
-        """Return the value in a state, or in rules: ``Tough.blows.of(state)``."""
+        """Read this option from a state or from rules, outside the house rule.
+
+        Args:
+            state: A state, a view or the rules of the game.
+
+        Returns:
+            Its value there, which is the default if no other was chosen.
+
+        Raises:
+            InvalidArgumentError: ``state`` is neither a state nor rules that can have this option.
+
+        Example:
+            >>> from dicegames import crawl, options
+            >>> options(crawl)["life"].of(crawl.EVEN)
+            6
+        """
         try:
             return self._read(getattr(state, "rules", state))
         except (AttributeError, TypeError):

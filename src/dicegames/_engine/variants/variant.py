@@ -65,24 +65,46 @@ def variant(
     merge: bool = False,
     rules: object = None,
 ) -> AnyGame:
-    """Return a `Variant`: the game ``base`` under house rules, or with some functions replaced.
+    """Make a new game from another, with house rules or with some of its functions replaced.
 
-    It pickles if its rules or functions do.
+    One call cannot take both house rules and functions. Make the variant with the house rules
+    first, and pass it as the base of a second call.
 
     Args:
         base: The game to start from, which may be a variant.
-        *house_rules: Subclasses of the game's ``Referee``. The first has the first say, so list
-            the rules that veto before those that react. The base's own rules come last.
-        name: A name of its own. Saved records carry it.
-        new: Called as ``new(rules, rng)``. This and the next three cannot go with house rules.
-        legal_actions: Called as ``legal_actions(state)``. The variant then refuses any action
-            that is not listed, so forbidding one needs no ``step``.
-        step: Called as ``step(state, action, rng)``.
-        view: Called as ``view(state, seat)``.
-        merge: Your promise that the rules look neither at duel's ``taken`` nor at which slot of
-            crawl is which. With it, `solve` and `advice` reach games of real size.
-        rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. Without them,
-            those of the base.
+        *house_rules: Subclasses of the game's ``Referee``. The methods of the first are called
+            first, and ``super()`` leads to the next. So list a rule that prevents something before
+            a rule that reacts to it. The base's own house rules come last.
+        name: A name that neither the base nor a built-in game has. A saved record holds it.
+        new: A replacement, called as ``new(rules, rng)``.
+        legal_actions: A replacement, called as ``legal_actions(state)``. The variant's ``step``
+            then raises for any action that is not listed, so you need not replace it too.
+        step: A replacement, called as ``step(state, action, rng)``.
+        view: A replacement, called as ``view(state, seat)``.
+        merge: Your promise that no rule reads duel's ``taken``, or treats one slot of crawl
+            differently from another. With it, `solve` and `advice` can handle these games at their
+            default size.
+        rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. With
+            ``None``, they are those of the base.
+
+    Returns:
+        A `Variant`. It can be pickled if its house rules or functions can.
+
+    Raises:
+        InvalidArgumentError: The name is taken, or a house rule cannot be used: it belongs to
+            another game, overrides nothing, defines ``__init__``, uses a name that is taken, or is
+            given together with a function.
+        InvalidRulesError: ``rules`` are not those of the base's game.
+
+    Example:
+        >>> from dicegames import Dice, Roll, tower, variant
+        >>> class DoubleSpeed(tower.Referee):
+        ...     def walk(self, steps):
+        ...         return super().walk(2 * steps)
+        >>> game = variant(tower, DoubleSpeed, name="double speed")
+        >>> state, _ = game.step(game.new(), Roll(), Dice(4))
+        >>> state.cells
+        (9, 1)
     """
     check_is_game(base, "base")
     if not isinstance(name, str) or not name or name in BUILT_IN or name == base.name:
