@@ -1,4 +1,7 @@
-"""The games as environments for PettingZoo and Gymnasium. Each function needs only its own."""
+"""The games as environments for reinforcement learning, with PettingZoo or Gymnasium.
+
+`aec` needs only PettingZoo, and `gym` needs only Gymnasium.
+"""
 
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, SupportsIndex
@@ -20,18 +23,36 @@ def aec(
     max_plies: SupportsIndex = 10_000,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> "AecEnv":
-    """Return a PettingZoo environment in which each seat is an agent.
+    """Make a PettingZoo environment in which each seat is an agent.
 
     Args:
         game: A built-in game, its name, or a variant of one.
-        rules: The game's options, or ``None`` for the default ones. For a built-in game, what
-            `~dicegames.to_data` makes of them will do.
-        max_plies: After how many plies an episode is truncated.
-        render_mode: ``"ansi"`` makes ``render()`` return the table as text, and ``"human"``
-            prints it after every reset and step.
+        rules: The game's ``Rules``, or ``None`` for the default rules. For a built-in game, it may
+            also be the dict that `~dicegames.to_data` makes of them.
+        max_plies: An episode is truncated after this many moves.
+        render_mode: With ``"ansi"``, ``render()`` returns the state as text. With ``"human"``, that
+            text is printed after every reset and step.
+
+    Returns:
+        An ``AECEnv`` with the agents ``player_0``, ``player_1`` and so on. An observation is a dict
+        with ``observation`` and ``action_mask``. At the end the reward is 1 for the winner and -1
+        for the others, or 0 for all if nobody won. The environment also has ``actions``, the action
+        that each number stands for; ``fields``, the slice of an observation for each name; and
+        ``record``, the `~dicegames.Record` of the episode.
 
     Raises:
         ModuleNotFoundError: PettingZoo is not installed.
+        InvalidArgumentError: The game is not based on a built-in one or cannot be encoded, or
+            another argument is not valid.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from dicegames import duel, envs
+        >>> env = envs.aec(duel)
+        >>> env.reset(seed=7)
+        >>> env.step(env.actions.index(duel.Roll()))
+        >>> env.agent_selection
+        'player_1'
     """
     _require("pettingzoo", "aec")
     from dicegames.envs._aec import AecEnv
@@ -49,13 +70,40 @@ def gym(
     max_plies: SupportsIndex = 10_000,
     render_mode: Literal["ansi", "human"] | None = None,
 ) -> "GymEnv":
-    """Return a Gymnasium environment in which the agent has one seat, and a bot the others.
+    """Make a Gymnasium environment in which the agent has one seat, and a bot has the others.
 
-    ``opponent`` plays every seat but ``seat``, and the other arguments are as for `aec`. An episode
-    is truncated when the agent is next due after ``max_plies``.
+    Args:
+        game: A built-in game, its name, or a variant of one.
+        rules: The game's ``Rules``, or ``None`` for the default rules. For a built-in game, it may
+            also be the dict that `~dicegames.to_data` makes of them.
+        seat: The agent's seat.
+        opponent: The bot that plays every other seat.
+        max_plies: After this many moves, an episode is truncated when the agent is next to move.
+        render_mode: With ``"ansi"``, ``render()`` returns the state as text. With ``"human"``, that
+            text is printed after every reset and step.
+
+    Returns:
+        A ``gymnasium.Env``. Its ``step`` makes the agent's move and then the opponent's moves. At
+        the end the reward is 1 for a win, -1 for a loss, and 0 if nobody won. An action that is not
+        legal makes no move, and has the reward -1. ``info["action_mask"]`` and ``action_masks()``
+        give 1 for each legal action. It also has ``actions``, ``fields`` and ``record``, as in
+        `aec`.
 
     Raises:
         ModuleNotFoundError: Gymnasium is not installed.
+        InvalidArgumentError: The game is not based on a built-in one or cannot be encoded, or
+            another argument is not valid.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from dicegames import crawl, envs
+        >>> env = envs.gym(crawl, crawl.EVEN)
+        >>> observation, info = env.reset(seed=7)
+        >>> observation[env.fields["life"]].tolist()
+        [6.0]
+        >>> observation, reward, terminated, truncated, info = env.step(0)
+        >>> env.record.moves[0].action
+        Flip(slot=0)
     """
     _require("gymnasium", "gym")
     from dicegames.envs._gym import GymEnv

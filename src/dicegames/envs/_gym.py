@@ -44,7 +44,18 @@ class GymEnv(Env[Observation, object]):
         return self._table.record
 
     def action_masks(self) -> Mask:
-        """Return 1 for each action that is allowed now, as ``info["action_mask"]`` does."""
+        """Mark the actions that the agent may take now, as ``info["action_mask"]`` does.
+
+        Returns:
+            An array with an item for each of ``actions``: 1 if it is legal, and otherwise 0.
+
+        Example:
+            >>> from dicegames import envs
+            >>> env = envs.gym("duel")
+            >>> observation, info = env.reset(seed=7)
+            >>> [action for action, legal in zip(env.actions, env.action_masks()) if legal]
+            [Roll()]
+        """
         table = self._table
         unplayed = table.running and self.record.state.over
         return table.encoding.mask((Roll(),) if unplayed else table.legal(self._seat))

@@ -15,13 +15,30 @@ _MOST_ITEMS = 100  # Of a tuple. A picture has room for fewer.
 
 
 def catalogue(lang: str | Catalogue = "en") -> dict[str, Phrase]:
-    """Return every phrase of a language, by key, in a new dict that you may change.
+    """Return every phrase of a language, to change some or to translate them.
 
-    A phrase is a ``str.format`` template, or a function of a mapping of the same fields.
+    A catalogue is a mapping from keys to phrases. A phrase is a ``str.format`` template, or a
+    function that takes a mapping of the same fields and returns a str. Every function of this
+    module accepts a catalogue as ``lang``, and takes the phrases that it lacks from English.
 
     Args:
-        lang: ``"en"``, ``"ru"``, a tag such as ``"ru-RU"``, or a catalogue of your own. What a
-            catalogue lacks comes from English.
+        lang: ``"en"``, ``"ru"``, a tag such as ``"ru-RU"``, or a catalogue of your own.
+
+    Returns:
+        A new dict, which you may change.
+
+    Raises:
+        InvalidArgumentError: The language is unknown, or the catalogue has a key that is not a str
+            or a value that is not a phrase.
+
+    Example:
+        >>> from dicegames import Won, render
+        >>> phrases = render.catalogue()
+        >>> phrases["dicegames.Won"]
+        '{who} wins!'
+        >>> phrases["dicegames.Won"] = "Well played, {who}!"
+        >>> render.narrate(Won(0), phrases)
+        'Well played, Player 1!'
     """
     return {**ENGLISH, **Language(lang).phrases}
 

@@ -42,14 +42,23 @@ _COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, s
 
 
 def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
-    """Return the display names of a game's seats. Tower has four, however many play.
-
-    A variant has the names of its base. Any other game gets "Player 1", "Player 2" and so on, one
-    for each seat under its default rules.
+    """Return the names that pictures give to a game's seats.
 
     Args:
-        game: The game.
-        lang: A language or a `catalogue`.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+
+    Returns:
+        A name for each seat. Tower always has four, and a variant has those of its base. Any other
+        game gets "Player 1", "Player 2" and so on, for the seats of its default rules.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game, or the language is unknown.
+
+    Example:
+        >>> from dicegames import duel, render
+        >>> render.names(duel)
+        ('Red', 'Blue')
     """
     language = Language(lang)
     check_game(game)
@@ -67,17 +76,30 @@ def narrate(
     names: Sequence[str] | None = None,
     state: GameState | None = None,
 ) -> str:
-    """Return one sentence that tells an event.
+    """Describe an event in one sentence.
 
-    An event of your own is told by the catalogue's phrase for its class name, or else by its
-    ``__str__``, or else by its class name and fields.
+    For an event of your own, it uses the catalogue's phrase whose key is the name of the class. If
+    there is none, it uses the event's ``__str__``, or else its class name and fields.
 
     Args:
         event: One event of any game.
-        lang: A language or a `catalogue`.
-        names: What to call each seat. Without them, seat 0 is "Player 1". Control characters in
-            a name are written as escapes.
-        state: The state after the step. With it, ``Ended`` tells a drawn duel from two deaths.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+        names: A name for each seat. With ``None``, seat 0 is "Player 1". Control characters in a
+            name are written as escapes.
+        state: The state after the move. With it, the sentence for a duel that nobody won says
+            whether it was a draw or both players died.
+
+    Returns:
+        The sentence, as one line of plain text.
+
+    Raises:
+        InvalidArgumentError: ``event`` is not a single event, its seat has no name, the language is
+            unknown, or a phrase of your catalogue fails.
+
+    Example:
+        >>> from dicegames import render, tower
+        >>> render.narrate(tower.Climbed(1, 4, 23), names=render.names(tower))
+        'Fox climbs a ladder from 4 to 23.'
     """
     language = Language(lang)
     check_one("event", event)
@@ -89,14 +111,25 @@ def narrate(
 
 
 def label(action: object, lang: str | Catalogue = "en") -> str:
-    """Return a few words for an action's button, such as "Flip coin 17".
+    """Name an action in a few words, for a button.
 
-    An action of your own is named by the catalogue's phrase for its class name, or else by its
-    ``__str__``, or else by its class name and fields.
+    For an action of your own, it uses the catalogue's phrase whose key is the name of the class. If
+    there is none, it uses the action's ``__str__``, or else its class name and fields.
 
     Args:
         action: One action of any game.
-        lang: A language or a `catalogue`.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+
+    Returns:
+        The words, as one line of plain text.
+
+    Raises:
+        InvalidArgumentError: ``action`` is not a single action, or the language is unknown.
+
+    Example:
+        >>> from dicegames import crawl, render
+        >>> render.label(crawl.Flip(17))
+        'Flip coin 17'
     """
     language = Language(lang)
     check_one("action", action)
@@ -109,13 +142,24 @@ def label(action: object, lang: str | Catalogue = "en") -> str:
 
 
 def explain(reason: str, lang: str | Catalogue = "en") -> str:
-    """Return a sentence that tells a player why an action is refused.
+    """Tell a player why an action is not allowed.
 
     Args:
         reason: What `~dicegames.why_not` returned, or the ``reason`` of an
             `~dicegames.IllegalActionError`. For a mistyped move, pass ``"invalid_action"``, which
             is the ``code`` of an `~dicegames.InvalidActionError`.
-        lang: A language or a `catalogue`.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+
+    Returns:
+        One or two short sentences, as one line of plain text.
+
+    Raises:
+        InvalidArgumentError: The reason or the language is unknown.
+
+    Example:
+        >>> from dicegames import render
+        >>> render.explain("not_your_turn")
+        'It is not your turn.'
     """
     language = Language(lang)
     if isinstance(reason, str) and (key := language.find(f"reason.{reason}")):

@@ -33,19 +33,33 @@ def svg(
     game: AnyGame | None = None,
     seat: int | None = None,
 ) -> str:
-    """Draw a state as one self-contained SVG 1.1 element.
-
-    The result is a ``str`` that also displays in Jupyter. Each cell carries ``data-cell``, each
-    card and face-down coin ``data-slot``, and each token and player ``data-seat``.
+    """Draw a state as an SVG picture. Only a view of the state is drawn, so it shows no secret.
 
     Args:
         state: A state or view of tower, duel, crawl or a variant of one.
-        lang: A language or a `catalogue`.
-        names: What to call each seat, in place of the game's own names. Long ones are cut.
-        events: Those of the step that led to the state. The picture shows what they did.
-        game: The game whose view and legal actions are drawn. A variant that hides or forbids
-            anything needs it: the default is the built-in game.
-        seat: Whose view is drawn. ``None`` is a spectator.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+        names: A name for each seat, or ``None`` for the game's own names. Long names are shortened.
+        events: The events of the move that led to the state. The picture then shows that move.
+        game: The game whose view and legal actions are drawn. With ``None`` it is the built-in
+            game, so pass a variant that hides or forbids anything, or that has a question or a
+            memory.
+        seat: The seat whose view is drawn, or ``None`` for a spectator.
+
+    Returns:
+        One self-contained SVG 1.1 element, as a ``str`` that Jupyter shows as a picture. Each cell
+        has the attribute ``data-cell``, each card and face-down coin has ``data-slot``, and each
+        token and player has ``data-seat``.
+
+    Raises:
+        InvalidArgumentError: The state is of another game, the language is unknown, a seat has no
+            name, or there is no such seat.
+
+    Example:
+        >>> from dicegames import Dice, Roll, render, tower
+        >>> state, events = tower.step(tower.new(), Roll(), Dice(3))
+        >>> picture = render.svg(state, events=events, names=["Ann", "Bob"])
+        >>> picture.startswith("<svg"), "Bob to move" in picture
+        (True, True)
     """
     scene = _scene(state, lang, names, events, game, seat)
     return Svg(LOOKS[type(state)].svg(scene))
@@ -60,7 +74,33 @@ def text(
     game: AnyGame | None = None,
     seat: int | None = None,
 ) -> str:
-    """Draw a state for a terminal or a chat's monospaced block. The arguments are as for `svg`."""
+    """Draw a state as text, for a terminal or a chat. Like `svg`, it draws only a view.
+
+    Args:
+        state: A state or view of tower, duel, crawl or a variant of one.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+        names: A name for each seat, or ``None`` for the game's own names. Long names are shortened.
+        events: The events of the move that led to the state. The picture then shows that move.
+        game: The game whose view and legal actions are drawn, as in `svg`.
+        seat: The seat whose view is drawn, or ``None`` for a spectator.
+
+    Returns:
+        Lines for a monospaced font, with emoji and without a final newline.
+
+    Raises:
+        InvalidArgumentError: The state is of another game, the language is unknown, a seat has no
+            name, or there is no such seat.
+
+    Example:
+        >>> from dicegames import Seeded, crawl, render
+        >>> state = crawl.new(crawl.Rules(columns=10), Seeded(7))
+        >>> print(render.text(state))
+        Level 1/3  💖 life 1/6  🍖 meat 0
+        <BLANKLINE>
+        [ 0] [ 1] [ 2] [ 3] [ 4] [ 5] [ 6] [ 7] [ 8] [ 9]
+        [10]  ##   ##   ##   ##   ##   ##   ##   ##  [19]
+        [20] [21] [22] [23] [24] [25] [26] [27] [28] [29]
+    """
     scene = _scene(state, lang, names, events, game, seat)
     return "\n".join(line.rstrip() for line in LOOKS[type(state)].text(scene))
 

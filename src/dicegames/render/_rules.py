@@ -9,13 +9,23 @@ from dicegames.render._phrases import Catalogue
 
 
 def rules(rules: object, lang: str | Catalogue = "en") -> tuple[str, ...]:
-    """Return the rules of a game as short paragraphs for a player, with the goal first.
-
-    They follow the options. They do not describe house rules.
+    """Describe the rules of a game for a player. House rules are not described.
 
     Args:
-        rules: The ``Rules`` of tower, duel or crawl, such as ``state.rules``.
-        lang: A language or a `catalogue`.
+        rules: The ``Rules`` of tower, duel or crawl, such as ``state.rules``. The text follows
+            their options.
+        lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
+
+    Returns:
+        Short paragraphs of plain text. The first is the goal of the game.
+
+    Raises:
+        InvalidArgumentError: ``rules`` are of another game, or the language is unknown.
+
+    Example:
+        >>> from dicegames import render, tower
+        >>> print(render.rules(tower.Rules())[0])
+        Be the first to reach cell 100, at the top of the tower.
     """
     language = Language(lang)
     if isinstance(rules, tower.Rules):

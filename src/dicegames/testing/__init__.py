@@ -1,4 +1,7 @@
-"""A contract check, Hypothesis strategies and proofs, for the built-in games and for your own."""
+"""Tests for any game or bot: checks of the contract, Hypothesis strategies, and proofs.
+
+This module needs Hypothesis: ``pip install 'dicegames[testing]'``.
+"""
 
 try:
     import hypothesis as _hypothesis  # noqa: F401

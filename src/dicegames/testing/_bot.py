@@ -20,18 +20,26 @@ def run(seed):
 
 
 def check_bot(game: Game[S, A, Any], bot: Bot[S, A], rules: object = None) -> None:
-    """Check that a bot answers legally, and that its play depends on nothing but its arguments.
+    """Check that a bot's actions are legal, and depend on nothing but its arguments.
 
-    The bot plays up to 200 seeded games in every seat, and then the same games in the other order.
+    The bot plays all seats of up to 200 seeded games, and then the same games in the opposite
+    order. The function returns nothing if the bot passes.
 
     Args:
-        game: The game.
-        bot: The bot.
-        rules: The game's options, or ``None`` for the default ones.
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        bot: The bot to test.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
 
     Raises:
-        AssertionError: The bot raised, answered illegally, drew from outside ``rng``, or carried
-            something from one game into the next. The message has lines that replay it.
+        AssertionError: The bot raised, returned an illegal action, took a random number from
+            elsewhere than ``rng``, or remembered something from one game in the next. The message
+            has lines of Python that replay it.
+        InvalidArgumentError: ``game`` is not a game, or ``bot`` is not a bot for it.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from dicegames import duel, testing
+        >>> testing.check_bot(duel, duel.heuristic)
     """
     check_is_game(game)
     asking.check_bot(game, "bot", bot)

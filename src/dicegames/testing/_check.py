@@ -39,19 +39,32 @@ DRAWN_RULES = 100
 
 
 def check_game(game: AnyGame, rules: object = None) -> None:
-    """Play hundreds of games, and check the whole contract of a `~dicegames.Game` at every step.
+    """Play hundreds of games, and check the whole contract of a `~dicegames.Game` at every move.
 
-    It takes a few seconds, and needs no test runner. The verdict is the same on every run, unless
-    ``rules`` is a strategy: what Hypothesis draws depends on its version and on your imports.
+    It takes a few seconds, needs no test runner, and returns nothing if the game passes. The result
+    is the same on every run, unless ``rules`` is a strategy: what Hypothesis draws depends on its
+    version and on your imports.
 
     Args:
         game: A built-in game, a variant or a game of your own.
-        rules: Rules, or a strategy for them. ``None`` stands for the default rules and, for a
-            built-in game or a variant of one, the presets and random rules too.
+        rules: The rules to test, or a Hypothesis strategy for them. With ``None``, it tests the
+            default rules and, for a built-in game or a variant of one, also the presets and random
+            rules.
 
     Raises:
-        AssertionError: A clause is broken, or the game crashed. The message names the clause, and
-            gives the shortest game found that breaks it, as lines that replay it.
+        AssertionError: The game breaks a clause of the contract, or it crashed. The message names
+            the clause, and has lines of Python that replay the shortest such game that was found.
+
+    Example:
+        This house rule forgets to return the result of ``walk``.
+
+        >>> from dicegames import testing, tower, variant
+        >>> class Fast(tower.Referee):
+        ...     def walk(self, steps):
+        ...         super().walk(steps + 1)
+        >>> testing.check_game(variant(tower, Fast, name="fast"))
+        Traceback (most recent call last):
+        AssertionError: fast breaks the clause 'overrides': ...
     """
     try:
         check_is_game(game)

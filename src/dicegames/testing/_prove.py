@@ -25,15 +25,32 @@ def prove(
     *,
     max_states: SupportsIndex = MAX_STATES,
 ) -> None:
-    """Call ``holds(step)`` on every step that can be reached from the mover's view of a state.
+    """Check a property on every move that can be reached from the mover's view of a state.
 
-    That covers every deal of crawl, and one deal of duel. A step is what `steps` draws. States that
-    differ only in ``ply`` count as one, so some steps are tried again at other plies.
+    That covers every deal of crawl, whose coins are hidden, and one deal of duel. States that
+    differ only in ``ply`` count as one, and some moves are tried again at other plies to see that
+    this is right. The function returns nothing if the property always holds.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: The state or view to start from.
+        holds: Called for each move with a named tuple ``(before, action, after, events)``. It
+            passes if it returns a true value or ``None``, so it may use ``assert``.
+        max_states: The most states that may be listed.
 
     Raises:
-        AssertionError: ``holds`` raised, or returned anything false but ``None``. The message
-            gives a shortest game that gets there, as lines that replay it.
-        LimitError: The game has more than ``max_states`` states.
+        AssertionError: ``holds`` raised, or returned a false value other than ``None``. The message
+            has lines of Python that replay a shortest game to that move.
+        LimitError: The game has more than ``max_states`` states, or takes too much work to list.
+        InvalidArgumentError: ``holds`` depends on ``ply``, or the game has no exact answer. See
+            `~dicegames.solve`.
+
+    Example:
+        >>> from dicegames import Seeded, crawl, testing
+        >>> rules = crawl.Rules(levels=1, monsters=1, traps=1, meat=0, hearts=0, empty=0)
+        >>> def loses_at_most_one_life(step):
+        ...     return step.after.life >= step.before.life - 1
+        >>> testing.prove(crawl, crawl.new(rules, Seeded(7)), loses_at_most_one_life)
     """
     check_is_game(game)
     check_of_a_step("holds", holds)

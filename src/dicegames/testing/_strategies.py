@@ -26,13 +26,28 @@ _PLANS = st.binary(min_size=_SWITCHES.stop, max_size=_SWITCHES.stop)
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:
-    """Return a strategy for valid rules of a built-in game or a variant of one.
+    """Make a Hypothesis strategy for valid rules of a built-in game or of a variant of one.
 
-    It varies every option, boards and those of house rules included. Most rules are small, and
-    some are the presets.
+    It varies every option, also tower's board and the options of house rules. Most of the rules
+    give a small game, and some are the presets.
+
+    Args:
+        game: A built-in game, or a variant of one.
+
+    Returns:
+        A strategy that draws instances of the game's ``Rules``.
 
     Raises:
-        InvalidArgumentError: The game has rules of its own, whose options are unknown here.
+        InvalidArgumentError: The game has its own class of rules, whose options are unknown here.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import Seeded, duel, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.rules(duel))
+        ... def test_the_deck_has_one_key(rules):
+        ...     assert duel.new(rules, Seeded(7)).cards.count("key") == 1
+        >>> test_the_deck_has_one_key()
     """
     check_is_game(game)
     known = family(game)
@@ -55,25 +70,84 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
 
 
 def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
-    """Return a strategy for records: about half are whole games, and the rest are cut short.
+    """Make a Hypothesis strategy for records. About half are whole games, and the rest stop early.
 
-    When a test fails, the game is printed as lines that replay it.
+    When a test fails, the game is printed as lines of Python that replay it.
 
     Args:
         game: A built-in game, a variant or a game of your own.
-        rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
-            the default rules of a game that is not based on a built-in one.
+        rules: The rules, or a strategy for them. With ``None``, they are drawn from `rules`. A game
+            that is not based on a built-in one then gets its default rules.
+
+    Returns:
+        A strategy that draws instances of `~dicegames.Record`.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import duel, dumps, loads, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.records(duel))
+        ... def test_a_record_can_be_saved(record):
+        ...     assert loads(dumps(record)) == record
+        >>> test_a_record_can_be_saved()
     """
     return _games(game, rules, whole_games=True)
 
 
 def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
-    """Return a strategy for states that play can reach. The arguments are those of `records`."""
+    """Make a Hypothesis strategy for states that play can reach.
+
+    Args:
+        game: A built-in game, a variant or a game of your own.
+        rules: The rules, a strategy for them, or ``None``, as in `records`.
+
+    Returns:
+        A strategy that draws full states, of games that are running or over.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import crawl, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.states(crawl))
+        ... def test_life_has_a_limit(state):
+        ...     assert state.life <= state.rules.max_life
+        >>> test_life_has_a_limit()
+    """
     return _games(game, rules, whole_games=False).map(attrgetter("state"))
 
 
 def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
-    """Return a strategy for ``(before, action, after, events)``. See `records`."""
+    """Make a Hypothesis strategy for single moves that play can reach.
+
+    Args:
+        game: A built-in game, a variant or a game of your own.
+        rules: The rules, a strategy for them, or ``None``, as in `records`.
+
+    Returns:
+        A strategy that draws named tuples ``(before, action, after, events)``, in which ``before``
+        and ``after`` are full states.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import crawl, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.steps(crawl))
+        ... def test_the_traveller_never_goes_back(step):
+        ...     assert step.after.level >= step.before.level
+        >>> test_the_traveller_never_goes_back()
+    """
     return _games(game, rules, whole_games=False, least=1).map(_last_step)
 
 
