@@ -50,7 +50,7 @@ def is_called_by_users(value):
 
 def section(docstring, title):
     """Return the indented lines below a heading such as ``Args:``."""
-    found = re.search(rf"^{title}:\n((?:    .*\n)+)", inspect.cleandoc(docstring) + "\n", re.M)
+    found = re.search(rf"^{title}:\n((?:    .*\n+)+)", inspect.cleandoc(docstring) + "\n", re.M)
     return found[1] if found else ""
 
 

@@ -162,8 +162,15 @@ def test_the_package_loads_no_edge_and_nothing_but_attrs(statement):
 @pytest.mark.parametrize("module", MODULES)
 def test_the_reference_lists_every_public_name(module):
     page = (SNAPSHOT.parent.parent / "docs" / "api.md").read_text("utf-8")
-    listed = page.partition(f"## {module}\n")[2].partition("```")[0]
-    assert re.findall(r"`(\w+)`", listed) == importlib.import_module(module).__all__
+    listed, current = [], None
+    for directive, name in re.findall(r"^\.\. ([\w:]+):: (\S+)$", page, re.MULTILINE):
+        current = name if directive.endswith("module") else current
+        if directive != "currentmodule":
+            listed.append(f"{current}.{name}" if directive == "py:data" else name)
+    # The games export these four again, and the reference describes each only once.
+    shared = set() if module == "dicegames" else {"Ended", "Roll", "Rolled", "Won"}
+    names = {name for name in importlib.import_module(module).__all__ if name not in shared}
+    assert {f"{module}.{name}" for name in names} - {*listed} == set()
 
 
 def test_an_unknown_name_is_an_attribute_error_and_dir_lists_the_lazy_ones():

@@ -100,7 +100,8 @@ class State(BaseState):
             count them.
         coins: The face of the coin in each slot of the level. This is the only secret. It is left
             out of the repr, and is ``None`` in a view.
-        question: The open question of a house rule, or ``None``.
+        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
+            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)

@@ -89,7 +89,8 @@ class State(BaseState):
         cards: The card in each slot of the table, with ``None`` where a card was taken.
         players: Red, then blue.
         ending: How the game ended, or ``None`` while it runs.
-        question: The open question of a house rule, or ``None``.
+        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
+            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules

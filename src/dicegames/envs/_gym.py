@@ -47,7 +47,7 @@ class GymEnv(Env[Observation, object]):
         """Mark the actions that the agent may take now, as ``info["action_mask"]`` does.
 
         Returns:
-            An array with an item for each of ``actions``: 1 if it is legal, and otherwise 0.
+            An array with an item for each of ``actions``, which is 1 if it is legal and 0 if not.
 
         Example:
             >>> from dicegames import envs

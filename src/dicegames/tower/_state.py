@@ -20,7 +20,8 @@ class State(BaseState):
         cells: The cell of each seat's token.
         finished: The seats that have reached the top, in order.
         resigned: The seats that have resigned, in order. Their tokens have left the race.
-        question: The open question of a house rule, or ``None``.
+        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
+            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)

@@ -336,7 +336,7 @@ def options(game: AnyGame) -> dict[str, Option[Any]]:
         game: The game, such as the module ``dicegames.duel`` or a variant.
 
     Returns:
-        A dict from each option's name to its `Option`: those of the base game, and then those of
+        A dict from each option's name to its `Option`. Those of the base game come before those of
         the house rules. An option of the base that is not a bool, an int or a choice of strs, such
         as tower's ``board``, is left out.
 
