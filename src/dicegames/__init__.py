@@ -28,7 +28,7 @@ from dicegames._core.questions import Answer, Answered, question
 from dicegames._core.seeded import Keyed, Seeded
 from dicegames._core.shared import Ended, Resign, Resigned, Roll, Rolled, Won
 
-# The games and the engine load when they are first used, so a program pays only for its part.
+# The games and the engine are imported on first use, which keeps "import dicegames" quick.
 _ENGINE = {
     "playing.actions": ("parse_action", "why_not"),
     "playing.record": ("Move", "Record", "play"),

@@ -1,7 +1,7 @@
-"""All that the front ends take from beneath the public API: checks of arguments, and wording.
+"""The only private names that the front ends may import: checks of arguments, and formatting.
 
-With these, ``render``, ``envs`` and the command line word an error as the core does. None of it
-is a rule of a game.
+With these, ``render``, ``envs`` and the command line write their error messages as the core does.
+None of them holds a rule of a game.
 """
 
 from dicegames._core.errors import InvalidArgumentError, percent, printable, show

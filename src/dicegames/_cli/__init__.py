@@ -36,7 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         finally:
             sys.stdout.flush()
     except (DiceGamesError, CommandError) as error:
-        # The library words these two remedies for Python.
+        # These two messages advise a Python argument. Give the command line's flag in its place.
         message = str(error).replace("Pass start=0", "Pass --rule start=0")
         warn(message.replace("in variants=[...]", "as module:name (to review it, after --game)"))
         return 1

@@ -21,7 +21,7 @@ END_OF_INPUT = "\x1a"  # Ctrl-Z, which Windows may hand over as a character.
 
 
 class CommandError(Exception):
-    """A reason to stop, worded for the user."""
+    """An error that ends the command. Its message is printed without a traceback."""
 
 
 def prepare_streams() -> None:

@@ -17,7 +17,7 @@ from dicegames._frontend import printable
 
 T = TypeVar("T")
 
-_ENOUGH = 16 * 2**20 + 1  # The library refuses this many bytes, so there is no need to read on.
+_ENOUGH = 16 * 2**20 + 1  # One byte over the library's limit, which is enough to get its error.
 _LOCK_TRIES, _BUSY_TRIES, _PAUSE_SECONDS = 200, 100, 0.01
 
 
@@ -53,8 +53,9 @@ class SaveFile:
 
     def __init__(self, name: str, resumed: str | None, data: bytes) -> None:
         self.name, self._path, self._ours = name, Path(os.path.realpath(name)), b""
-        # realpath makes a file's path even of "missing/../notes.txt" and "notes.txt/", which
-        # name none. So the name must be sound, and all else is asked of the path that is written.
+        # realpath turns even "missing/../notes.txt" and "notes.txt/" into the path of a file,
+        # though those names are invalid. So check the name as it was typed first, and then check
+        # the path that will be written.
         folder, last = os.path.split(name)
         if not os.path.isdir(folder or os.curdir):
             raise CommandError(f"Cannot save to {name!r}: there is no folder {folder!r}.")
@@ -118,9 +119,9 @@ class SaveFile:
 
 @contextmanager
 def _lock(folder: Path) -> Iterator[None]:
-    """Keep another ``play`` from writing between our look at a file and its replacement.
+    """Stop another ``play`` from writing between our check of a file and our replacing it.
 
-    That takes a moment, so a lock that stays for seconds was left by a crash, and is taken over.
+    That takes only a moment. So a lock that stays for seconds was left by a crash, and is ignored.
     """
     lock = folder / ".dicegames.lock"
     try:
@@ -136,7 +137,7 @@ def _lock(folder: Path) -> Iterator[None]:
 
 
 def _patiently(change: Callable[[], object]) -> None:
-    """Change a file. Windows refuses that for a moment while a virus scanner has the file open."""
+    """Change a file, with retries on Windows, where a virus scanner may briefly hold it open."""
     for _ in range(_BUSY_TRIES if sys.platform == "win32" else 0):
         with suppress(PermissionError):
             change()

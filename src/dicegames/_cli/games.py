@@ -23,16 +23,16 @@ _HOW_TO_NAME = "Write rules.house:hard for hard in rules/house.py, or pig: for a
 
 @attrs.frozen
 class Traits:
-    """What the commands know of a built-in game and its variants. Of any other, they know nothing.
+    """What the commands know of a built-in game and its variants. Other games get the defaults.
 
     Attributes:
         module: The built-in game.
-        presets: Its rules for ``--preset``, beside the default ones.
-        slot_verb: The text of the action that a bare number stands for.
+        presets: Its rules for ``--preset``, other than the default rules.
+        slot_verb: The action that a bare number stands for, such as "flip".
         open_deal: Whether the odds depend on a deal that can be seen.
         race: Whether it has a board, standings, and a choice of the number of players.
         draws_result: Whether its last picture says in words who has won.
-        colours: Those of its seats, on a terminal.
+        colours: The colour of each seat, on a terminal.
     """
 
     module: ModuleType | None = None
@@ -73,7 +73,8 @@ def imported(text: str) -> object:
     try:
         return pkgutil.resolve_name(text)
     except (Exception, SystemExit) as error:
-        # The last line at the top level of a module is the user's, where a deeper one may be ours.
+        # Point to the last frame at the top level of a module. That is the user's line, while a
+        # deeper frame may be inside this library.
         tops = [at for at in traceback.extract_tb(error.__traceback__) if at.name == "<module>"]
         clue = f"See {tops[-1].filename}, line {tops[-1].lineno}." if tops else _HOW_TO_NAME
         cause = f"{type(error).__name__}: {error}".removesuffix(".")
@@ -89,6 +90,6 @@ def traits_of(game: AnyGame) -> Traits:
 
 
 def heuristic_of(game: AnyGame) -> AnyBot | None:
-    """Return the game's own plain bot, or else that of the built-in game beneath it."""
+    """Return the game's own ``heuristic`` bot, or else that of the built-in game it is based on."""
     inherited = getattr(traits_of(game).module, "heuristic", None)
     return cast("AnyBot | None", getattr(game, "heuristic", inherited))

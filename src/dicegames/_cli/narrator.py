@@ -17,10 +17,10 @@ _MARKS, _COLOURS = re.compile(r"(?<=\d)[v^]\d+|\[ *\d+\]"), {"^": GREEN, "v": RE
 
 
 def exact_odds(game: AnyGame, state: GameState) -> tuple[float, ...]:
-    """Return the game's own odds, or else solve it.
+    """Return the game's own odds, or else solve it with a progress bar.
 
-    The library remembers what it finds, so this also puts the long part of `advice`, `review` or
-    `grade` under a progress bar.
+    The library caches the solution. So calling this before `advice`, `review` or `grade` shows a
+    progress bar for the slow part of those too.
     """
     if isinstance(game, GameWithOdds):
         return game.odds(game.view(state, state.to_move))
@@ -29,7 +29,7 @@ def exact_odds(game: AnyGame, state: GameState) -> tuple[float, ...]:
 
 
 class Narrator:
-    """Words one game for so many seats, in one language."""
+    """Prints one game in one language, with a name for each of its seats."""
 
     def __init__(self, game: AnyGame, seats: int, lang: str = "en") -> None:
         check_language(lang)
@@ -57,17 +57,19 @@ class Narrator:
         show(*self.told(move), colour=colours[move.seat % len(colours)])
 
     def told(self, move: Move[GameState, object, object]) -> list[str]:
-        """Return a sentence for each event. A move that has none is told by its action."""
+        """Return a sentence for each event. If there is none, return one for the action."""
         names, lang = self.names, self.lang
         events = [render.narrate(each, lang, names=names, state=move.state) for each in move.events]
         return events or [f"{names[move.seat]}: {render.label(move.action, lang)}."]
 
     def chances(self, odds: Sequence[float], digits: int = 2) -> dict[str, str]:
-        """Write odds as percentages by name, never rounding a doubt away to 0% or 100%."""
+        """Write the odds as percentages, by name. Only a certain result shows as 0% or 100%."""
         shares = dict(zip(self.names, odds, strict=False))
         if (rest := 1 - sum(odds)) > _ROUNDING_ERROR:
             shares[self.say.nobody] = rest
-        if sum(chance > 0 for chance in shares.values()) > 1:  # A float can round a doubt away too.
+        # A chance just below 1 may have been rounded to the float 1.0. It is not certain if another
+        # seat has a chance too.
+        if sum(chance > 0 for chance in shares.values()) > 1:
             shares = {name: min(chance, nextafter(1, 0)) for name, chance in shares.items()}
         else:
             shares = {name: round(chance) for name, chance in shares.items()}
@@ -94,14 +96,15 @@ class Narrator:
             show(self.say.chances, *self._lines(self._advice(view)))
         except LimitError:
             show(self.say.too_large)
-        except DiceGamesError:  # Such as a game with secrets, which the solver refuses.
+        except DiceGamesError:  # Such as for a game with secrets, which has no exact odds.
             show(self.say.no_odds)
         except KeyboardInterrupt:  # Giving up on a slow hint must not end the game.
             print()
 
     def _advice(self, view: GameState) -> Mapping[object, Sequence[float]]:
         game, actions = self.game, self.game.legal_actions(view)
-        if len(actions) == 1 and isinstance(game, GameWithOdds):  # Spare a look at each throw.
+        # With one action, the odds after it are the odds now. That saves trying every throw.
+        if len(actions) == 1 and isinstance(game, GameWithOdds):
             return {actions[0]: game.odds(view)}
         if not self._solved:
             exact_odds(game, view)
@@ -109,7 +112,7 @@ class Narrator:
         return dicegames.advice(game, view)
 
     def _lines(self, options: Mapping[object, Sequence[float]]) -> Iterator[str]:
-        """Yield a line for each action. Those such as ``flip:3`` share one with their equals."""
+        """Yield a line for each action. Actions such as ``flip:3`` with equal odds share one."""
         alike: dict[tuple[str, str], list[object]] = {}
         for action, odds in options.items():
             verb = "".join(str(action).partition(":")[:2])

@@ -27,7 +27,7 @@ def chosen_seed(args: Namespace) -> int | str:
 
 
 def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
-    """Apply the board and every option to the preset at once, as they may only fit together."""
+    """Apply the board and all options to the preset in one call. One alone may be invalid."""
     traits = traits_of(game)
     presets = {"default": default_rules(game), **traits.presets}
     typed = "default" if args.preset is None else args.preset

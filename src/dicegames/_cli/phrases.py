@@ -114,8 +114,8 @@ OPTIONS_IN_RUSSIAN = {
     "refill": "Лежат ли на каждом уровне все монеты.",
 }
 
-# Either language is understood at any prompt, so nobody has to switch keyboards, and so
-# are letters that look the same in both.
+# Every prompt accepts both languages, so nobody has to switch keyboards. It also accepts the Latin
+# letters that look like the Russian ones: "o" and "c".
 ANSWERS = {
     word: meaning
     for meaning, words in {

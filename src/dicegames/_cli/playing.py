@@ -47,7 +47,8 @@ def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Se
         command = _command(name, resume=args.resume)
         raise CommandError(f"{args.resume!r} holds a game of {name}. Run: {command}")
     state, kept = record.state, kept_settings(record)
-    # A record from other code does not say who the people are. The seat that is due must be one.
+    # A record that another program saved does not say which seats are people. Assume the first
+    # seats, up to the one that is to move.
     settings = kept or Settings(chosen_seed(args), 1 if state.over else state.to_move + 1, "en")
     flags = {flag: getattr(args, flag) for flag in settings._fields}
     settings = settings._replace(**{flag: each for flag, each in flags.items() if each is not None})
@@ -55,7 +56,7 @@ def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Se
 
 
 def _leave(session: Session, game: str, unsaved: Mapping[str, object]) -> None:
-    """See that the file still holds this game, and say how to go on."""
+    """Save once more, in case the file has changed, and print the command that resumes the game."""
     session.keep(session.record)
     if session.file and not session.record.state.over:
         show(session.say.saved.format(_command(game, resume=session.file.name, **unsaved)))

@@ -1,4 +1,4 @@
-"""The commands that print and leave: all but ``play``."""
+"""The commands that print a result and exit: watch, odds, simulate, grade and review."""
 
 import json
 from argparse import Namespace
@@ -39,7 +39,8 @@ def odds(args: Namespace) -> None:
         _print_json(game, start, seed=str(seed), odds=chances)
         return
     shares = narrator.chances(chances, digits=5)
-    if narrator.traits.open_deal or not is_built_in(game):  # A user's game may deal openly too.
+    # The odds of a user's game may depend on the deal too, so show the seed.
+    if narrator.traits.open_deal or not is_built_in(game):
         narrator.show_seed(seed)
     if narrator.traits.open_deal:
         narrator.draw(start, start.to_move)
@@ -170,14 +171,14 @@ def _data_of(verdict: AnyVerdict) -> dict[str, object]:
 
 
 def _mistake(narrator: Narrator, verdict: AnyVerdict) -> str:
-    """Word a choice, from the number of its move on."""
+    """Describe a costly choice. The text starts with the number of its move."""
     move, best = verdict.move, "Play on" if verdict.best is None else render.label(verdict.best)
     made = f"{move.state.ply}, {narrator.names[move.seat]}: {render.label(move.action)}"
     return f"{made} cost {percent(verdict.cost)}. Best: {best}."
 
 
 def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
-    """Word a throw by the seat whose chance it moved most, and of equals by the mover."""
+    """Describe a throw, for the seat whose chance it changed most. The mover wins a tie."""
     move, luck = verdict.move, verdict.luck
     seat = max([move.seat, *range(len(luck))], key=lambda seat: round(abs(luck[seat]), 9))
     story = " ".join(narrator.told(move))

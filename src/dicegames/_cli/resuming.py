@@ -1,4 +1,4 @@
-"""What lets a game go on as it began: its flags, kept in its start's ``extra``, and its dice."""
+"""What a resumed game needs: its flags, which are kept in its first state, and its dice."""
 
 from typing import Any, NamedTuple
 
@@ -9,7 +9,8 @@ from dicegames._cli.games import AnyRecord, is_built_in
 from dicegames._cli.phrases import PHRASES
 from dicegames._frontend import is_wrapper
 
-# As a name in a house rule's ``extra``, this is no identifier, so the referee carries it unread.
+# The key of the settings in ``extra``. It is not an identifier, so it cannot be the name of a
+# Memory, and a referee keeps it unchanged.
 _TAG = "dicegames play"
 
 
@@ -22,7 +23,7 @@ class Settings(NamedTuple):
 
 
 def with_settings(record: AnyRecord, settings: Settings) -> AnyRecord:
-    """Return the record with these settings in it, or unchanged if its ``extra`` is not ours."""
+    """Return the record with these settings in ``extra``, or unchanged if the game uses that."""
     extra = record.start.extra
     if is_built_in(record.game):
         extra = (_TAG, *settings)
@@ -60,7 +61,7 @@ class KeptDice:
     def __init__(self, record: AnyRecord, then: Rng) -> None:
         self._then = then
         self._faces: dict[tuple[int, int], int] = {}
-        # A move lists its faces in the order asked. Only its step knows the index of each.
+        # A move stores its faces in order, but not their indexes. Making it again shows those.
         self._unplaced = [face for move in record.moves for face in move.rolls][::-1]
         state = record.start
         for move in record.moves:
@@ -69,7 +70,7 @@ class KeptDice:
             state = move.state
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return the face that was thrown at this place, if this die has it."""
+        """Return the recorded face of this roll, if there is one and it fits the die."""
         if self._unplaced:
             self._faces[ply, index] = self._unplaced.pop()
         face = self._faces.get((ply, index))

@@ -34,7 +34,7 @@ _MOST_IN_MENU = 8
 
 
 class Session:
-    """People hold the first seats, and bots the rest."""
+    """One game at the keyboard. People have the first seats, and bots have the rest."""
 
     def __init__(self, record: AnyRecord, settings: Settings, file: SaveFile | None) -> None:
         self.record, self.game, self.file = record, record.game, file
@@ -46,7 +46,7 @@ class Session:
         self.players = [None if n < self.humans else self._bot for n in range(len(self.names))]
 
     def _bot(self, state: GameState, actions: tuple[object, ...], rng: Random) -> object:
-        """Play as the game's plain bot. It knows no house rule, so answer questions at random."""
+        """Play as the game's ``heuristic``. It knows no questions, so answer those at random."""
         bot = bots.random if isinstance(actions[0], Answer) else self.heuristic
         return bot(state, actions, rng)
 
@@ -70,7 +70,7 @@ class Session:
                 return
 
     def keep(self, record: AnyRecord) -> None:
-        """Save a record, and make it the game."""
+        """Save a record, and make it the current one."""
         if self.file:
             name = self.file.name
             self.file.write(dicegames.dumps(record))
@@ -79,13 +79,17 @@ class Session:
         self.record = record
 
     def _advance(self, record: AnyRecord) -> None:
-        """Let the bots reply, save, and only then tell: leaving cannot take back a bad roll."""
+        """Let the bots move, save the game, and then print the moves.
+
+        Saving comes first, so that a player cannot undo a bad roll by quitting after seeing it.
+        """
         record = record.play(self.players, self.dice)
         moves = record.moves[len(self.record.moves) :]
         self.keep(record)
         for move in moves:
             events = move.events
-            if move.state.over and self.narrator.traits.draws_result:  # Announce it only once.
+            # The last picture announces the result, so leave it out here.
+            if move.state.over and self.narrator.traits.draws_result:
                 events = tuple(e for e in events if not isinstance(e, Won) and e != Ended(None))
             self.narrator.tell(attrs.evolve(move, events=events))
 

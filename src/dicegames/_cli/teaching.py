@@ -37,7 +37,7 @@ def rules(args: Namespace) -> None:
 
 
 def show_rules(game: AnyGame, chosen: object, lang: str) -> None:
-    """Print all the rules. A game of one's own, and each house rule, has only its docstring."""
+    """Print all the rules. For a user's own game, and for each house rule, print its docstring."""
     module, say = traits_of(game).module, PHRASES[lang]
     show(str(render.catalogue(lang)[f"title.{module.name}"]) if module else game.name, colour=BOLD)
     for paragraph in render.rules(chosen, lang) if module else [_summary(game)]:

@@ -34,8 +34,8 @@ def workers(count: int) -> Iterator[Executor | None]:
     except BrokenExecutor:
         raise CommandError("A worker process was ended from outside. Try fewer --jobs.") from None
     finally:
-        # One game between slow bots can take minutes, so a busy worker is not waited for. The
-        # grace lets the pool drop its cancelled work first, which Python 3.11 would trip over.
+        # One game between slow bots can take minutes, so busy workers are killed. The short delay
+        # lets the pool drop its cancelled work first. Without it, Python 3.11 raises an error.
         with _ctrl_c_held():
             timer = threading.Timer(_GRACE_SECONDS, kill)
             timer.start()
@@ -58,7 +58,7 @@ def _exit_after_parent() -> None:
 
 @contextmanager
 def _ctrl_c_held() -> Iterator[None]:
-    """Put off SIGINT until the block ends. Threads and processes begun in it never get it."""
+    """Delay SIGINT until the block ends. Threads and processes started in it never receive it."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows.
         yield
         return

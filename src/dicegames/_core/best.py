@@ -7,14 +7,15 @@ _ROUNDING = 1e-13
 
 
 def margin(seat: int, odds: Sequence[float]) -> float:
-    """Return a seat's chance to win minus its best rival's."""
+    """Return a seat's lead: its chance to win minus the highest chance of another seat."""
     return odds[seat] - max((*odds[:seat], *odds[seat + 1 :]), default=0.0)
 
 
 def best(seat: int, options: Sequence[Sequence[float]]) -> int:
     """Return the index of the odds that a seat prefers.
 
-    That is the highest margin; among equals, the highest own chance; then the first.
+    It prefers the highest `margin`. If several have it, it prefers the highest chance for itself,
+    and then the first in the list.
     """
     margins = [margin(seat, odds) for odds in options]
     enough = max(margins) - TIE
@@ -31,7 +32,7 @@ def certain(seats: int, winner: int | None) -> tuple[float, ...]:
 
 
 def tidied(odds: Sequence[float]) -> tuple[float, ...]:
-    """Undo the worst of rounding: keep odds from 0 to 1, and make a sure win exactly 1."""
+    """Correct rounding errors: keep each chance from 0 to 1, and make a certain win exactly 1."""
     if 1 - _ROUNDING < (most := max(odds)) == sum(odds):
         return tuple([float(each == most) for each in odds])
     return tuple([min(max(each, 0.0), 1.0) for each in odds])

@@ -1,4 +1,4 @@
-"""Caches. They hold no rule: each only remembers what was worked out elsewhere."""
+"""Caches. They hold no rule of a game: each only remembers what other code calculated."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -9,11 +9,13 @@ V = TypeVar("V")
 P = ParamSpec("P")
 
 MIB = 2**20
-_MAX_SHARED = 2**16  # Of one class. Four seats on the longest chain of pits need 40,000.
+# The most values of one class that `shared` keeps. Four seats on the longest chain of pits need
+# 40,000.
+_MAX_SHARED = 2**16
 
 
 class Cache(dict[K, V]):
-    """A dict that starts afresh when its values take more memory than a limit.
+    """A dict that empties itself when its values take more memory than a limit.
 
     Read it with ``get``, since another thread may empty it at any time.
     """

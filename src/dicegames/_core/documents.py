@@ -25,7 +25,7 @@ def check_size(data: object, name: str) -> None:
 
 
 def read_json(text: str) -> Any:
-    """Parse JSON, and refuse what parsers disagree on: repeated keys, NaN and deep nesting."""
+    """Parse JSON. Raise for what parsers disagree on: repeated keys, NaN and deep nesting."""
     if text.count("[") + text.count("{") > MAX_DEPTH and _too_deep(text):
         raise too_deep()
     try:
@@ -45,7 +45,11 @@ def too_deep() -> LimitError:
 
 
 def _too_deep(text: str) -> bool:
-    """Measure the nesting before the parser recurses into it, with no loop over characters."""
+    """Return whether the JSON is nested too deeply, before the parser would recurse into it.
+
+    It removes the strings and adds up the brackets. It uses only methods of ``bytes`` and
+    iterators, because a Python loop over 16 MiB would be slow.
+    """
     bare = text.encode(errors="replace").replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = bare.translate(_UP_OR_DOWN, _NOT_A_BRACKET_OR_QUOTE).replace(b'""', b"")
     brackets = b"".join(marks.split(b'"')[::2])

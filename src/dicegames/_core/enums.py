@@ -1,4 +1,4 @@
-"""The enums of the games: strings with a name, of which a house rule may add some."""
+"""The base classes of the games' enums. A house rule may add its own cards and coins."""
 
 import re
 from enum import StrEnum
@@ -9,19 +9,19 @@ from dicegames._core.errors import InvalidArgumentError, show
 
 OWN_PIECE = "x-[a-z0-9_]+"
 
-# Weak, so that the names met in saves are forgotten with the states that hold them.
+# The references are weak, so that a piece from a save is freed with the last state that holds it.
 _own_pieces: "WeakValueDictionary[tuple[type, str], Piece]" = WeakValueDictionary()
 
 
 class Word(StrEnum):
-    """A `StrEnum` that prints as its string, which is accepted wherever it is."""
+    """A `StrEnum` whose repr is that of its str. The str is accepted in place of the member."""
 
     def __repr__(self) -> str:
         return repr(str(self))
 
 
 class Piece(Word):
-    """The kinds of card or coin. A name such as ``"x-sword"`` makes a piece of one's own."""
+    """The kinds of card or coin. A name such as ``"x-sword"`` makes a piece for a house rule."""
 
     @classmethod
     def _missing_(cls, value: object) -> "Piece":
@@ -36,7 +36,8 @@ class Piece(Word):
         return _own_pieces.setdefault((cls, str(value)), piece)
 
     def __reduce_ex__(self, protocol: object) -> tuple[type[Self], tuple[str]]:
-        return type(self), (str(self),)  # Some Pythons pickle by name, which finds no own piece.
+        # Pickle by value. Some versions of Python pickle by name, which fails for an "x-" piece.
+        return type(self), (str(self),)
 
 
 def is_own(piece: str | None) -> bool:

@@ -1,4 +1,4 @@
-"""The errors, and the wording that their messages share."""
+"""The errors, and the functions that format values for their messages."""
 
 import re
 import reprlib
@@ -90,7 +90,8 @@ def show(value: object) -> str:
         return f"a huge {type(value).__name__}"
 
 
-# What would break a line, steer a terminal, reverse the text, or fail to encode or to be XML.
+# The characters that would break a line, control a terminal or reverse the direction of the text,
+# and those that are not valid in UTF-8 or in XML.
 _CONTROL = r"\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff"
 # A closed pair of bidirectional isolates affects only the text between them, so it may stay.
 _UNSAFE = re.compile(rf"([\u2066-\u2068][^{_CONTROL}]*\u2069)|[{_CONTROL}]")

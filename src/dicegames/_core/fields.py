@@ -43,11 +43,16 @@ class Range:
 
 
 class Free:
-    """Marks an ``Annotated`` field that has a converter of its own, and is saved like an extra."""
+    """Marks an ``Annotated`` field that has its own converter, and is saved as ``extra`` is."""
 
 
 class MismatchError(Exception):
-    """A value that does not fit. Each caller on the way up adds its part of the path."""
+    """A value does not fit its type or its bounds.
+
+    ``path`` says where the value is, such as ``players[0].life``. Each caller that catches the
+    error puts its own part in front with `under`, and the last one raises a public error in its
+    place.
+    """
 
     def __init__(self, problem: str, path: str = "") -> None:
         self.problem, self.path = problem, path
@@ -60,7 +65,7 @@ class MismatchError(Exception):
 
 
 class CallError(MismatchError):
-    """A mistake that is noticed at the very line of a house rule that makes it."""
+    """A mistake that is raised inside the house rule that makes it, so the traceback names it."""
 
 
 def must_be(what: object, value: object) -> MismatchError:
@@ -118,7 +123,8 @@ def tuple_of(item: Check, length: int | None = None) -> Check:
     def check(value: Any) -> tuple[object, ...]:
         if type(value) is not tuple and type(value) is not list:
             try:
-                # These iterate, but not over items in an order that the caller chose.
+                # A str, bytes, a mapping and a set are iterable, but are not what a caller means by
+                # a sequence of items. list(None) raises the TypeError for them.
                 value = list(None if isinstance(value, str | bytes | Mapping | Set) else value)  # type: ignore[arg-type]
             except TypeError:
                 raise must_be("a sequence", value) from None
@@ -157,7 +163,7 @@ def _tuple(item: object, length: int | None) -> Check:
 
 
 def _enough(annotation: object) -> frozenset[type]:
-    """Return the classes of which every instance fits an annotation as it is."""
+    """Return the classes whose instances all fit an annotation, with no further check."""
     kind, of, _ = shape(annotation)
     if kind == "optional":
         return _enough(of) | {NoneType}
@@ -170,7 +176,7 @@ def optional(check: Check) -> Check:
 
 
 class Shape(NamedTuple):
-    """An annotation, taken apart. Checks, the codec and the schema all branch on ``kind``."""
+    """The parts of an annotation. The checks, the codec and the schema all branch on ``kind``."""
 
     kind: Literal["number", "choice", "optional", "tuple", "free", "class"]
     of: Any = None
@@ -179,7 +185,7 @@ class Shape(NamedTuple):
 
 @cache
 def shape(annotation: object) -> Shape:
-    """Take an annotation apart. Raise `TypeError` for one that no value of a game may have."""
+    """Split an annotation into its parts. Raise `TypeError` for a type that games cannot use."""
     origin, args = get_origin(annotation), get_args(annotation)
     if annotation is int or (origin is Annotated and isinstance(args[1], Range)):
         return Shape("number", args[1] if args else Range())
@@ -252,7 +258,7 @@ def converter(name: str, annotation: object, error: type[DiceGamesError]) -> Che
 
 
 def checked(error: type[DiceGamesError]) -> Callable[[type, _Fields], _Fields]:
-    """Make an attrs ``field_transformer`` that holds each field to its annotation."""
+    """Make an attrs ``field_transformer`` that checks each field against its annotation."""
     return lambda _, fields: [
         field.evolve(converter=field.converter or converter(field.name, field.type, error))
         for field in fields

@@ -1,4 +1,4 @@
-"""The dice sources that take their faces from the caller."""
+"""The sources of dice that take their faces from the caller."""
 
 from collections.abc import Iterable
 from random import Random

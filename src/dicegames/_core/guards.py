@@ -18,7 +18,7 @@ from dicegames._core.values import BaseState, find_mismatch
 
 T = TypeVar("T")
 
-_MAX_FAULTS = 8  # In one message.
+_MAX_FAULTS = 8  # The most wrong counts that one error message lists.
 
 
 def _named(value: object) -> str:
@@ -43,7 +43,7 @@ def not_our_question(question: Question) -> InvalidRulesError:
 
 
 def check_for_odds(state: BaseState, kind: type[BaseState]) -> None:
-    """Check a state for a game's own ``odds``, which know no house rule."""
+    """Check a state for a game's own ``odds``, which are wrong for what only house rules cause."""
     check_state(state, kind)
     if state.question is not None or not (state.over or state._is_usual()):
         raise LimitError(
@@ -70,7 +70,7 @@ def check_seat(state: BaseState, seat: int | None) -> int | None:
 
 
 def by_hand(name: str, given: object, kind: type[T], stock: Sequence[T]) -> tuple[T, ...]:
-    """Return hand-set cards or coins, which must be the stock in any order."""
+    """Check that the caller's cards or coins are those of ``stock``, in any order. Return them."""
     things: tuple[T, ...] = converter(name, tuple[kind, ...], InvalidRulesError)(given)  # type: ignore[valid-type]
     have, wanted = Counter(things), Counter(stock)
     faults = [

@@ -1,4 +1,4 @@
-"""The limits on sizes. Each solver keeps the limit on its work beside its code."""
+"""The limits on sizes. The limits on a solver's work are in that solver's own module."""
 
 MAX_CELLS = 10_000
 MAX_CARDS = 100

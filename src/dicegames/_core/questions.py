@@ -16,7 +16,7 @@ _Method = TypeVar("_Method", bound=Callable[Concatenate[Any, Any, ...], None])
 
 
 def plain_value(value: object, error: type[DiceGamesError] = InvalidActionError) -> Value:
-    """Return an answer as a state keeps it: the member of an enum becomes its plain str."""
+    """Return an answer as a state stores it: a member of an enum becomes a plain str."""
     if isinstance(value, str | bool):
         return str(value) if isinstance(value, str) else value
     try:
@@ -26,7 +26,7 @@ def plain_value(value: object, error: type[DiceGamesError] = InvalidActionError)
 
 
 def typed(value: object) -> object:
-    """Return a key by which True and 1 are different answers."""
+    """Return a key for comparing answers. In Python ``True == 1``, but as answers they differ."""
     return isinstance(value, bool), value
 
 
@@ -124,9 +124,9 @@ class Question:
 
 
 class Declaration(NamedTuple):
-    """What `question` notes on a method."""
+    """What the decorator `question` stores on a method."""
 
-    answers: dict[object, Value]  # As they were given, by their `typed` keys.
+    answers: dict[object, Value]  # Each answer as the house rule wrote it, under its `typed` key.
     prompt: str
     secret: bool
 

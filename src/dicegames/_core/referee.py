@@ -1,4 +1,4 @@
-"""What the referees of all games can do, and the bookkeeping that they keep from the rules."""
+"""The base of all referees: the methods of every game, and the counting of moves and rolls."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
@@ -25,7 +25,7 @@ _rolled, _won, _ended = shared(Rolled, longest=12), shared(Won), shared(Ended)
 
 
 class _Onlooker(list[object]):
-    """The dice and the list of events of a referee that only looks at the table."""
+    """The dice and the event list of a referee in ``actions`` or ``hide``. Using either raises."""
 
     def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
         raise MismatchError(ONLY_LOOKS, "roll")
@@ -48,8 +48,9 @@ class BaseReferee(Generic[R]):
         over: Whether the game has ended.
     """
 
-    # The game's attributes are slots, which leaves a house rule's ``__dict__`` to its memories.
-    # An older house rule may use any other name, so what was added later has one like __this__.
+    # The game's attributes are slots, so a house rule's ``__dict__`` holds only its memories. A
+    # house rule that was written for an earlier release may use any name that was free then. So
+    # attributes that were added later have names like __waiting__, which no such rule has.
     __slots__ = (
         *("rules", "seat", "to_move", "winner", "over"),
         *("_ply", "_rng", "_rolls", "_told", "__waiting__"),
@@ -65,7 +66,8 @@ class BaseReferee(Generic[R]):
     _rng: Rng
     _rolls: int
     _told: list[object]
-    __waiting__: tuple[Waiting, ...]  # The questions opened in this step, and the calls after them.
+    # The questions that this move has opened, and the calls that wait for their answers.
+    __waiting__: tuple[Waiting, ...]
 
     def roll(self, sides: int) -> int:
         """Roll one die in secret: no event is emitted. To show the face, use `throw`.
@@ -327,17 +329,17 @@ class BaseReferee(Generic[R]):
         return pile
 
     def _copy_from(self, state: Any) -> None:
-        """Take on the game's own attributes of a state, with lists in place of tuples."""
+        """Copy the game's own attributes from a state, with lists in place of tuples."""
 
     def _copy_into(self, fields: dict[str, object]) -> None:
-        """Write them into the fields of the next state."""
+        """Write the game's own attributes into the fields of the next state."""
 
     def _parts(self) -> Mapping[str, Sequence[object]]:
-        """Return those of the attributes that hold working copies of their own."""
+        """Return the attributes that are lists of mutable objects, such as duel's ``players``."""
         return {}
 
     def _close(self) -> None:
-        """Put the attributes to rest, after the step that ends the game."""
+        """Set the attributes to their final values and emit ``Ended``, after the last move."""
         self.to_move = self.seat
         self._told.append(_ended(self.winner))
 
@@ -346,9 +348,10 @@ AnyReferee = BaseReferee[Any]
 
 
 def then(referee: AnyReferee, method: Callable[[*Ts], object], *args: *Ts) -> None:
-    """Do what `BaseReferee.then` does, for a base referee.
+    """Do what `BaseReferee.then` does. The built-in referees call this function.
 
-    That cannot call the method, since an older house rule may use the name for something else.
+    They cannot call the method, because a house rule that was written for an earlier release may
+    use the name ``then`` for something else.
     """
     if referee.__waiting__:
         name = _name_of(referee, method, "then")
@@ -358,7 +361,7 @@ def then(referee: AnyReferee, method: Callable[[*Ts], object], *args: *Ts) -> No
 
 
 def may_wait(name: str) -> bool:
-    """Tell whether a house rule may postpone a method. A postponed roll would be of no use."""
+    """Return whether ``then`` accepts a method. The result of a postponed roll would be lost."""
     return not name.startswith("_") and name not in ("ask", "then", "roll", "throw")
 
 
@@ -375,7 +378,7 @@ def _name_of(referee: AnyReferee, method: object, caller: str) -> str:
 
 @lru_cache(maxsize=256)
 def _name_in(referee: type, function: Any, caller: str) -> str:
-    """Return the name by which a state can find a method again."""
+    """Return the attribute name of a method, which a state stores in place of the method."""
     own_name = getattr(function, "__name__", "")
     for name in own_name, *dir(referee):
         if hasattr(referee, name) and unwrap(getattr(referee, name)) is unwrap(function):

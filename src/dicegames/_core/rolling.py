@@ -1,4 +1,4 @@
-"""How a game takes faces from a source that it cannot trust."""
+"""Rolling and shuffling with a user's source of dice, whose faces must be checked."""
 
 from collections.abc import Callable, Iterable
 from operator import mod
@@ -40,7 +40,10 @@ def roll(rng: Rng, sides: int, ply: int, index: int) -> int:
 
 
 def roller(rng: Rng) -> Roller:
-    """Check a source, and return the quickest safe way to roll it, a function like `roll`."""
+    """Check a source of dice, and return a function like `roll` for it.
+
+    For `Seeded` that is a quicker one, which does not check the face.
+    """
     if type(rng) is Seeded:
         return seeded_face
     check_rng(rng)
@@ -48,7 +51,10 @@ def roller(rng: Rng) -> Roller:
 
 
 def shuffled(things: Iterable[T], rng: Rng, ply: int, first: int = 0) -> tuple[T, ...]:
-    """Shuffle by Fisher and Yates, from the last item down, with the rolls from ``first`` on."""
+    """Return the items after a Fisher-Yates shuffle, which goes from the last item down.
+
+    Its rolls have the indexes from ``first`` on.
+    """
     items = list(things)
     sizes = range(len(items), 1, -1)
     if type(rng) is Seeded and not first:

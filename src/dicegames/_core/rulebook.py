@@ -1,4 +1,8 @@
-"""How a referee becomes pure functions: each opens a working copy, and freezes the result."""
+"""The rulebook, which turns a mutable referee into a game's pure functions.
+
+Each function copies a state into a new referee (``open``), calls the referee's methods, and copies
+the result into a new immutable state (``freeze``).
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any, Generic, NoReturn, TypeVar
@@ -21,18 +25,18 @@ F = TypeVar("F", bound=AnyReferee)
 
 Legal = tuple[Any, ...]
 Explain = Callable[[S, object, Legal], tuple[str, str]]
-"""Says why the game's own rules left an action out: as a reason, and as a sentence."""
+"""Returns why the game's own rules do not allow an action: a reason, and a sentence."""
 
 
 class _NoDice:
-    """Stands in where ``new`` was given no dice, which is an error only if it needs them."""
+    """The source of dice when ``new`` was given none. It raises only if the game rolls."""
 
     def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
         raise not_dice(None)
 
 
 class RollWhileResigningError(MismatchError):
-    """A roll was asked for in a move that has no dice."""
+    """A rule tried to roll during a resignation, which has no dice."""
 
 
 class _NoDiceToResign:
@@ -44,14 +48,17 @@ _NO_DICE, _NO_DICE_TO_RESIGN = _NoDice(), _NoDiceToResign()
 
 
 class Rulebook(Generic[S, F]):
-    """The functions of a game, made from its referee. It trusts that referee to keep states sound.
+    """The functions of a game, made from its referee.
+
+    It does not check the states that the referee makes. Its subclass for house rules does.
 
     Args:
         referee: The class that holds the rules.
         state: The class of the states.
         actions: The classes of the game's own actions.
-        explain: What words a refusal, if the game ever leaves one of those out.
-        conclude: A last rule for every step, which holds whatever a house rule's ``act`` does.
+        explain: Gives the reason why such an action is illegal. A game in which they are always
+            legal needs none.
+        conclude: Called at the end of every move, even if a house rule has replaced ``act``.
     """
 
     def __init__(
@@ -65,13 +72,15 @@ class Rulebook(Generic[S, F]):
         self.referee, self.state, self.actions, self.explain = referee, state, actions, explain
         self.conclude = conclude
         self.plain: Rulebook[S, F] = self  # The same game without house rules.
-        # The game's own ``actions`` only reads, so a state can stand in for the referee.
+        # The game's own ``actions`` only reads attributes that a state has too. So it is called
+        # with the state as ``self``, which saves making a referee.
         self.ask_for_actions: Callable[..., Sequence[object]] = referee.actions
-        # A step usually follows legal_actions for the same state, and need not work them out again.
+        # The last state given to legal_actions, and the result. A call of step for the same state
+        # usually follows, and can use it.
         self._last_asked: tuple[object, Legal] = (object(), ())
 
     def new(self, blank: S, rng: Rng | None, lay_table: Callable[[F], None]) -> S:
-        """Return the first state, from one whose table is still to be laid."""
+        """Return the first state. ``blank`` has no cards or coins, and ``lay_table`` deals them."""
         if rng is not None:
             check_rng(rng)
         referee = self.open(blank, _NO_DICE if rng is None else rng, [])
@@ -95,7 +104,7 @@ class Rulebook(Generic[S, F]):
 
     def every_action(self, state: S) -> Legal:
         check_state(state, self.state)
-        # It calls deck or stock, which a house rule may make roll. So it gets dice.
+        # every_action calls deck or stock, and a house rule may roll in those. So it gets dice.
         return tuple(self.open(state, Seeded(0), []).every_action())
 
     def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[Any, ...]]:
@@ -118,7 +127,7 @@ class Rulebook(Generic[S, F]):
         return self.finish(referee, state), tuple(events)
 
     def resign(self, state: S, seat: object) -> tuple[S, tuple[Any, ...]]:
-        self.legal_actions(state)  # It refuses a state of another game.
+        self.legal_actions(state)  # This raises for a state of another game.
         seat = check_int("seat", seat, 0, state.seats - 1)
         if state.over:
             raise IllegalActionError(f"Seat {seat} cannot resign: the game is over.", reason="over")
@@ -146,7 +155,7 @@ class Rulebook(Generic[S, F]):
         raise not_our_question(question)
 
     def finish(self, referee: F, before: S) -> S:
-        """End a step, and return its state."""
+        """End a move, and return the next state."""
         if self.conclude and not referee.__waiting__:
             self.conclude(referee)
         referee._ply += 1
@@ -178,7 +187,10 @@ class Rulebook(Generic[S, F]):
         return IllegalActionError(f"{show(action)} is not allowed: {sentence}", reason=reason)
 
     def why_not(self, state: S, action: object, legal: Legal) -> tuple[str, str]:
-        """Return a reason and a sentence: the game's own, unless a variant is the cause."""
+        """Return why an action is illegal, as a reason and a sentence.
+
+        The game's own explanation is used only if the game without house rules forbids it too.
+        """
         if state.over:
             return "over", "the game is over."
         if state.question is not None:

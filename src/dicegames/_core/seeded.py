@@ -1,4 +1,4 @@
-"""The dice sources that compute their faces. Their formulas never change."""
+"""The sources of dice that calculate their faces. Their formulas are the same in every release."""
 
 import hashlib
 import hmac
@@ -16,7 +16,10 @@ MASK = 2**64 - 1
 
 
 def mix(z: int, mask: int = MASK) -> int:
-    """Apply SplitMix64's output function to each 64-bit lane that ``mask`` selects."""
+    """Apply SplitMix64's output function to a 64-bit number.
+
+    ``z`` may also hold several such numbers side by side. ``mask`` then selects the bits of each.
+    """
     z &= mask
     z = ((z ^ z >> 30) & mask) * 0xBF58476D1CE4E5B9 & mask
     z = ((z ^ z >> 27) & mask) * 0x94D049BB133111EB & mask
@@ -24,7 +27,7 @@ def mix(z: int, mask: int = MASK) -> int:
 
 
 def place(sides: int, ply: int, index: int) -> tuple[int, int, int]:
-    """Check the arguments of a roll."""
+    """Check the arguments of a roll, and return them as plain ints."""
     if type(sides) is type(ply) is type(index) is int and sides > 0:
         return sides, ply, index
     return check_int("sides", sides, 1), check_int("ply", ply), check_int("index", index)
@@ -42,7 +45,7 @@ def _int_or_str(name: str, value: object) -> int | str:
 
 
 def _tagged(label: object) -> str:
-    """Spell a label so that 7 and "7" differ."""
+    """Write a label after a letter for its type, so that 7 and "7" differ."""
     label = _int_or_str("label", label)
     try:
         return f"s{label}" if isinstance(label, str) else f"i{label}"
@@ -121,7 +124,10 @@ class Seeded:
 
 
 def seeded_face(dice: Seeded, sides: int, ply: int, index: int) -> int:
-    """Roll with arguments known to be valid. This is `mix` written out: no code runs more often."""
+    """Roll, with arguments that are known to be valid.
+
+    The lines of `mix` are repeated here to save a call, because no other code runs as often.
+    """
     z = dice.seed + GAMMA * (ply + 1 + (index << 32) if index else ply + 1) & MASK
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9 & MASK
     z = (z ^ z >> 27) * 0x94D049BB133111EB & MASK
@@ -136,10 +142,10 @@ def _lanes(count: int) -> tuple[int, int, int, struct.Struct]:
 
 
 def outputs(dice: Seeded, ply: int, count: int) -> tuple[int, ...]:
-    """Return the 64-bit numbers behind the first ``count`` rolls of a ply.
+    """Return the 64-bit numbers from which the first ``count`` rolls of a ply are made.
 
-    A shuffle is most of the work in a short game, so its numbers are mixed all at once, side by
-    side in one long int. A lane is 128 bits wide, to leave room for the products.
+    A shuffle is most of the work in a short game, so its numbers are calculated together, side by
+    side in one long int. Each has a *lane* of 128 bits there, which leaves room for a product.
     """
     ones, offsets, mask, layout = _lanes(count)
     lanes = mix((dice.seed + GAMMA * (ply + 1) & MASK) * ones + offsets, mask)

@@ -1,9 +1,10 @@
 """What the rules and states of the built-in games have in common.
 
-A state is checked in two stages. Its constructor holds each attribute to its type, so that
+A state is checked in two stages. Its constructor checks only the type of each attribute, so that
 ``attrs.evolve`` can change one attribute at a time. Whether the attributes fit each other is
-checked when a game's function first receives the state. A step keeps a sound state sound, so it
-builds the next one with `build_unchecked`, which skips both stages.
+checked when a game's function first receives the state. A state that has passed both is called
+*sound*. A move from a sound state leads to a sound state, so ``step`` builds the next one with
+`build_unchecked`, which skips both stages.
 """
 
 from collections.abc import Mapping
@@ -32,7 +33,7 @@ class DictBacked:
     """The base of the classes that `build_unchecked` builds, whose fields are in a ``__dict__``."""
 
     def __getstate__(self) -> dict[str, object]:
-        """Leave out of a pickle what can be worked out again."""
+        """Leave cached values and the marks of earlier checks out of a pickle."""
         return {
             name: value
             for name, value in self.__dict__.items()
@@ -45,10 +46,11 @@ _new, _set_fields = object.__new__, vars(DictBacked)["__dict__"].__set__
 
 
 def build_unchecked(kind: type[T], fields: Mapping[str, object]) -> T:
-    """Make a `DictBacked` from fields that are known to be valid, and that nothing else holds.
+    """Make a `DictBacked` without calling its constructor, from fields that are known to be valid.
 
-    Copy them from another value with ``{**value.__dict__}``. The dict's own ``copy`` would keep
-    it a key-sharing one, whose attributes CPython reads more slowly.
+    ``fields`` becomes the instance's ``__dict__``, so nothing else may keep it. Copy it from
+    another value with ``{**value.__dict__}``. ``dict.copy`` would give a key-sharing dict (PEP
+    412), whose attributes CPython reads more slowly.
     """
     value = _new(kind)
     _set_fields(value, fields)
@@ -65,9 +67,10 @@ class BaseState(DictBacked):
 
     # True once the attributes are known to fit each other. Checking takes longer than a step.
     _sound: ClassVar[bool] = False
-    # The rulebook of house rules that made this state or has checked it, and need not do so again.
+    # The rulebook of house rules that made or checked this state. It does not check the state
+    # again.
     _house: ClassVar[object] = None
-    # The variant that made this state. A notebook needs it, to leave that variant's secrets out.
+    # The variant that made this state. A notebook's picture uses its view, to hide its secrets.
     _variant: ClassVar[object] = None
 
     rules: object
@@ -90,11 +93,11 @@ class BaseState(DictBacked):
         raise NotImplementedError
 
     def _is_usual(self) -> bool:
-        """Tell whether a running game is free of what only a house rule can bring about."""
+        """Return whether the base rules alone could lead to this state of a running game."""
         raise NotImplementedError
 
     def _is_playing(self, seat: int) -> bool:
-        """Tell whether a seat is still in a running game."""
+        """Return whether a seat still takes part in a running game."""
         return True
 
     def _repr_svg_(self) -> str:
@@ -185,7 +188,7 @@ def rules_repr(rules: attrs.AttrsInstance) -> str:
 
 
 def short_repr(value: object) -> str:
-    """Cut a repr short, so that a state fits a few lines under any rules."""
+    """Shorten a repr, so that a state prints in a few lines under any rules."""
     text = repr(value)
     return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"
 

@@ -1,1 +1,1 @@
-"""What is written once for any game: records, analysis, simulation, saves and variants."""
+"""The code that works with any game: records, analysis, simulation, saves and variants."""

@@ -15,17 +15,20 @@ from dicegames.duel import _game as duel_game
 from dicegames.duel import _odds as duel_odds
 from dicegames.tower import _game as tower_game
 
-_MAX_DIGITS = 20  # A longer number names no slot either, and may be too long for int.
+# A slot's number is cut to this length. It is illegal either way, and int() raises for thousands of
+# digits.
+_MAX_DIGITS = 20
 
 
 class BuiltIn(NamedTuple):
-    """What the engine knows of a game, beyond the protocol."""
+    """What the engine knows of a built-in game, in addition to the `Game` protocol."""
 
     game: Any
     rulebook: AnyRulebook
     start: Callable[..., Any]  # The game's ``new``, under any rulebook.
     best_action: Callable[..., Any] | None = None
-    saved: tuple[type, ...] = ()  # Classes that can be saved, beside rules, state, actions, events.
+    # The classes that can be saved, in addition to its rules, state, actions and events.
+    saved: tuple[type, ...] = ()
     enums: tuple[type, ...] = ()
 
     def action(self, text: str) -> object | None:
@@ -61,6 +64,9 @@ BUILT_IN = {
 
 
 def built_in(game: AnyGame) -> BuiltIn | None:
-    """Look a game up by identity, so that nothing here can answer for a variant."""
+    """Return the entry of a built-in game, or ``None`` for any other game.
+
+    It compares by identity, so another game with the same name never gets a built-in game's entry.
+    """
     known = BUILT_IN.get(game.name)
     return known if known and known.game is game else None

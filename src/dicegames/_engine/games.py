@@ -1,4 +1,4 @@
-"""How the engine accepts a game, and how it pickles one."""
+"""Checks that a value is a game or a state, and the pickling of games that are modules."""
 
 import importlib
 import inspect
@@ -55,7 +55,7 @@ def source(value: object) -> str:
 
 
 def takes(function: object, count: int) -> bool:
-    """Tell whether a value can be called with this many arguments, as far as can be known."""
+    """Return whether a value can be called with this many arguments. If unknown, assume it can."""
     if not callable(function):
         return False
     try:
@@ -68,7 +68,7 @@ def takes(function: object, count: int) -> bool:
 
 
 def new_token() -> bytes:
-    """Return a mark by which the pickled copies of an object recognise each other."""
+    """Return a random id. An object and its unpickled copies share it, and so can share a cache."""
     return os.urandom(16)
 
 
@@ -95,8 +95,10 @@ class HoldsGame:
         return type(self), (portable(game), *rest)
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Hold Hypothesis and IPython to the repr. They would list every field, the game's too."""
+        """Make Hypothesis and IPython print the repr. They would otherwise list every field."""
         printer.text(repr(self))
 
     def __copy__(self: T) -> T:
-        return self  # A copy made through __reduce__ would keep the stand-in for the module.
+        # The object is immutable. A copy through __reduce__ would hold an _ImportAgain in place of
+        # the module.
+        return self

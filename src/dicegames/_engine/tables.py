@@ -46,7 +46,7 @@ class Tabular:
 
 
 def like_a_dataclass(kind: T) -> T:
-    """Give pandas a column for each field of an attrs class. It knows only dataclasses."""
+    """Make an attrs class look like a dataclass, so that pandas gives each field a column."""
     twin = dataclasses.make_dataclass(kind.__name__, list(attrs.fields_dict(kind)), repr=False)
     for name in "__dataclass_fields__", "__dataclass_params__":
         setattr(kind, name, getattr(twin, name))

@@ -1,4 +1,4 @@
-"""The functions that make crawl a game. Each asks the referee."""
+"""The functions that make crawl a game. The rules that they follow are in the referee."""
 
 from collections.abc import Iterable
 from typing import SupportsIndex
@@ -70,7 +70,7 @@ def start(
     *,
     coins: object = None,
 ) -> State:
-    """Do what `new` does, under any referee."""
+    """Do what `new` does, with any rulebook. A variant passes its own."""
     rules = check_rules(rules, DEFAULT)
     blank = evolve_unchecked(_BLANK, rules=rules, life=rules.life, _sound=True)
 

@@ -1,4 +1,4 @@
-"""A plain bot, short enough to copy."""
+"""A simple bot, short enough to copy as the start of another."""
 
 from collections.abc import Sequence
 from random import Random
@@ -25,10 +25,10 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
         >>> crawl.heuristic(view, crawl.legal_actions(view), Random())
         Flip(slot=0)
     """
-    # Meat takes a life as often as it gives one. That gamble pays when the last life is at
-    # stake anyway, since a second one makes the trap safe.
+    # Meat takes a life as often as it gives one. The risk is worth taking when a trap may take the
+    # last life anyway, because a traveller with two lives always survives the trap.
     desperate = state.phase == "trap" and state.life == 1 and state.rules.trap_up_to > 1
     if desperate and Eat() in actions:
         return Eat()
-    # All face-down coins are alike, so the first free one is as good as any.
+    # Every face-down coin has the same chances, so the first legal flip is as good as any.
     return actions[0]

@@ -1,11 +1,12 @@
 """Exact odds for crawl, from the bag alone.
 
-This is a second model of the rules, which is about 15 times as quick as the solver that asks the
-referee. The tests hold it to ``step``.
+This is a second implementation of the rules. It is about 15 times as fast as the solver that runs
+the referee, and the tests compare it with ``step``.
 
-All face-down coins are alike to the traveller, and an empty one changes nothing. So the chance to
-win depends only on the level, the coins left that matter, the meat held and the life. It is
-tabulated in that order, from the last level back and from the emptiest bag up.
+The traveller cannot tell face-down coins apart, and an empty coin changes nothing. So the chance to
+win depends only on the level, the number of each other kind of coin, the meat held and the life.
+The tables are indexed in that order. They are filled from the last level to the first, and within a
+level from the emptiest bag to the fullest.
 """
 
 from collections import Counter
@@ -36,16 +37,17 @@ _FACES = range(1, 7)
 _POISONED = POISON_UP_TO / len(_FACES)
 _GOOD = 1 - _POISONED
 _KEY_AND_DOOR = 2
-_ROW_OVERHEAD = 3  # A row costs about as much time and memory as so many more positions in it.
+_ROW_OVERHEAD = 3  # A row itself takes about as much time and memory as this many positions in it.
 _POSITION_BYTES = 32
 
 _Row = list[float]  # The chance to win, by life.
-_Rows = list[_Row]  # One row for each number of meat held.
-_Bag = tuple[int, int, int, int, int]  # Of key and door; then monsters, traps, meat and hearts.
+_Rows = list[_Row]  # One row for each amount of meat held.
+# The coins left: how many of the key and the door, then monsters, traps, meat and hearts.
+_Bag = tuple[int, int, int, int, int]
 
 
 class _Most(NamedTuple):
-    """The most of everything that the tables cover. Only a variant's state exceeds its rules."""
+    """The highest counts that the tables cover. A variant's state may exceed those of its rules."""
 
     monsters: int
     traps: int
@@ -86,7 +88,7 @@ def odds(state: State) -> tuple[float, ...]:
 
 
 def best_action(state: State) -> Action:
-    """Return what ``advice`` puts first, without working out equal flips one by one."""
+    """Return the action that ``advice`` puts first. All flips are equal, so only one is valued."""
     actions = legal_actions(state)
     if not state.meat or state.phase is Phase.FIGHT:
         return actions[0]
@@ -95,7 +97,7 @@ def best_action(state: State) -> Action:
 
 
 def _chances(state: State) -> tuple[float, ...]:
-    """Return the traveller's chance by going on, and then by eating if that is allowed."""
+    """Return the traveller's chance after a flip or a roll, and then after eating, if allowed."""
     _check_modelled(state.rules)
     bag, life, held = state.bag, state.life, state.meat
     wanted = (not state.has_key) + (not state.has_door)
@@ -132,7 +134,7 @@ def _chances(state: State) -> tuple[float, ...]:
 
 @lru_cache(maxsize=64)
 def _check_modelled(rules: Rules) -> None:
-    """Refuse an option that was added to the referee, but not to this second model."""
+    """Raise for an option that was added to ``Rules``, but that this module does not follow yet."""
     for field in attrs.fields(Rules):
         if field.name not in _MODELLED and getattr(rules, field.name) != field.default:
             raise LimitError(
@@ -209,10 +211,11 @@ class _Solver:
         return row
 
     def flip(self, table: dict[_Bag, _Rows], bag: _Bag, count: int) -> _Rows:
-        """Return the chances of one who flips a coin now, for the first ``count`` rows."""
+        """Return the chances if the traveller flips a coin now, with 0 to ``count - 1`` meat held."""
         wanted, monsters, traps, meat, hearts = bag
 
-        # What follows each kind of coin. A kind that has run out keeps rows that weigh nothing.
+        # The rows after each kind of coin. A kind that has run out has the chance 0, so any rows
+        # will do for it.
         after_key = table[wanted - 1, monsters, traps, meat, hearts]
         lost = [self.lost] * count
         after_monster: Iterable[_Row] = lost
@@ -247,14 +250,17 @@ class _Solver:
         return rows
 
     def fight(self, after: _Row) -> _Row:
-        """Return the chances at the start of a fight. A lost round leads to it with a life less."""
+        """Return the chances at the start of a fight, given those after the monster dies.
+
+        A lost round leads to the same fight with one life fewer.
+        """
         slays, loses, chance, row = self.slays, 1 - self.slays, 0.0, []
         for victorious in after:
             row.append(chance := slays * victorious + loses * chance)
         return row
 
     def trap(self, after: _Row) -> _Row:
-        """Return the chances of one who rolls for a trap now, given those after it."""
+        """Return the chances if the traveller rolls for a trap now, given those after the trap."""
         fires, misses, hurt, row = self.fires, 1 - self.fires, 0.0, []
         for unharmed in after:
             row.append(fires * hurt + misses * unharmed)
@@ -262,7 +268,7 @@ class _Solver:
         return row
 
     def or_eat(self, rows: _Rows) -> _Rows:
-        """Raise, in place, each chance that eating first would better."""
+        """Replace each chance, in place, with the chance after eating first, if that is higher."""
         healings, poisoned, good = self.healings, _POISONED, _GOOD
         for hungrier, row in pairwise(rows):
             for life, healed in healings:

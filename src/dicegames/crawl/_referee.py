@@ -1,10 +1,11 @@
-"""The rules of crawl, in the order of the rule book.
+"""The rules of crawl, in the order in which a game uses them.
 
-    explore  flip a coin, or eat                    a trap: trap; a monster: fight; or explore
+    Phase    What happens                           Next phase
+    explore  flip a coin, or eat                    trap or fight, by the coin; otherwise explore
     trap     roll, or eat first                     explore
-    fight    the traveller rolls, then the Dungeon  the monster dies: explore; or fight
+    fight    the traveller rolls, then the Dungeon  explore if the monster dies; otherwise fight
 
-A death, or the end of the last level, leads from any of them to over.
+After a death, or at the end of the last level, the next phase is always over.
 """
 
 from collections.abc import Sequence
@@ -33,7 +34,7 @@ from dicegames.crawl._state import Phase, contents
 from dicegames.crawl._working_copy import WorkingCopy
 
 TRAVELLER, DUNGEON = 0, 1
-POISON_UP_TO = 3  # The highest face on which meat is bad.
+POISON_UP_TO = 3  # Meat is poisoned if the roll is this number or lower.
 
 
 class Referee(WorkingCopy):
@@ -100,7 +101,8 @@ class Referee(WorkingCopy):
             self.eat(sum(self.throw()))
         else:
             super().act(action)
-        if not had_both:  # A house rule may have handed out the key or the door.
+        # A house rule may have given the traveller the key or the door in this move.
+        if not had_both:
             then(self, self.__try_door)
 
     def hide(self, seat: int | None) -> None:
@@ -113,7 +115,8 @@ class Referee(WorkingCopy):
         coin = self._lift(slot, self.reveal(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
-        # A traveller whom a house rule gave both goes on until a spare key or door turns up.
+        # If a house rule gave the traveller both before this flip, the level does not end until
+        # another key or door is flipped.
         if not had_both or coin in ("key", "door"):
             then(self, self.__try_door)
 
@@ -231,17 +234,25 @@ class Referee(WorkingCopy):
 
 
 def leave_if_free(referee: Referee) -> None:
-    """Let the traveller leave once a house rule's fight or trap at the door is over."""
+    """End the level, if the traveller has the key and the door and nothing is left to wait for.
+
+    A house rule may keep such a traveller on the level with a fight or a trap. This runs after
+    every move, and ends the level once that is over and no further key or door lies face down.
+    """
     holds_both = referee.has_key and referee.has_door and not referee.over
     if holds_both and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
         referee.leave_level()
 
 
-# These rules need no state. They stand apart so that the odds can use them too.
+# These rules need no state. They are functions, so that the odds can use them too.
 
 
 def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
-    """Return a level's meat and hearts: those that do not stand for what the traveller has."""
+    """Return how many meat coins and hearts a new level has.
+
+    Without ``refill``, each meat that the traveller holds and each life above the starting number
+    is one coin fewer on the table.
+    """
     if rules.refill:
         return rules.meat, rules.hearts
     hearts_held = max(life - rules.life, 0)
@@ -249,7 +260,7 @@ def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
 
 
 def enclosed(rules: Rules, face_down: Sequence[int]) -> set[int]:
-    """Return the coins that cannot slide out of the ordered layout: those with one on each side."""
+    """Return the slots that the ordered layout forbids: those with a coin on all four sides."""
     if rules.layout == "chaotic" or not face_down:
         return set()
     coins = set(face_down)

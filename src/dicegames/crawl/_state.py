@@ -139,7 +139,8 @@ class State(BaseState):
             raise MismatchError("cannot be 'over' while over is False. Call end()", "phase")
         if self.question is not None:
             return
-        if not self.life:  # Such a traveller could never be hurt, be healed or die.
+        # hurt and heal ignore a traveller with no life, who could then never die.
+        if not self.life:
             raise MismatchError(
                 "must be 1 or more while the game runs. Call hurt() or die()", "life"
             )

@@ -1,4 +1,4 @@
-"""The attributes of crawl's referee, and the bookkeeping that keeps its coins and bag in step."""
+"""The attributes of crawl's referee, and the code that keeps its coins and its bag consistent."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +17,11 @@ _check_coin, _check_coins = checker(Coin), checker(_Coins)
 
 
 class WorkingCopy(BaseReferee[Rules]):
-    """A state of crawl that can be changed. Only this class writes the four fields of the table."""
+    """A state of crawl that can be changed.
+
+    ``face_down``, ``bag``, ``own_coins`` and ``coins`` must agree with each other. So they are
+    read-only, and only the methods of this class change them.
+    """
 
     __slots__ = (
         *("phase", "pending", "level", "life", "meat", "has_key", "has_door"),
@@ -67,7 +71,10 @@ class WorkingCopy(BaseReferee[Rules]):
         return self._coins
 
     def _deal(self, stock: Sequence[Coin], faces: tuple[Coin, ...] | None = None) -> None:
-        """Lay out a level: in the order of ``faces``, or shuffled, or in a view without faces."""
+        """Lay out a level's coins: in the order of ``faces``, or else shuffled.
+
+        A view gets only the slots and the bag, and no faces.
+        """
         coins, self._face_down, self._bag, self._own_coins = _counted(tuple(stock))
         if self._coins is not None:
             self._coins = self._shuffled(coins) if faces is None else faces
@@ -105,7 +112,7 @@ class WorkingCopy(BaseReferee[Rules]):
 
 @lru_cache(maxsize=64)
 def _counted(stock: tuple[object, ...]) -> tuple[_Coins, tuple[int, ...], Bag, _Coins]:
-    """Check a level's coins, and return them with their slots, the bag and the own coins."""
+    """Check a level's coins. Return them, their slots, the bag, and the coins of house rules."""
     try:
         coins: tuple[Coin, ...] = _check_coins(stock)
         if len(coins) > MAX_COINS:

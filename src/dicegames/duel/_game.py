@@ -1,4 +1,4 @@
-"""The functions that make duel a game. Each asks the referee."""
+"""The functions that make duel a game. The rules that they follow are in the referee."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -75,7 +75,7 @@ def start(
     cards: object = None,
     first: object = None,
 ) -> State:
-    """Do what `new` does, under any referee."""
+    """Do what `new` does, with any rulebook. A variant passes its own."""
     blank = _blank(check_rules(rules, DEFAULT))
     if first is not None:
         first = check_int("first", first, 0, 1, InvalidRulesError)

@@ -1,4 +1,4 @@
-"""A plain bot, short enough to copy."""
+"""A simple bot, short enough to copy as the start of another."""
 
 from collections.abc import Sequence
 from random import Random
@@ -28,5 +28,6 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     if not picks:
         return actions[0]
     ranks: dict[object, float] = {card: rank for rank, card in enumerate(wishes)}
-    unknown = ranks["skull"] - 0.5  # A house rule's card can hardly be worse than a skull.
+    # Prefer a house rule's card, whose effect is unknown, to a skull.
+    unknown = ranks["skull"] - 0.5
     return min(picks, key=lambda pick: ranks.get(state.cards[pick.slot], unknown))

@@ -1,8 +1,8 @@
 """Exact odds for duel, by recursion over the cards that are left.
 
-What a card does and where a count leads are asked of the referee, on a small table, and
-remembered. Only the one-die contest is modelled a second time here. The tests hold all of it to
-``step``.
+To learn what a card does and which card a count reaches, it runs the referee on a small table and
+caches the result. Only the comparison of two dice, for first move and in the showdown, repeats a
+rule of the referee. The tests compare all of it with ``step``.
 """
 
 from collections import Counter
@@ -30,13 +30,13 @@ _Cards = tuple[Card, ...]
 _Holdings = tuple[int, int, bool, bool]  # A player's life, shields, key and door.
 _holdings = attrgetter("life", "shields", "has_key", "has_door")
 _FACES = range(1, 7)
-_TOTALS = Counter(map(sum, product(_FACES, repeat=2)))  # The ways to throw each.
+_TOTALS = Counter(map(sum, product(_FACES, repeat=2)))  # The number of ways to throw each total.
 _KNOWN = frozenset([*Card, None])
 _ANY_STATE = new(None, Seeded(0))
 
 
 class _Turn(NamedTuple):
-    """All of a position but the cards on the table."""
+    """Everything that the odds depend on, except the cards on the table."""
 
     seat: int
     picks: bool  # Whether a book lets the seat pick, in place of a count.
@@ -76,7 +76,8 @@ def odds(state: State) -> tuple[float, ...]:
     if state.phase is not Phase.LOT:
         return _solve(state, state.to_move)[0]
     red_first, blue_first = _contest(state.to_move, state.pending)
-    red_first += (1 - red_first - blue_first) / 2  # A tie starts the lot again, on even terms.
+    # After a tie they roll again, and each is equally likely to move first.
+    red_first += (1 - red_first - blue_first) / 2
     return tuple(
         red_first * after_red + (1 - red_first) * after_blue
         for after_red, after_blue in zip(_solve(state, 0)[0], _solve(state, 1)[0], strict=True)
@@ -88,7 +89,7 @@ def best_action(state: State) -> Action:
     actions = legal_actions(state)
     if state.phase is not Phase.BOOK:
         return actions[0]
-    odds(state)  # It refuses what cannot be solved.
+    odds(state)  # This raises for a state that cannot be solved.
     return actions[_solve(state, state.to_move)[1]]
 
 
@@ -102,7 +103,8 @@ def _contest(seat: int, pending: int | None) -> _Odds:
 
 def _solve(state: State, seat: int) -> tuple[_Odds, int]:
     """Return the odds when a seat is to take a card, and which of its actions is best."""
-    # Empty slots never count and a potion acts as a skull, so many tables are one position.
+    # A count skips empty slots, and a potion acts as a skull. Removing both differences lets many
+    # tables share one cached result.
     cards = tuple(Card.SKULL if card is Card.POTION else card for card in state.cards if card)
     turn = _Turn(seat, state.phase is Phase.BOOK, *map(_holdings, state.players))
     return _search(state.rules, turn, cards)
@@ -148,7 +150,10 @@ class _Search:
 
 
 class _Sequels(dict[tuple[_Turn, Card, bool], _Turn | _Odds]):
-    """What follows when a card is taken, with others left or not: a turn, or the final odds."""
+    """A cache of what follows when a card is taken: the next `_Turn`, or the final odds.
+
+    The key is the turn, the card, and whether other cards are left on the table.
+    """
 
     MAX_ENTRIES = 16_384
 
@@ -183,9 +188,10 @@ _sequels = lru_cache(maxsize=8)(_Sequels)
 
 @lru_cache(maxsize=256)
 def reach(seat: int, left: int, total: int | None = None) -> tuple[tuple[int, float], ...]:
-    """Return each slot that a seat's count can reach on a table without gaps, and its chance.
+    """Return each slot that a seat's count can reach on a table of ``left`` cards, and its chance.
 
-    The count is of the total given, or else of two dice.
+    The table has no gaps. The seat counts to ``total`` or, if that is ``None``, to a throw of two
+    dice.
     """
     referee = _referee(to_move=seat, cards=(Card.SKULL,) * left)
     ways: Counter[int] = Counter()

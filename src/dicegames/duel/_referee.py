@@ -1,8 +1,9 @@
-"""The rules of duel, in the order of the rule book.
+"""The rules of duel, in the order in which a game uses them.
 
-lot       red rolls, then blue     a tie: lot; otherwise turn
-turn      roll two dice and count  a book: book; key and door split: showdown; or turn, or over
-book      pick a card              as after a turn
+Phase     What happens             Next phase
+lot       red rolls, then blue     lot after a tie; otherwise turn
+turn      roll two dice and count  book after a book; showdown if each has key or door; turn; over
+book      pick a card              the same as after a turn
 showdown  red rolls, then blue     over
 """
 
@@ -229,6 +230,6 @@ class Referee(WorkingCopy):
 
 
 def _split(one: WorkingPlayer, other: WorkingPlayer) -> bool:
-    """Tell whether one living player has the key, and the other the door."""
+    """Return whether both players are alive, and one has the key and the other the door."""
     both_live = one.life > 0 and other.life > 0
     return both_live and ((one.has_key and other.has_door) or (one.has_door and other.has_key))

@@ -98,9 +98,10 @@ class WorkingCopy(BaseReferee[Rules]):
         return card
 
     def _someone_just_died(self) -> bool:
-        """Tell a death in this move from one in a position that was set by hand.
+        """Return whether a player died in this move, and not in an earlier one.
 
-        If a question has interrupted the move, the death may have come before the answer.
+        If a question interrupted the move, the event of the death may have come before the answer.
+        So in a move that is an answer, any dead player counts.
         """
         red, blue = self.players
         return not (red.life and blue.life) and not {Died, Answered}.isdisjoint(

@@ -110,7 +110,7 @@ class AecEnv(AECEnv[str, Seen, object]):
         return self.possible_agents.index(agent)
 
     def _settle(self) -> None:
-        """Say who is due, or end the episode for all agents at once and pay them."""
+        """Select the agent to move, or end the episode for all agents and set their rewards."""
         table, state = self._table, self.record.state
         truncated = not state.over and len(self.record.moves) >= table.max_plies
         table.running = not (state.over or truncated)

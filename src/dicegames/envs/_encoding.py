@@ -13,8 +13,9 @@ from dicegames import Answer, GameState, Memory, Seeded, Variant
 from dicegames._frontend import show
 from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
-_ROOM = 10_000  # How high a count may go in a variant, which need not keep to its rules.
-_EXTRAS = 4  # One for each seat of the largest table.
+# The highest count in a variant's observation. A house rule may exceed the limits of the options.
+_ROOM = 10_000
+_EXTRAS = 4  # The numbers that extra may hold: one for each seat of the largest game.
 _DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 
 Observation = NDArray[np.float32]
@@ -33,7 +34,7 @@ class Encoding:
         # A variant's name goes into the id, in the characters that the registries accept.
         own = "" if game is base.game else re.sub(r"[^A-Za-z0-9]+", "_", game.name) + "."
         self.label = own + base.label
-        # A variant may open with another table than its rules would deal.
+        # A variant's first state may have more or fewer slots than the base game would deal.
         self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
         self._pieces: list[str] | None = None  # Only house rules can have any of their own.
         self._memories: Mapping[str, Memory[object]] = {}
@@ -52,9 +53,10 @@ class Encoding:
             self._high += [high] * len(values)
 
     def _survey(self, game: "Variant[GameState, object, object]", rules: object) -> list[object]:
-        """Make room for what house rules add, and return the actions that they list.
+        """Find the slots, pieces, memories and questions of house rules, and return their actions.
 
-        Rules do not declare their pieces, so look at the tables they lay, from every side.
+        House rules do not declare their pieces. So this deals several games, and looks at each
+        state and at every seat's view of it.
         """
         base = BASES[self._kind]
         tables = [game.new(rules, Seeded(seed)) for seed in range(_DEALS)]
@@ -134,7 +136,8 @@ class Encoding:
             if present:
                 raise cannot(f"the piece {min(present)!r}", "house rules, to add pieces")
             return {}
-        # A piece that the survey did not meet must not end a long run of training.
+        # Pieces that _survey did not find share one field, so that a rare one does not raise an
+        # error in the middle of a long training run.
         groups = {piece: {piece} for piece in self._pieces}
         groups["other_pieces"] = present.difference(self._pieces)
         return {name: locate(view, self._slots, group) for name, group in groups.items()}
@@ -153,7 +156,7 @@ def _numbers_in(value: object) -> Iterator[int]:
 
 
 def _extra(extra: object) -> Part:
-    """Give each number one higher, which leaves 0 for ``None`` and for no number at all."""
+    """Encode an ``extra``. Each number is raised by 1, so that 0 can mean ``None`` or no number."""
     items = extra if isinstance(extra, tuple) else (extra,)
     if len(items) > _EXTRAS or not all(
         item is None or (isinstance(item, int) and 0 <= item < _ROOM) for item in items

@@ -9,7 +9,8 @@ import attrs
 
 from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
 
-VERSION = 0  # Any change to a numbering or a field that exists needs a new one.
+# The version in the environments' ids. Raise it if an existing action number or field changes.
+VERSION = 0
 RENDER_MODES = ("ansi", "human")
 METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
 _HIGHEST_FACE = 6
@@ -101,11 +102,11 @@ def _crawl_fields(view: crawl.State, slots: int) -> dict[str, Part]:
 
 
 def _later_levels(game: AnyGame, first: crawl.State) -> Iterator[GameState]:
-    """Have the game deal each later level: flip the door, the last coin, with the key in hand."""
+    """Yield the start of each later level, by flipping the door in a state that holds the key."""
     door = crawl.Bag(door=1)
     last = attrs.evolve(first, has_key=True, face_down=(0,), bag=door, own_coins=(), coins=None)
     for level in range(1, first.rules.levels):
-        # A house rule may never meet this position in play, so it may refuse it in any way.
+        # This state is made up, so a house rule may raise any error for it.
         with suppress(Exception):
             yield game.step(attrs.evolve(last, level=level), crawl.Flip(0), Seeded(0))[0]
 

@@ -67,7 +67,8 @@ class GymEnv(Env[Observation, object]):
         table.deal(seed, self.np_random)
         super().reset(seed=None if seed is None else table.dice.seed)
         self._masked = 0
-        # The game may end here. Dealing again would bias the results, so a step reports it.
+        # The bots may end the game before the agent's first move. Dealing again would bias the
+        # results, so the agent gets one step, which reports the end.
         table.record = table.record.play(self._players, table.dice)
         return self._show()
 
@@ -78,7 +79,8 @@ class GymEnv(Env[Observation, object]):
         if chosen in table.legal(seat):
             table.record = table.record.step(chosen, table.dice).play(self._players, table.dice)
         elif not self.record.state.over:
-            # It costs as much as a loss, or an agent that is losing would learn to stall.
+            # An illegal action costs as much as a loss. Otherwise an agent that is losing would
+            # learn to repeat illegal actions until the episode is truncated.
             self._masked, reward = self._masked + 1, -1.0
         over = self.record.state.over
         truncated = not over and len(self.record.moves) + self._masked >= table.max_plies
@@ -97,13 +99,13 @@ class GymEnv(Env[Observation, object]):
 
 
 def _spec(table: Table, seat: int, opponent: object, render_mode: str | None) -> EnvSpec:
-    """Say how to make the environment again: in what can be copied, and if possible in JSON."""
+    """Return a spec that makes this environment again. It can be copied, and is JSON if possible."""
     game, name = table.record.game, f"dicegames/{table.encoding.label}"
     arguments: dict[str, object] = {"seat": seat, "render_mode": render_mode}
     if opponent is not bots.random:
         arguments["opponent"] = opponent
     if game not in NAMED.values():
-        # A user's game may be a module, which only a table can carry through a copy.
+        # A user's game may be a module, which cannot be deep-copied. A Table that holds it can be.
         return EnvSpec(name, f"{__name__}:GymEnv", kwargs={"table": table, **arguments})
     rules = None if table.rules is None else to_data(table.rules)
     arguments |= {"game": game.name, "rules": rules, "max_plies": table.max_plies}

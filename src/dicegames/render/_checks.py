@@ -16,7 +16,7 @@ def check_game(game: object) -> None:
 
 
 def check_names(names: object, seat: int | None) -> None:
-    """Refuse names that are no strs, or that do not reach as far as a seat."""
+    """Raise unless ``names`` is a sequence of strs that has an entry for ``seat``."""
     if isinstance(names, str) or not (
         isinstance(names, Sequence) and all(isinstance(name, str) for name in names)
     ):
@@ -28,7 +28,10 @@ def check_names(names: object, seat: int | None) -> None:
 
 
 def check_one(what: str, value: object) -> None:
-    """Refuse the usual slips. Anything else may belong to a user's own game."""
+    """Raise for the usual mistakes in place of one event or action: None, a class or a list.
+
+    Any other value may belong to a user's own game.
+    """
     try:
         repr(value)
     except ValueError as error:  # Python refuses to write an int of thousands of digits.

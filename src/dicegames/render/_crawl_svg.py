@@ -41,7 +41,7 @@ def draw(scene: CrawlScene) -> str:
 
 
 def _spot(rules: crawl.Rules, slot: int) -> tuple[int, int]:
-    """Lay coins in a grid, or as seeds lie in a sunflower: in no rows, and never overlapping."""
+    """Return a coin's centre: in a grid, or for the chaotic layout on a spiral with no overlaps."""
     if rules.layout == "ordered":
         return slot % rules.columns * _STEP, slot // rules.columns * _STEP
     far, turn = 45 * sqrt(slot + 0.5), slot * _GOLDEN_ANGLE
@@ -55,7 +55,9 @@ def _locked(scene: CrawlScene) -> set[int]:
     calm = {"phase": crawl.Phase.EXPLORE, "pending": None, "to_move": 0, "question": None}
     try:
         return set(scene.view.face_down) - scene.slots(attrs.evolve(scene.view, **calm))  # type: ignore[arg-type]
-    except InvalidRulesError:  # Such as at the door, where a house rule holds the traveller back.
+    # The made-up state is invalid, as when a house rule keeps a traveller who has the key and the
+    # door on the level.
+    except InvalidRulesError:
         return set()
 
 

@@ -70,7 +70,7 @@ def _card(scene: DuelScene, card: duel.Card) -> str:
 
 
 def _gap(scene: DuelScene, took: duel.Took | None) -> str:
-    """Draw the place where a card lay, with its ghost if it was just taken."""
+    """Draw the place where a card lay. A card that was just taken is half transparent there."""
     if took is None:
         return box(0, 0, _WIDE, _HIGH, "#1a463e", rx=10, stroke="#47806f", stroke_dasharray="6 6")
     frame = box(0, 0, _WIDE, _HIGH, "none", rx=10, stroke=_COLOURS[took.seat], stroke_width=5)
@@ -98,7 +98,7 @@ def _totals(totals: list[int], seat: int) -> str:
 
 
 def _counted(said: list[int], seat: int) -> str:
-    """Mark a card with what the count said on it: the last two numbers, if it went round."""
+    """Mark a card with the number that the count gave it. If it got several, show the last two."""
     parts = []
     for place, number in enumerate(reversed(said[-2:])):
         y = 68 - 27 * place
@@ -130,7 +130,7 @@ def _player(scene: DuelScene, seat: int, width: int) -> list[str]:
 
 
 def _taken(scene: DuelScene, cards: tuple[duel.Card, ...]) -> list[str]:
-    """Draw the cards taken in one row. Of too many, count the early ones."""
+    """Draw the cards taken in one row. If there are too many, the early ones become a number."""
     early = 0 if len(cards) <= _MOST_TAKEN else len(cards) - _MOST_TAKEN + 2
     parts = [words(16, 77, f"{tally(early)}…", 16, MUTED, 66)] if early else []
     for place, card in enumerate(cards[early:], 2 if early else 0):

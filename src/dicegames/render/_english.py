@@ -112,7 +112,7 @@ ENGLISH: Catalogue = {
     "crawl.Wasted": "{who} is at full life, so the {piece} is wasted.",
     "crawl.Died": "{who} dies.",
     "crawl.LevelBegan": "Level {level} begins, with {coins}.",
-    # Why an action is refused.
+    # Why an action is not allowed.
     "reason.over": "The game is over.",
     "reason.stale": "The game has moved on. Look again, and then choose.",
     "reason.not_your_turn": "It is not your turn.",

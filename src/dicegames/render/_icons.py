@@ -115,7 +115,7 @@ def pocket(name: str, x: float, y: float, *, held: bool) -> str:
 
 
 def hearts(x: float, y: float, life: int, most: int, colour: str, caption: str) -> str:
-    """Draw life, given in halves, as up to six hearts, or else as one heart and the caption."""
+    """Draw ``life``, in half hearts, as up to six hearts. For more, draw one and the caption."""
     if max(life, most) > 12:
         return _heart(x, y, 2 if life else 0, colour) + words(x + 20, y + 6, caption, 17, PAPER)
     return "".join(

@@ -11,7 +11,7 @@ from dicegames.render._phrases import Catalogue, Phrase
 from dicegames.render._russian import RUSSIAN
 
 _CATALOGUES = {"en": ENGLISH, "ru": RUSSIAN}
-_MOST_ITEMS = 100  # Of a tuple. A picture has room for fewer.
+_MOST_ITEMS = 100  # The most items of a tuple that are written. A picture has room for fewer.
 
 
 def catalogue(lang: str | Catalogue = "en") -> dict[str, Phrase]:
@@ -44,13 +44,13 @@ def catalogue(lang: str | Catalogue = "en") -> dict[str, Phrase]:
 
 
 class Language:
-    """A checked catalogue, with English behind it."""
+    """A checked catalogue, which falls back on English for the phrases that it lacks."""
 
     def __init__(self, lang: str | Catalogue) -> None:
         self.phrases = _checked(lang) if isinstance(lang, Mapping) else _built_in(lang)
 
     def find(self, *keys: str) -> str | None:
-        """Return the first key that has a phrase. Any in this language beats one in English."""
+        """Return the first key that this language has, or else the first that English has."""
         return next((key for each in (self.phrases, ENGLISH) for key in keys if key in each), None)
 
     def say(self, key: str, /, **fields: object) -> str:
@@ -75,11 +75,11 @@ class Language:
         return self.say(key, piece=piece.removeprefix("x-").replace("_", " "))
 
     def own(self, key: str, otherwise: str) -> str:
-        """Return the phrase for something of a house rule's, or else the rule's own words."""
+        """Return the phrase for a house rule's question, answer or memory, or else ``otherwise``."""
         return self.say(key) if self.find(key) else printable(otherwise)
 
     def value(self, value: object) -> str:
-        """Word the value of a memory, or an answer."""
+        """Write the value of a memory, or an answer, in words."""
         if isinstance(value, bool):
             return self.say("word.yes" if value else "word.no")
         if isinstance(value, tuple):
@@ -102,7 +102,7 @@ class Language:
 
 
 def isolated(name: str) -> str:
-    """Make a name safe to print. One that is written from right to left must not turn its line."""
+    """Make a name safe to print. Isolate a right-to-left name, which would reorder its line."""
     name = printable(name)
     turns = any(bidirectional(char) in ("R", "AL") for char in name)
     return f"\u2068{name}\u2069" if turns and "\u2069" not in name else name

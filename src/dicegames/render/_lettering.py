@@ -1,4 +1,4 @@
-"""Text in an SVG picture, which cannot measure, wrap or cut it by itself."""
+"""Text in an SVG picture. SVG cannot wrap or shorten text, so its width is estimated here."""
 
 from html import escape
 from itertools import accumulate
@@ -7,7 +7,7 @@ from unicodedata import category, east_asian_width
 
 from dicegames.render._shapes import Attribute, tag
 
-_SMALLEST_SHARE = 0.75  # Of its size, to which text shrinks before it is cut.
+_SMALLEST_SHARE = 0.75  # Text that is too wide shrinks to this share of its size, and is then cut.
 
 
 def words(
@@ -20,7 +20,7 @@ def words(
         text = text[:kept].rstrip() + "…"
         text += "\u2069" * (
             text.count("\u2068") - text.count("\u2069")
-        )  # Close a name that is cut.
+        )  # Close the bidirectional isolate of a name that was cut.
     if ems(text) * size > room:
         size = room / ems(text)
     return tag("text", escape(text), x=x, y=y, font_size=size, fill=fill, **more)

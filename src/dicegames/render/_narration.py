@@ -172,7 +172,7 @@ def seat_of(event: object) -> int | None:
     """Return the seat that an event is about, if it is about one."""
     if isinstance(event, Ended):
         return event.winner
-    # Crawl's own events have no seat: they all befall the traveller.
+    # Crawl's own events have no seat, because they are all about the traveller.
     seat = getattr(event, "seat", 0 if isinstance(event, get_args(crawl.Event)) else None)
     return seat if type(seat) is int else None
 
@@ -219,7 +219,7 @@ def _case(event: object, state: GameState | None) -> object:
 
 
 def _worded(event: object, language: Language) -> dict[str, object]:
-    """Return the fields that a phrase gets in words, beside the event's own."""
+    """Return the extra fields that a phrase gets, such as ``lives``, already put into words."""
     match event:
         case Rolled(_, faces):
             return {"dice": f" {language.say('word.and')} ".join(map(str, faces))}

@@ -119,7 +119,7 @@ def _scene(
     look = LOOKS[type(state)]
     game = look.game if game is None else game
     check_game(game)
-    # The base's view also refuses a state or a seat that a variant's view lets through.
+    # The base game's view checks the state and the seat, which a variant's own view may not do.
     view = look.game.view(game.view(state, seat), seat)
 
     seats = range(view.seats)
@@ -139,7 +139,7 @@ def _scene(
 
 
 def _drawable(events: object, seats: range) -> list[object]:
-    """Return the events that are about this table. Of a long chain, keep the start and the end."""
+    """Return the events that have no seat or one of ``seats``. Of too many, drop the middle."""
     if isinstance(events, str | bytes) or not isinstance(events, Sequence):
         raise must_be("events", "the sequence of one step's events", events)
     kept = list(events)

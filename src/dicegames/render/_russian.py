@@ -123,7 +123,7 @@ RUSSIAN: Catalogue = {
     "crawl.Wasted": "{who} тратит {object} впустую: здоровье и так полное.",
     "crawl.Died": "{who} погибает.",
     "crawl.LevelBegan": "Начинается уровень {level}: на столе {coins}.",
-    # Why an action is refused.
+    # Why an action is not allowed.
     "reason.over": "Игра окончена.",
     "reason.stale": "Игра уже ушла вперёд. Посмотрите на стол и выберите снова.",
     "reason.not_your_turn": "Сейчас не ваш ход.",

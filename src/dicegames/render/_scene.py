@@ -21,13 +21,13 @@ class Scene(Generic[S]):
     """All that a picture may show."""
 
     view: S  # The state, without what the viewer may not know.
-    game: Game[S, object, object]  # Which may be a variant.
+    game: Game[S, object, object]  # The game, which may be a variant.
     language: Language
     names: Sequence[str]  # A short, printable one for each seat.
-    events: Sequence[object]  # Those of the last step.
+    events: Sequence[object]  # The events of the last move.
     throws: Sequence[str]  # A sentence for each throw among them.
-    news: str  # A sentence for what they came to, or nothing.
-    subject: int  # The seat that the last of them is about, or else the one that is due.
+    news: str  # A sentence for the last event that is not a throw or the end of the game, or "".
+    subject: int  # The seat that the events are about, or else the seat to move.
 
     def say(self, key: str, /, **fields: object) -> str:
         return clipped(self.language.say(key, **fields))
@@ -39,7 +39,7 @@ class Scene(Generic[S]):
         return seat == self.view.to_move and not self.view.over
 
     def status(self, doing: str) -> str:
-        """Say who has won, or else what the seat that is due is doing."""
+        """Say who has won, or else what the seat that is to move must do."""
         view = self.view
         if not view.over:
             doing = "question" if self.question() else doing
@@ -71,7 +71,7 @@ class Scene(Generic[S]):
         ]
 
     def slots(self, view: S) -> set[int]:
-        """Return the slots of the cards or coins that the game lets one take in a view."""
+        """Return the slots of the cards or coins that the mover may take in a view."""
         actions = self.game.legal_actions(view)
         return {action.slot for action in actions if isinstance(action, duel.Pick | crawl.Flip)}
 
@@ -107,7 +107,7 @@ class DuelScene(Scene[duel.State]):
         return max(4, round(len(self.view.cards) ** 0.5))
 
     def doing(self) -> str:
-        """Return the phase. A turn that shows no totals is just a move."""
+        """Return the key of the status: the phase, or "move" in a turn that shows no totals."""
         phase = self.view.phase
         return "move" if phase is duel.Phase.TURN and not self.totals() else phase
 
@@ -117,7 +117,8 @@ class DuelScene(Scene[duel.State]):
             self.view
         ):
             return {}
-        # duel.target knows the base game's count only, and no totals are better than wrong ones.
+        # duel.target knows only the base game's count. If a house rule changes it, show no totals,
+        # because they could be wrong.
         house_rules = getattr(self.game, "house_rules", ())
         if any(rule.count is not duel.Referee.count for rule in house_rules):
             return {}
@@ -130,11 +131,15 @@ class DuelScene(Scene[duel.State]):
         return next((it for it in events if isinstance(it, duel.Took) and it.slot in gaps), None)
 
     def count(self, took: duel.Took) -> dict[int, list[int]]:
-        """Return, by slot, the numbers said in the count that reached a card, if one did."""
+        """Return, for each slot, the numbers that fell on it in the count that took a card.
+
+        The result is empty if the card was not taken by a count of two dice.
+        """
         total = next((sum(event.faces) for event in self.events if isinstance(event, Rolled)), 0)
         if total not in _TWO_DICE:
             return {}
-        # Put the card back to count again. A game that is over may have any table.
+        # Put the card back, to count again. With over=True, the table and the phase are not
+        # checked.
         cards = [*self.view.cards]
         cards[took.slot] = took.card
         before = attrs.evolve(self.view, cards=tuple(cards), over=True, question=None)
@@ -160,7 +165,7 @@ def clipped(words: str, longest: int = _LONGEST_PHRASE) -> str:
 
 
 def tally(number: int) -> str:
-    """Write a count that the rules do not bound."""
+    """Write a count that has no upper limit in at most four characters."""
     return str(number) if number <= _HIGHEST_TALLY else f"{_HIGHEST_TALLY}+"
 
 

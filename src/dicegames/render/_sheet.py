@@ -1,4 +1,7 @@
-"""What the three SVG pictures share: bands below each other, one of them for the news."""
+"""The layout that the three SVG pictures share: a column of horizontal bands.
+
+One band, the banner, shows the last move and the status.
+"""
 
 from dicegames import Rolled
 from dicegames.render._icons import GOLD, PAPER, die
@@ -27,7 +30,7 @@ class Sheet:
         self.put(0, 0, *children, **attributes)
 
     def put(self, x: float, y: float, *children: str, **attributes: Attribute) -> None:
-        """Add a group to the band. It is a child of the root, so a page can read off its place."""
+        """Add a group to the band. It is a child of the root, so its transform is its position."""
         self._elements.append(at(_MARGIN + x, self._top + y, *children, **attributes))
 
     def svg(self, title: str) -> str:
@@ -49,7 +52,7 @@ class Sheet:
 
 
 def panel(width: float, height: float, *, lit: bool = False) -> str:
-    """Draw the plate behind a player or a caption. The one that is due has a frame."""
+    """Draw the background of a player or a caption. With ``lit`` it has a gold frame."""
     return box(0, 0, width, height, _PANEL, rx=12, stroke=GOLD if lit else "none", stroke_width=3)
 
 

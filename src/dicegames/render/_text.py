@@ -55,7 +55,8 @@ def draw_tower(scene: TowerScene) -> list[str]:
 
 def draw_duel(scene: DuelScene) -> list[str]:
     view, took, news = scene.view, scene.took(), scene.news
-    # Before each card stands what would take it: its slot for a pick, or the totals of a throw.
+    # In front of each card, show how it can be taken: its slot for a pick, or the totals that reach
+    # it.
     ways = {slot: ",".join(map(str, totals)) for slot, totals in scene.totals().items()}
     ways |= {slot: f"[{slot}]" for slot in scene.slots(view)}
     faces = [_card(scene, card) if card else "." for card in view.cards]
@@ -136,7 +137,7 @@ def _status(scene: Scene[S], doing: str, pending: int | None) -> str:
 
 
 def _footer(scene: Scene[S], news: str, status: str) -> list[str]:
-    """Say what was thrown, what came of it, and what is going on."""
+    """Return the lines below the table: the memories, the throws, the last event and the status."""
     lines = [f"🎲 {throw}" for throw in scene.throws]
     lines += [line for line in (news, status) if line]
     if question := scene.question():

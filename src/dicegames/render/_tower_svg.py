@@ -95,7 +95,7 @@ def _way(seat: int, centres: list[_Point]) -> list[str]:
 
 
 def _cell(scene: TowerScene, cell: int, jump: int | None, fill: str) -> list[str]:
-    """Draw what lies over the arrows: the number on a patch, the icon and an area to click."""
+    """Draw what lies above the arrows: a cell's number and its icon, and an area to click."""
     rules, digits = scene.view.rules, len(str(cell))
     size = min(16, 60 / digits)
     parts = [

@@ -1,7 +1,7 @@
 """The search for a game that breaks the contract.
 
-It plays seeded games, not drawn ones: they are many times faster, so they reach late and rare
-positions, and the verdict depends on nothing but the game.
+It plays seeded games, and not games that Hypothesis draws. They are many times faster, so they
+reach late and rare states, and the result depends on nothing but the game.
 """
 
 import warnings
@@ -33,7 +33,7 @@ from dicegames.testing._views import Views
 STEPS = 40_000
 MAX_GAMES = 3_000
 SHORTENING_GAMES = 60  # After a failure, so many more are played in search of a shorter one.
-CHECKED_PLIES = 2_000  # Past these, a game is only run on, to see that it ends.
+CHECKED_PLIES = 2_000  # After this many moves, the only check is that the game ends.
 GAMES_WITH_ODDS = 8  # Odds are slow, so they are checked in the first games only.
 DRAWN_RULES = 100
 
@@ -76,7 +76,8 @@ def check_game(game: AnyGame, rules: object = None) -> None:
     with warnings.catch_warnings(action="error", category=HouseRuleWarning):
         failure = _Search(game, with_views=True).run(rules)
         if failure and failure[0].clause == "views":
-            # A fault that full states have too may happen to show in a view first.
+            # The fault may be in the rules, and only have shown in a view first. If it also shows
+            # without views, report that, which names the right clause.
             failure = _Search(game, with_views=False).run(rules) or failure
     if failure:
         broken, trace = failure
@@ -94,7 +95,7 @@ class _Search(Generic[S, A, E]):
     def run(self, rules: object) -> tuple[BrokenError, Trace[A]] | None:
         """Return the first clause found broken, with the shortest game found that breaks it."""
         failure, limit, last = None, MAX_PLIES, MAX_GAMES
-        # A variant of a built-in game may turn down some of the rules that are made up for it.
+        # A variant of a built-in game may raise for some of the generated rules.
         may_refuse = rules is None and isinstance(self.game, Variant)
         for seed, tried in enumerate(_trials(self.game, rules)):
             trace = Trace(self.game, tried, seed)
@@ -130,7 +131,8 @@ class _Search(Generic[S, A, E]):
         played: list[tuple[S, tuple[E, ...]]] = []
         self._look_at(state, (), chooser)
         while not state.over and state.ply < min(limit, CHECKED_PLIES):
-            # Two side steps with other dice, then the one that the game goes on from.
+            # Test three moves from this state. The game goes on from the last, which has its own
+            # seed.
             actions, before = game.legal_actions(state), state
             for seed in chooser.getrandbits(32), chooser.getrandbits(32), trace.seed:
                 action, dice = chooser.choice(actions), WatchedDice(seed, before.ply)
@@ -161,7 +163,7 @@ class _Search(Generic[S, A, E]):
         self.contract.choices(state, chooser)
         if self.views:
             self.views.state(state, chooser)
-            if self.house:  # A picture is of a view.
+            if self.house:  # Drawing a picture calls view, so it is tested only with the views.
                 self.house.state(state, events)
 
     def _run_on(self, trace: Trace[A], state: S, chooser: Random) -> None:
@@ -195,7 +197,7 @@ def _trials(game: AnyGame, rules: object) -> Iterator[object]:
 
 def _examples(strategy: SearchStrategy[object]) -> list[object]:
     if currently_in_test_context():
-        # Hypothesis refuses a test inside a test, but it looks at the current thread only.
+        # Hypothesis does not allow a test inside a test, but it checks only the current thread.
         with ThreadPoolExecutor(1) as thread:
             return thread.submit(_examples, strategy).result()
     found: list[object] = []

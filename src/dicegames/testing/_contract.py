@@ -29,7 +29,7 @@ _UNKNOWN_NOW = (
 
 
 class BrokenError(Exception):
-    """A broken clause, and what was seen."""
+    """A clause of the contract is broken. ``seen`` describes what the game did."""
 
     def __init__(self, clause: str, seen: str) -> None:
         super().__init__(clause, seen)
@@ -37,13 +37,13 @@ class BrokenError(Exception):
 
 
 def require(holds: object, clause: str, seen: str, *values: object) -> None:
-    """Blame a clause unless something holds. Only then are the values put into ``seen``."""
+    """Raise `BrokenError` unless ``holds`` is true. Only then is ``seen`` formatted with values."""
     if not holds:
         raise BrokenError(clause, seen.format(*map(show, values)))
 
 
 def call(clause: str, what: str, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-    """Call the game, and blame a clause if it raises."""
+    """Call a function of the game, and turn any error into a `BrokenError` for this clause."""
     try:
         return function(*args, **kwargs)
     except BrokenError:
@@ -64,7 +64,7 @@ def _out_of_range(action: Any) -> Iterator[object]:
 
 
 class WatchedDice:
-    """Seeded dice that hold a step to the numbering of its rolls."""
+    """Seeded dice that check the ``ply`` and the ``index`` of each roll of one move."""
 
     def __init__(self, seed: int, ply: int, forbidden: bool = False) -> None:
         self.dice, self.ply, self.forbidden = Seeded(seed), ply, forbidden
@@ -88,7 +88,8 @@ class Contract(Generic[S, A, E]):
     def __init__(self, game: Game[S, A, E]) -> None:
         self.game, self.steps = game, 0
         self.samples: dict[type, list[object]] = {}  # The first and the last value of each class.
-        self.actions: dict[A, None] = {}  # Those to try where they are not legal.
+        # The actions seen so far, to try in states where they are illegal.
+        self.actions: dict[A, None] = {}
 
     def value(self, value: object) -> None:
         call("values", f"Values must be hashable, but hash({type(value).__name__})", hash, value)
@@ -180,7 +181,7 @@ class Contract(Generic[S, A, E]):
         return after, events
 
     def choices(self, state: S, chooser: Random) -> None:
-        """Check the list of actions, and that some which are not on it are refused."""
+        """Check the legal actions, and that ``step`` raises for some actions that are not legal."""
         actions = self.game.legal_actions(state)
         for action in actions:
             self.value(action)

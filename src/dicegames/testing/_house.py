@@ -1,4 +1,4 @@
-"""The clauses that only a game of house rules must keep, so that every tool works with it."""
+"""The clauses of the contract that apply only to house rules, so that every tool can use them."""
 
 from typing import Generic
 
@@ -22,7 +22,11 @@ class HouseRules(Generic[S, A, E]):
         return listed
 
     def actions(self, state: S) -> None:
-        """Check that an environment, which looks before the game starts, can number each action."""
+        """Check that ``every_action`` lists each legal action.
+
+        An environment numbers the actions before the game starts, so their classes must be listed
+        in the first state too.
+        """
         listed = set(call("every action", "every_action", self.game.every_action, state))
         for action in self.game.legal_actions(state):
             require(
@@ -34,7 +38,7 @@ class HouseRules(Generic[S, A, E]):
             )
 
     def state(self, state: S, events: tuple[E, ...]) -> None:
-        """Save and draw a state. That is slow, so only after new kinds of memory or event."""
+        """Save and draw a state. That is slow, so do it only for new types of memory or event."""
         view = call("views", f"view for seat {state.to_move}", self.game.view, state, state.to_move)
         looks = _types(state.extra), _types(view.extra), _types(events), _waiting(state)
         if looks in self.familiar:

@@ -63,7 +63,8 @@ def prove(
     except LimitError:
         raise
     except Exception as error:
-        if walk.listed:  # The audit refuses the game as a whole, and no one state is the cause.
+        # The error is from the audit, so it is about the whole game and not one state.
+        if walk.listed:
             raise
         error.add_note(
             f"It came up in the state that these lines reach.\n{proof.lines(walk.state)}"
@@ -76,7 +77,7 @@ def prove(
 
 
 class _RefutedError(Exception):
-    """Carries a failure of ``holds`` out of the walk, apart from any error of the game's."""
+    """Wraps a failure of ``holds``, so that it is not taken for an error of the game."""
 
 
 class _Proof(Generic[S, A, E]):
@@ -102,7 +103,9 @@ class _Proof(Generic[S, A, E]):
     def _refute(self, step: Step[S, A, E], what: str, cause: Exception | None) -> None:
         last = self.came_by[position(step.before)]
         if step.before.ply != (last.after if last else self.start).ply:
-            self.fails_at_other_plies = True  # No game gets there, but one may fail yet.
+            # This move was tried at a changed ply, so no lines could replay it. Keep searching for
+            # a failure at a real ply.
+            self.fails_at_other_plies = True
             return
         raise _RefutedError(
             f"holds {what} on the last step of this shortest game of {printable(self.game.name)}.\n"

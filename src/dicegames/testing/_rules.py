@@ -28,7 +28,8 @@ def _tower(pick: Pick) -> tower.Rules:
     size, dice = pick(4, 30), pick(1, 2)
     overshoot: Literal["finish", "stay", "bounce"] = _one(pick, "finish", "stay", "bounce")
     width = _one(pick, 10, 1, 2, 3, 5, 7)
-    # Two dice cannot move one cell, so a token that must hit the top needs a way off the last one.
+    # Two dice cannot total 1. So if a token must land exactly, the cell below the top needs a
+    # ladder.
     fixed = {size - 1: size} if overshoot == "stay" and dice == 2 else {}
     rules = tower.Rules(
         players=pick(2, 4),
@@ -116,13 +117,14 @@ def _value(option: Option[object], pick: Pick) -> object:
     if isinstance(option.default, tuple):
         drawn = tuple(pick(option.low, option.high) for _ in range(pick(0, 4)))
         return _one(pick, option.default, drawn, drawn)
-    # Faults gather at the bounds, which an even pick from a wide range would miss.
+    # Bugs are most likely at the bounds, which a uniform choice from a wide range would seldom
+    # give.
     between = pick(option.low, option.high)
     return _one(pick, option.default, between, between, option.low, option.high)
 
 
 def is_refusal(game: AnyGame, error: BaseException | None) -> bool:
-    """Tell whether ``new`` turned some rules down, as a variant may, or a house rule slipped."""
+    """Return whether ``new`` rejected the rules on purpose, and not by a house rule's mistake."""
     if not isinstance(error, InvalidRulesError):
         return False
     return not (isinstance(game, Refereed) and isinstance(error.__context__, MismatchError))

@@ -1,4 +1,4 @@
-"""One random game, and the choice of a step in it that is worth a test."""
+"""One random game, and the choice of a move in it that is worth testing."""
 
 from collections import defaultdict
 from collections.abc import Hashable
@@ -18,7 +18,13 @@ _CRASH = "crash"
 
 
 class Made(NamedTuple):
-    """A move. Its ply names its dice, and its kind says roughly what happened."""
+    """A move that was made.
+
+    Attributes:
+        action: Its action.
+        ply: Its ply in the original game, which fixes its dice.
+        kind: An outline of its action and events. Moves with equal outlines are of one *kind*.
+    """
 
     action: object
     ply: int
@@ -54,7 +60,8 @@ class Sample:
             try:
                 state, events = game.step(state, action, rng)
                 game.legal_actions(state)
-            except Exception:  # It comes again when the moves are replayed, and can then shrink.
+            # The error is raised again when the moves are replayed, where Hypothesis can shrink it.
+            except Exception:
                 self.moves.append(Made(action, ply, _CRASH))
                 return
             self.moves.append(Made(action, ply, tuple(map(_outline, (action, *events)))))
@@ -74,7 +81,7 @@ class Sample:
             return self
 
         def turn(kind: Hashable) -> float:
-            """Draw a waiting time. The rarer a kind is in this game, the sooner it comes."""
+            """Draw a random number. The lowest wins, and a rare kind tends to be lower."""
             return -log(1 - Random(f"{salt} {kind}").random()) * sqrt(len(places[kind]))
 
         kind = _CRASH if _CRASH in places else min(places, key=turn)

@@ -15,13 +15,15 @@ from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._sample import DiceOfPly, Made, Sample
 from dicegames.testing._trace import Trace
 
-MADE_TO_A_PRESET = 6  # How many rules are made up for each time that a preset is taken.
+MADE_TO_A_PRESET = 6  # Generated rules are drawn this many times as often as each preset.
 
-# Hypothesis favours low numbers, so dice that it drew would be far from fair. It draws bytes for a
-# plan instead, all at once: given several draws, it spends most examples on mixing the same few.
-# A failure shrinks towards bytes of 0, so 0 always means "shorter".
+# Hypothesis prefers low numbers, so dice that it drew would not be fair. It draws a *plan* instead:
+# bytes that give a seed, where to cut the game, and which moves to leave out. The plan is one draw,
+# because with several draws Hypothesis spends most examples on recombining a few values. A failure
+# shrinks towards bytes of 0, so 0 always means a shorter game.
 _CUT, _SALT, _SEED = 0, slice(1, 3), slice(3, 6)
-_SWITCHES = range(6, 206, 2)  # Where each pair of bytes starts that can leave moves out.
+# A switch is two bytes of the plan. If both are 0, its moves are left out.
+_SWITCHES = range(6, 206, 2)
 _PLANS = st.binary(min_size=_SWITCHES.stop, max_size=_SWITCHES.stop)
 
 
@@ -62,7 +64,8 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
         def pick(low: int, high: int) -> int:
             return draw(st.integers(low, high))
 
-        # Made even when a preset is taken, or a preset would count as the simpler example.
+        # The rules are generated even when a preset is chosen. Otherwise a preset would need fewer
+        # draws, and Hypothesis would shrink towards it and not towards small rules.
         mostly_made = [known.make(pick)] * MADE_TO_A_PRESET + list(known.presets)
         return with_own_options(game, mostly_made[pick(0, len(mostly_made) - 1)], pick)
 
@@ -193,7 +196,7 @@ def _games(
 
 
 def _some_of(plan: bytes, moves: list[Made]) -> list[Made]:
-    """Keep nearly always all the moves, but let Hypothesis leave any out to shrink a failure."""
+    """Return the moves whose switch is on. That is nearly always all, until Hypothesis shrinks."""
     size = -(-len(moves) // len(_SWITCHES))  # In a long game, a switch stands for several moves.
     kept = [any(plan[at : at + 2]) for at in _SWITCHES]
     return [move for number, move in enumerate(moves) if kept[number // size]]

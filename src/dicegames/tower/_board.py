@@ -110,7 +110,7 @@ class Board(DictBacked):
 
 
 def jump_fault(start: int, end: int, size: int) -> str | None:
-    """Say what is wrong with one jump, if anything is."""
+    """Return what is wrong with a jump, as part of an error message, or ``None`` if it is valid."""
     for cell in start, end:
         if not 1 <= cell <= size:
             return f"leaves the board: cell {show(cell)} is not among cells 1 to {size}"

@@ -1,4 +1,4 @@
-"""The functions that make tower a game. Each asks the referee."""
+"""The functions that make tower a game. The rules that they follow are in the referee."""
 
 from collections.abc import Iterable
 from typing import SupportsIndex
@@ -20,7 +20,8 @@ from dicegames.tower._throws import throw
 
 RULEBOOK = Rulebook(Referee, State, (Roll,), conclude=skip_resigned)
 _BLANK = State(rules=DEFAULT, cells=(DEFAULT.start,) * DEFAULT.players)
-_WHILE_RUNNING = RULEBOOK.legal_actions(_BLANK)  # They are always the same, so we ask only once.
+# The legal actions are the same in every state of a running game, so they are listed only once.
+_WHILE_RUNNING = RULEBOOK.legal_actions(_BLANK)
 
 
 def new(
@@ -63,7 +64,7 @@ def start(
     cells: object = None,
     first: object = None,
 ) -> State:
-    """Do what `new` does, under any referee."""
+    """Do what `new` does, with any rulebook. A variant passes its own."""
     rules = check_rules(rules, DEFAULT)
     seat = (
         0 if first is None else check_int("first", first, 0, rules.players - 1, InvalidRulesError)

@@ -1,6 +1,6 @@
-"""The rules of tower that need no state: where a count stops, and where a jump leads.
+"""The rules of tower that need no state: where a walk stops, and where a jump leads.
 
-The referee plays by them. ``Rules`` also uses them, to check that a board can be finished.
+The referee calls them. ``Rules`` calls them too, to check that a board can be finished.
 """
 
 from collections.abc import Iterator
@@ -31,7 +31,10 @@ class Options(Protocol):
 
 
 def stop_for(rules: Options, reach: int) -> int | None:
-    """Return where a token stops when its count reaches a cell, or ``None`` if it stays put."""
+    """Return the cell where a token stops, or ``None`` if it does not move.
+
+    ``reach`` is its cell plus its throw, which may be past the top.
+    """
     top = rules.board.size
     if reach <= top:
         return reach
@@ -68,7 +71,7 @@ def jumps_from(rules: Options, cell: int) -> Iterator[tuple[int, int]]:
 
 
 def earns_another(rules: Options, faces: tuple[int, ...]) -> bool:
-    """Tell whether a throw is a double, or the highest face of one die, under ``extra_roll``."""
+    """Return whether ``extra_roll`` gives another throw: for a double, or a die's highest face."""
     if len(faces) == 1:
         return rules.extra_roll and faces[0] == rules.sides
     return rules.extra_roll and len(set(faces)) == 1

@@ -1,8 +1,8 @@
 """Exact odds for tower.
 
-Tokens never meet, so each is a Markov chain of its own, and a race is won by the one that needs
-the fewest turns. Where a throw leads comes from the referee's own functions, through `track_of`.
-Nothing here subtracts probabilities, so rounding stays small on slow boards too.
+Tokens do not affect each other, so each is a separate Markov chain, and the token that needs the
+fewest turns wins. `track_of` says where a throw leads, from the same functions that the referee
+uses. No probabilities are subtracted, so rounding errors stay small even in a very long race.
 """
 
 from array import array
@@ -21,12 +21,13 @@ from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._track import dead_end_fault, track_of
 
-MAX_WORK = 30_000_000  # Multiplications for one token, which take a few seconds.
+MAX_WORK = 30_000_000  # The most multiplications for one token. So many take a few seconds.
 MAX_TURNS = 100_000
-TAIL = 1e-13  # The chance that a distribution of turns leaves out.
+TAIL = 1e-13  # A distribution of turns ends when the chance of any longer race is below this.
 
-_NEGLIGIBLE = 1e-20  # The chance of yet another roll in the same turn, at which we stop counting.
-_TINY = 1e-250  # Floats that are this much smaller than others are about to underflow.
+# Extra throws in one turn are followed until the chance of one more is below this.
+_NEGLIGIBLE = 1e-20
+_TINY = 1e-250  # A float that is smaller than another by this factor is about to underflow.
 _BITS_PER_WORK = 400  # Multiplying ints of this many bits takes as long as multiplying floats.
 _ENTRY_BYTES = 300
 
@@ -156,7 +157,7 @@ def _give_up(cell: int) -> NoReturn:
 
 
 def _moves(rules: Rules, cell: int) -> list[tuple[int, bool, int]]:
-    """List where one throw leads, whether the turn goes on, and in how many ways."""
+    """List the results of a throw: the last cell, whether the turn goes on, the number of ways."""
     track = track_of(rules)
     return [
         (end := track.landings[cell + total] or cell, again and end != rules.board.size, ways)
@@ -165,7 +166,7 @@ def _moves(rules: Rules, cell: int) -> list[tuple[int, bool, int]]:
 
 
 def _turn(rules: Rules, cell: int) -> tuple[list[tuple[int, float]], int]:
-    """Return where a whole turn leads with what chance, and the work that this took."""
+    """Return each cell where a whole turn can end, with its chance, and the work that this took."""
     ends: defaultdict[int, float] = defaultdict(float)
     rolling, work = {cell: 1.0}, 0
     while sum(rolling.values()) > _NEGLIGIBLE:
@@ -178,7 +179,7 @@ def _turn(rules: Rules, cell: int) -> tuple[list[tuple[int, float]], int]:
 
 
 def _distribution(rules: Rules, cell: int) -> "array[float]":
-    """Follow the chance to be on each cell from turn to turn, and note what reaches the top."""
+    """Return, for each turn, the chance that a token from this cell reaches the top in it."""
     if known := _distributions.get(key := (rules._fingerprint, cell)):
         return known
     turns: dict[int, list[tuple[int, float]]] = {}
@@ -200,11 +201,11 @@ def _distribution(rules: Rules, cell: int) -> "array[float]":
 
 
 def _mean(rules: Rules, start: int, exact: bool) -> float | Fraction:
-    """Solve for the expected turns by removing the other cells one by one, from the top down.
+    """Return the mean number of turns from a cell, by Gaussian elimination from the top down.
 
-    A cell's row maps the cells that it leads to, itself excepted, to weights. With ``cost`` it
-    says: turns(cell) = (cost + sum of weight * turns(end)) / sum of weights. The weights are
-    ints when exact, so no fraction is formed until the end.
+    Each cell has one equation. Its row maps the other cells that it leads to, to their weights, and
+    turns(cell) = (cost + sum of weight * turns(end)) / sum of weights. With ``exact`` the weights
+    are ints, so no fraction is made until the end.
     """
     top = rules.board.size
     if start == top:
@@ -235,7 +236,7 @@ def _mean(rules: Rules, start: int, exact: bool) -> float | Fraction:
             row = {end: weight / total for end, weight in row.items()}
             cost, total = cost / total, 1
         else:
-            _give_up(start)  # Floats cannot hold so many turns.
+            _give_up(start)  # The number of turns is too large for a float.
         for source in sources.pop(cell) & rows.keys():
             share = rows[source].pop(cell)
             merged = {end: weight * total for end, weight in rows[source].items()}

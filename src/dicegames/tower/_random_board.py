@@ -1,4 +1,4 @@
-"""Boards made by dice. The method never changes, so that a seed names one board for good."""
+"""Random boards. The method is the same in every release, so a seed always gives one board."""
 
 from typing import SupportsIndex
 
@@ -51,8 +51,10 @@ def random_board(
     pairs = [sorted(cells[2 * jump : 2 * jump + 2]) for jump in range(ladders + pits)]
     down = {high: low for low, high in pairs[ladders:]}
 
-    # Only six pits in a row can stop a token for good. To break such a wall, its two lowest pits
-    # are paired anew. That moves one pit further down, where the loop has yet to look.
+    # A token can be stuck forever only below six pits in a row. To break up such a row, take the
+    # starts and ends of its two lowest pits, and join these four cells differently: the two starts
+    # become one pit, and the two ends become another. The second pit starts on a lower cell, which
+    # the loop checks later.
     for cell in range(size, 1, -1):
         if all(cell + ahead in down for ahead in range(_SIDES)):
             low, high = sorted([down.pop(cell), down[cell + 1]])

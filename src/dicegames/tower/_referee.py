@@ -1,6 +1,6 @@
-"""The rules of tower, in the order of the rule book.
+"""The rules of tower, in the order in which a move uses them.
 
-Those that need no state are in ``_movement.py``.
+The rules that need no state are in ``_movement.py``.
 """
 
 from collections.abc import Sequence

@@ -94,7 +94,7 @@ class Rules(DictBacked):
 
     @cached_property
     def _fingerprint(self) -> str:
-        """A short key for caches. The rules themselves would make each hit compare two boards."""
+        """A short key for caches. With the rules as the key, each hit would compare two boards."""
         options = attrs.asdict(self, recurse=False)
         return repr([*(options | {"board": self.board._fingerprint, "extra": None}).values()])
 

@@ -1,7 +1,7 @@
-"""A cache of what the referee makes of a throw, which triples the speed of a race.
+"""A cache of the referee's result for each throw, which makes a race three times as fast.
 
-Tokens never meet, so a throw's result depends only on the rules, the mover, its cell and who has
-finished or resigned. House rules may change that, so their steps never come here.
+Tokens do not affect each other. So a throw's result depends only on the rules, the mover, its cell
+and who has won, finished or resigned. A house rule may change that, so variants do not use this.
 """
 
 from typing import NamedTuple
@@ -34,7 +34,10 @@ class _Result(NamedTuple):
 
 
 class _Chain(NamedTuple):
-    """Where a cell leads, and the events on the way: those of a shared list, from one index on."""
+    """Where the jumps from one cell end, and their events, which are ``jumps[first:]``.
+
+    All the cells of one chain share the list ``jumps``.
+    """
 
     end: int
     jumps: list[object]
@@ -46,7 +49,7 @@ _chains: Cache[object, _Chain] = Cache(32 * MIB)
 
 
 class _QuickToLand(Referee):
-    """Remembers the way on from every cell of a chain, which may be thousands of jumps long."""
+    """A referee that caches the rest of a chain of jumps, which may be thousands of jumps long."""
 
     __slots__ = ()
 
@@ -77,7 +80,7 @@ _RULEBOOK = Rulebook(_QuickToLand, State, (Roll,))
 
 
 def throw(state: State, rng: Rng) -> tuple[State, tuple[Event, ...]]:
-    """Do what a ``Roll`` does, in a sound state of a game that is running."""
+    """Do what ``step`` does for a ``Roll``. The state must be checked already, and not over."""
     roll, rules, seat, ply = roller(rng), state.rules, state.to_move, state.ply
     faces: tuple[int, ...] = (roll(rng, rules.sides, ply, 0),)
     if rules.dice == 2:

@@ -13,11 +13,18 @@ _BYTES_PER_CELL = 100
 
 
 class Track(NamedTuple):
-    """What follows from one set of rules."""
+    """The tables for one set of rules.
 
-    landings: tuple[int | None, ...]  # For each cell that a count can reach, the end of its jumps.
-    dead_ends: dict[int, int]  # For each cell from which a token can get stuck, where it sticks.
-    throws: Counter[tuple[int, bool]]  # The ways to throw a total, with another roll or without.
+    Attributes:
+        landings: At the index of a token's cell plus its throw, the cell where it ends after any
+            jumps. It is ``None`` if the token does not move.
+        dead_ends: For each cell from which a token can get stuck, a cell where it is stuck.
+        throws: The number of ways to throw each pair of a total and "gives another throw".
+    """
+
+    landings: tuple[int | None, ...]
+    dead_ends: dict[int, int]
+    throws: Counter[tuple[int, bool]]
 
 
 _tracks: Cache[str, Track] = Cache(16 * MIB)
@@ -35,7 +42,7 @@ def track_of(rules: Options) -> Track:
 
 
 def dead_end_fault(rules: Options, cell: int) -> str | None:
-    """Say why a token may not stand on a cell, if it may not."""
+    """Return part of an error message if a token on this cell can get stuck, or else ``None``."""
     stuck = track_of(rules).dead_ends.get(cell)
     if stuck is None:
         return None
@@ -63,7 +70,11 @@ def _landings(rules: Options) -> tuple[int | None, ...]:
 
 
 def _dead_ends(rules: Options, landings: tuple[int | None, ...]) -> dict[int, int]:
-    """Search backwards from the top, and then from the cells that do not lead there."""
+    """Return `Track.dead_ends`.
+
+    A search backwards from the top finds the cells from which a token can finish. On any other cell
+    it is stuck. A second search backwards, from those cells, finds all that can lead to one.
+    """
     reaches = defaultdict(list)
     for reach, end in enumerate(landings):
         reaches[end].append(reach)

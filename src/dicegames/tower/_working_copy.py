@@ -12,7 +12,8 @@ class WorkingCopy(BaseReferee[Rules]):
 
     cells: list[int]
     finished: list[int]
-    __resigned__: tuple[int, ...]  # An older house rule may have taken the plain name.
+    # A house rule for an earlier release may use the name "resigned" for something else.
+    __resigned__: tuple[int, ...]
 
     @property
     def resigned(self) -> tuple[int, ...]:

@@ -1,4 +1,4 @@
-"""Actions as text, and why one is refused."""
+"""Reading an action from text, and finding why an action is illegal."""
 
 import re
 
@@ -15,7 +15,7 @@ from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.variants.base import is_wrapper, root_of, rulebook_of
 from dicegames._engine.variants.refusals import refusal
 
-_MAX_LISTED = 32  # Actions in one message.
+_MAX_LISTED = 32  # The most actions that one error message lists.
 
 
 def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:

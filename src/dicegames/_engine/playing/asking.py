@@ -1,4 +1,4 @@
-"""How a bot is seated and asked."""
+"""Checking the bots of a game, and calling a bot for its action."""
 
 import inspect
 from collections.abc import Callable, Iterable, Sequence
@@ -22,10 +22,11 @@ T = TypeVar("T")
 
 
 class BotRandom(Random):
-    """A `random.Random` over SplitMix64.
+    """A `random.Random` that uses the SplitMix64 generator.
 
-    Every question to a bot needs a fresh generator, and seeding Python's own costs more than a
-    whole step. With its own ``choice``, a seed also names the same game on every Python.
+    Every call of a bot needs a newly seeded generator, and seeding Python's own takes longer than a
+    whole move. This class also has its own ``choice``, so that a seed gives the same game in every
+    version of Python.
     """
 
     gauss_next: float | None = None
@@ -66,7 +67,7 @@ def bot_name(bot: object) -> str:
 
 
 def seated(game: AnyGame, players: object, seats: int, *, people: bool) -> Sequence[Any]:
-    """Return one entry for each seat: a bot, or ``None`` if ``people`` may sit there."""
+    """Return one entry for each seat: a bot or, if ``people`` is true, ``None`` for a person."""
     if callable(players):
         players = (players,) * seats
     if not isinstance(players, Sequence) or isinstance(players, str) or len(players) != seats:

@@ -11,9 +11,10 @@ _PAGE = 256
 
 
 class History(Sequence[T]):
-    """Items in full pages, which are shared with the histories that grow from this, and a rest.
+    """A sequence that is stored as full pages of equal size, and then a ``rest`` of up to one page.
 
-    The rest is empty only if the whole history is, so it holds the last item.
+    A longer history shares the pages of the one that it grew from, so adding an item copies little.
+    ``rest`` is empty only if the whole history is, so it always holds the last item.
     """
 
     __slots__ = ("_pages", "rest")

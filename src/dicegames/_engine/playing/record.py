@@ -65,7 +65,7 @@ class Move(Generic[S, A, E]):
 
 
 class Recorder:
-    """Dice that pass one step's rolls on, check them and keep them by index."""
+    """Dice that take one move's rolls from another source, check them, and keep them by index."""
 
     def __init__(self, rng: Rng) -> None:
         self.rng = rng
@@ -86,7 +86,7 @@ def reused(ply: int, index: int) -> InvalidRollError:
 
 
 def _warns_of_no_seat(method: Callable[P, T]) -> Callable[P, T]:
-    """Tell an explicit ``seat=None`` from none at all, which a default value cannot."""
+    """Warn if a caller passes ``seat=None``. The method cannot tell that from leaving it out."""
 
     @wraps(method)
     def checked(*args: P.args, **keywords: P.kwargs) -> T:
@@ -130,7 +130,7 @@ class Record(HoldsGame, Generic[S, A, E]):
     def __init__(self, game: Game[S, A, E], start: S) -> None:
         check_is_game(game)
         check_is_state(game, start)
-        game.legal_actions(start)  # It refuses a state that is not its own.
+        game.legal_actions(start)  # This raises for a state of another game.
         self.__attrs_init__(game, start, History())
 
     def __repr__(self) -> str:
@@ -209,7 +209,7 @@ class Record(HoldsGame, Generic[S, A, E]):
         try:
             after, events = self.game.step(state, action, dice)
         except IllegalActionError as error:
-            if state.over:  # A user's own game need not know of reasons.
+            if state.over:  # A user's own game may not set a reason.
                 error.reason = "over"
             raise
         if isinstance(rng, Dice) and len(rng.faces) > (used := max(dice.faces, default=-1) + 1):
@@ -420,7 +420,7 @@ def _record(game: Game[S, A, E], start: S, moves: History[Move[S, A, E]]) -> Rec
 
 
 def _check_deal(game: Game[S, A, E], start: S, rng: Rng) -> None:
-    """See that some dice give a first state. A game whose start takes no dice has no deal."""
+    """Check that the dice give this first state. If ``new`` does not roll, any state passes."""
     dice = Recorder(rng)
     deals = [game.new(start.rules, dice)]
     if not dice.faces:

@@ -12,15 +12,15 @@ import attrs
 
 from dicegames._core.limits import MAX_DEPTH
 
-DIGITS = 4  # For each move, in hexadecimal.
-_LONG = 64  # Characters of text. A longer one is replaced by its hash, which is remembered.
+DIGITS = 4  # The hexadecimal digits of one move's checksum.
+_LONG = 64  # A value's text with more characters is replaced by its hash, which is cached.
 
 
 class Checksums:
     """Works out the checksum of each move of one record."""
 
     def __init__(self) -> None:
-        # By id, with the value itself, which keeps the id from being used again.
+        # The hashes by the id of their value. The value is kept too, so that its id is not reused.
         self._known: dict[int, tuple[object, str]] = {}
 
     def of(self, before: object, after: object) -> str:

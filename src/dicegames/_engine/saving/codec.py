@@ -25,10 +25,12 @@ from dicegames._core.limits import MAX_DEPTH
 from dicegames._core.values import BaseState, find_mismatch
 from dicegames._engine.builtin import BUILT_IN
 
-SAFE = 2**53 - 1  # The largest whole number that JavaScript tells from its neighbours.
+SAFE = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER. It would round larger ints.
 LONG = r"-?[1-9][0-9]{15,3999}"
 _TOO_LONG = 10**4000  # Python refuses to convert ints that are not much longer.
-_FREE_DEPTH = MAX_DEPTH - 3  # Room for a record, its start, and a long number at the bottom.
+# The limit for an extra. The other three levels are the record, its start, and the object that
+# holds a long int.
+_FREE_DEPTH = MAX_DEPTH - 3
 ENUMS = {title(kind): kind for known in BUILT_IN.values() for kind in known.enums}
 
 # The fields with which format 1 began. Any other is left out of a save while it has its default,
@@ -143,7 +145,7 @@ def _by_field(
 
 
 def cause(error: Exception) -> str:
-    """Word an error as the end of a sentence."""
+    """Write an error so that it can end a sentence of another error's message."""
     return str(error).rstrip(".") if isinstance(error, DiceGamesError) else show(error)
 
 
@@ -191,7 +193,7 @@ def _too_deep() -> LimitError:
 
 
 def _encode_free(value: object, depth: int = 0) -> object:
-    """Encode an ``extra``. Subclasses are refused, since they would come back as their bases."""
+    """Encode an ``extra``. A subclass of int, str or tuple raises: it would load as its base."""
     if value is None or type(value) is bool or _is_text(value):
         return value
     if type(value) is int and abs(value) < _TOO_LONG:

@@ -1,4 +1,7 @@
-"""A record as data: its start, and each move's action and rolls. The rest is replayed."""
+"""A record as data: its first state, and the action and rolls of each move.
+
+The events and the later states are not saved. Loading makes the moves again to get them.
+"""
 
 import json
 import re
@@ -19,10 +22,12 @@ from dicegames._engine.variants.base import Variant, state_class
 
 T = TypeVar("T")
 
-# An ordinary record has about one event for every five bytes. The built-in games share their
-# events between moves, which makes each much cheaper than a variant's.
+# A small save must not cause a long replay, so the number of events is limited for each byte of the
+# save. An ordinary record has about one event for every five bytes. The built-in games reuse their
+# event objects, which makes an event much cheaper there than in a variant.
 EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS = 80, 10, 100_000
-EXTRA_BYTES_PER_EVENT = 20  # Every step of a game with memories copies its extra.
+# In a game with memories every move copies extra, and so many bytes of it count as one event.
+EXTRA_BYTES_PER_EVENT = 20
 
 _RESIGNS = "seat (0|[1-9][0-9]{0,8}) resigns"
 _CHANGED = (
@@ -44,7 +49,8 @@ def record_data(record: AnyRecord) -> dict[str, object]:
     if not built_in(game):
         if game.name in BUILT_IN:
             raise must_be("a name that no built-in game has", game.name).under(".game")
-        # Nothing is known of this game's classes and functions, so try what `loads` will do.
+        # This game is the user's, and may not replay correctly. Replay it now as `loads` will, so
+        # that a save that cannot be loaded is never written.
         if replayed(read_json(json.dumps(data)), {game.name: game}) != record:
             raise MismatchError(
                 "do not replay as they were played. The game must be pure, and each legal action "
@@ -59,7 +65,7 @@ def record_data(record: AnyRecord) -> dict[str, object]:
 
 
 def _text(move: Move[Any, Any, Any]) -> str:
-    # An older house rule may have an action whose text is "resign".
+    # The text is not just "resign", because a house rule may have an action with that text.
     return f"seat {move.seat} resigns" if type(move.action) is Resign else str(move.action)
 
 
@@ -124,7 +130,7 @@ class _Budget:
 
 
 class _SavedRolls:
-    """Dice that give their faces in the order asked, which is how a `Move` keeps them."""
+    """Dice that ignore the index and give their faces in order, as a `Move` stores them."""
 
     def __init__(self, faces: list[int]) -> None:
         self.left = faces[::-1]
@@ -136,7 +142,10 @@ class _SavedRolls:
 
 
 def _replay_move(record: AnyRecord, move: object, met: dict[str, object]) -> AnyRecord:
-    """Make a saved move. ``met`` keeps each action by its text, as there may be a thousand."""
+    """Make a saved move.
+
+    ``met`` caches the actions by their text, because a state may have a thousand legal ones.
+    """
     if not isinstance(move, list) or not move or not isinstance(move[0], str):
         raise must_be("an array of an action's text and then its rolls", move)
     legal = record.game.legal_actions(record.state)
@@ -156,7 +165,10 @@ def _replay_move(record: AnyRecord, move: object, met: dict[str, object]) -> Any
 
 
 def _for_states(game: AnyGame, make: Callable[[object], Check]) -> Check:
-    """Make the encoder or decoder of a game's states. The class never comes from the data."""
+    """Make the encoder or decoder of a game's states.
+
+    Their class comes from the game and never from the data, so a save cannot choose a class.
+    """
     try:
         kind = state_class(game)
     except Exception as error:

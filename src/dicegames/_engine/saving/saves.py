@@ -32,7 +32,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _Games = Iterable[AnyGame]
 
-# The tags are part of the format, so these classes keep their names for good.
+# The tags are part of the save format, so these classes must never be renamed.
 CLASSES: dict[str, type] = {
     title(kind): kind
     for known in BUILT_IN.values()

@@ -1,4 +1,4 @@
-"""Running numbered games in chunks, here or through an executor."""
+"""Running numbered games in chunks, in this thread or through an executor."""
 
 import pickle
 import traceback
@@ -16,10 +16,10 @@ from typing import Any, TypeAlias, TypeVar
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
 from dicegames._engine.solving.effort import Progress, check_progress
 
-IN_FLIGHT = 64  # chunks at most
-TRIAL_CHUNKS = 4  # of one game each, which go first to learn how long a game takes
+IN_FLIGHT = 64  # The most chunks that are submitted and not yet collected.
+TRIAL_CHUNKS = 4  # So many chunks of one game each go first, to measure how long a game takes.
 CHUNK_SECONDS = 0.1
-CLOCK_TICK = 1e-6  # seconds, for a chunk that seemed to take no time
+CLOCK_TICK = 1e-6  # The seconds assumed for a chunk that was too quick for the clock.
 
 T = TypeVar("T")
 Error = TypeVar("Error", bound=DiceGamesError)
@@ -35,9 +35,10 @@ def run_in_chunks(
 ) -> Iterator[T]:
     """Yield ``job(number)`` for each number below ``total``.
 
-    Chunks are sized by the clock: long enough to be worth sending, and short enough for progress to
-    show and Ctrl-C to act. Results come in order, so that they add up alike however the work is
-    cut, and the error raised is that of the first game that fails.
+    The size of a chunk follows the measured time of a game. A chunk is long enough to be worth
+    sending to a worker, and short enough that progress shows and Ctrl-C works. Results come in
+    order. So their sums do not depend on the chunks, and an error is that of the first game that
+    fails.
 
     ``parts`` names what the job holds, so that an error can say which of them does not pickle.
     """
@@ -73,7 +74,8 @@ def run_in_chunks(
             if progress is not None:
                 progress(done, total)
     except (pickle.PickleError, TypeError, AttributeError):
-        # Other executors have their own ways to send work, so pickling is only now a suspect.
+        # Other executors may not use pickle at all, so the parts are checked only after a failure
+        # that pickling could have caused.
         if (
             executor is not None
             and not done
@@ -101,7 +103,7 @@ def _run_here(job: Job[T], numbers: range) -> tuple[list[T], float]:
 
 
 def _run_elsewhere(parcel: Job[T] | bytes, numbers: range) -> tuple[list[T], float]:
-    """Run a chunk in a worker. An error's cause may not survive pickling, so it goes as text."""
+    """Run a chunk in a worker. An error's cause may not be picklable, so it is sent as a note."""
     try:
         return _run_here(_unpickled(parcel), numbers)
     except DiceGamesError as error:
@@ -120,7 +122,7 @@ def reworded(error: Error, message: str) -> Error:
 
 class _Pickler(pickle.Pickler):
     def reducer_override(self, value: object) -> Any:
-        """Pickle a module by its name. A bot may hold a game of one's own, which is a module."""
+        """Pickle a module by its name. A bot may hold a user's game, which may be a module."""
         return (
             (import_module, (value.__name__,)) if isinstance(value, ModuleType) else NotImplemented
         )

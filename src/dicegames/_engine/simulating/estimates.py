@@ -1,4 +1,4 @@
-"""The results of experiments, and their error bars."""
+"""The results of experiments, and their confidence intervals."""
 
 import re
 from collections import defaultdict
@@ -13,8 +13,9 @@ from dicegames._core.fields import check_int
 from dicegames._engine.tables import Rows, Tabular
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
-RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
-DECIMALS = 15  # Of a mean. Further ones are only rounding in the odds.
+# If an event did not occur in n games, its chance is below 3 / n, with 95% confidence.
+RULE_OF_THREE = 3
+DECIMALS = 15  # A mean is rounded to so many decimals. Further ones hold only rounding errors.
 
 
 class Estimate(NamedTuple):
@@ -53,7 +54,7 @@ class Estimate(NamedTuple):
 
 
 class Amount(Estimate):
-    """An `Estimate` that is no share of anything, and so does not print as a percentage."""
+    """An `Estimate` that is not a probability, and so does not print as a percentage."""
 
     __slots__ = ()
 
@@ -81,10 +82,10 @@ class Sample:
         self.squares += value**2
 
     def mean(self, *, rare: float, low: float, high: float = inf) -> Estimate:
-        """Return the mean with its normal interval, cut to the values that are possible.
+        """Return the mean with its normal interval, limited to the range from ``low`` to ``high``.
 
-        What seldom happens may not happen at all in a sample, which then has no spread. So the
-        interval is widened to allow for such an event, of size ``rare``.
+        A rare event may not occur at all in a sample, and the interval would then be too narrow. So
+        it is widened to allow for an unseen event that changes one value by ``rare``.
         """
         mean = round(self.total / self.count, DECIMALS)
         deviations = max(self.squares - self.total**2 / self.count, 0.0)
@@ -107,7 +108,7 @@ class Samples:
                 self._negative.add(name)
 
     def means(self, rare: float) -> dict[Hashable, Estimate]:
-        """Return each name's mean. An amount that was never negative is taken never to be."""
+        """Return each name's mean. If no amount of a name was negative, its interval stops at 0."""
         return {
             name: attrs.evolve(sample, count=self._games).mean(
                 rare=rare, low=-inf if name in self._negative else 0.0

@@ -159,6 +159,6 @@ def compare(
 def _winning_bots(
     series: Series[S, A, E], swapped: Series[S, A, E], number: int
 ) -> tuple[int | None, int | None]:
-    """Play a seed both ways round. In the winners, 0 stands for bot ``a`` and 1 for ``b``."""
+    """Play a seed with each seating. Return both winners: 0 for bot ``a``, and 1 for ``b``."""
     first, second = series.result(number)[0], swapped.result(number)[0]
     return first, 1 - second if second in (0, 1) else second

@@ -1,8 +1,8 @@
-"""A bot's strength with the luck of the dice taken out.
+"""`grade`, which estimates a bot's win rate from the costs of its choices.
 
-Under best play, dice move a seat's odds up and down but leave their mean alone. So a bot wins, on
-average, its opening odds minus what its choices gave away, and that sum varies far less from game
-to game than a win or a loss does.
+A roll moves a seat's chance to win up or down, but on average it does not change it. So a bot's win
+rate against best play is its chance at the start, minus the mean of what its choices gave away.
+That amount varies far less from game to game than a win or a loss does.
 """
 
 from collections.abc import Callable, Hashable, Mapping
@@ -31,7 +31,7 @@ from dicegames._engine.solving.search import Optimal
 from dicegames._engine.tables import Rows, Tabular
 
 WORST_KEPT = 10
-GREATEST_COST = 2  # of one choice, which turns a sure win into a sure loss
+GREATEST_COST = 2  # The cost of a choice that turns a certain win into a certain loss.
 
 
 @final
@@ -158,16 +158,19 @@ def grade(
 def _mark_game(
     series: Series[S, A, E], seat: int, optimal: Optimal[S, A], number: int
 ) -> tuple[float, float, list[Verdict[S, A, E]], bool]:
-    """Play a game.
+    """Play a game, and judge the choices of one seat.
 
-    Return the seat's opening odds minus what its choices gave away, its odds at the end if nobody
-    has won by then, its mistakes, and whether the game ended.
+    Returns:
+        The seat's chance at the start minus what its choices gave away; its chance at the end if
+        nobody has won by then, or else 0; the verdicts on its mistakes; and whether the game ended.
     """
-    # In a worker, the bot's copy of the game lasts from chunk to chunk, and so do its solves.
+    # Use the bot's copy of the game. In a worker it is the same object in every chunk, so what was
+    # solved for it stays cached.
     game, rng = cast("Game[S, A, E]", optimal.game), series.dice(number)
     with series.naming_failures(number, lambda: None):
         state = game.new(series.rules, rng)
-    # A game that is too large fails here, and playing it again would show nothing.
+    # This raises for a game that is too large. It is outside naming_failures, because replaying the
+    # game would not help with that error.
     rate, verdicts = odds_of(game, movers_view(game, state))[seat], []
     told: list[object] = []
     with series.naming_failures(number, lambda: state):
@@ -176,7 +179,8 @@ def _mark_game(
                 break
             action = choose(game, state, series.bots[state.to_move], rng, told)
             best = choose(game, state, optimal, rng) if state.to_move == seat else action
-            # Most choices are the best, or count as one with it. Judging those would be slow.
+            # Most choices are the best action, or equivalent to it as all flips are. They cost
+            # nothing, and judging them would be slow.
             if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
                 state, events = game.step(state, action, rng)
                 told += events

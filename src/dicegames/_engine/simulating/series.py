@@ -21,7 +21,8 @@ from dicegames._engine.solving.outcomes import Step
 
 UNFINISHED = -1  # In place of the winner of a game that was cut at max_plies.
 
-# A game's winner, its plies, the sums of the measure, and whether that gave mappings.
+# A game's winner, its number of moves, the sums of the measure, and whether the measure returned
+# mappings.
 Result = tuple[int | None, int, dict[Hashable, float], bool | None]
 
 
@@ -72,7 +73,8 @@ class Series(HoldsGame, Generic[S, A, E]):
         try:
             yield
         except Exception as error:
-            # Another's error may not pickle, so it travels as the text of one of ours.
+            # An error of another class may not be picklable, and so could not leave a worker. Put
+            # its text into one of the library's errors.
             if isinstance(error, DiceGamesError) and type(error).__module__ == "dicegames":
                 cause = error
             else:

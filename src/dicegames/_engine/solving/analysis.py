@@ -102,7 +102,7 @@ def merges(game: Game[S, A, object], state: S) -> bool:
 
 
 def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
-    """Return answers that cover the start of a walk: with the table factored out, if it can be."""
+    """Return answers that include the start of a walk. It uses the factored solver if it can."""
     if walk.merge:
         try:
             answer = factored.answer(walk.game, walk.given, walk.effort if afresh else None)
@@ -123,7 +123,10 @@ def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
 
 
 def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
-    """Return a look-up for a state, and for all that can follow it. It solves only if it must."""
+    """Return a function that gives the answer for ``start``, or for any state that can follow it.
+
+    The game is solved only if the answers are not cached.
+    """
     view = movers_view(game, start)
     merge = merges(game, view)
     known = recall(game, merge, position(view, merge))
@@ -149,7 +152,7 @@ def odds_of(game: Game[S, A, object], state: S) -> Odds:
 
 
 def solved_action(game: Game[S, A, object], state: S) -> A:
-    """Return what `advice` puts first in a game without ``odds``, with no step taken."""
+    """Return the action that `advice` puts first in a game without ``odds``, but more quickly."""
     view = movers_view(game, state)
     actions = distinct(view, game.legal_actions(view), merges(game, view))
     return actions[_solved(game, state)(state).chosen]
@@ -196,7 +199,8 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     else:
         answer, actions = _solved(game, state), game.legal_actions(view)
         options = _options(game, view, actions, lambda after: answer(after).odds)
-        # The solver's own choice leads its equals, which may only put off the win.
+        # Put the solver's own choice first. Another action may have the same odds and yet make no
+        # progress, so that a player who always took it would never win.
         first = distinct(view, actions, merges(game, view))[answer(state).chosen]
 
     def order(one: A, other: A) -> int:  # The sort is stable, so equals stay in their order.

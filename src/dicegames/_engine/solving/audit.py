@@ -1,8 +1,9 @@
-"""The check, against real play, of what an exact answer assumes.
+"""The audit, which tests the assumptions of an exact answer by playing real games.
 
-A solver steps one view for each position. Its answer is right only if the game is pure, nothing
-reads the ply, no seat has a secret, and views have the true chances. The audit plays seeded games
-from full states, at their real plies, and compares each move with what the solver saw.
+A solver makes moves from one view for each position. Its answer is right only if the game is pure,
+nothing reads the ply, no seat knows what another does not, and a move from a view has the same
+chances as one from the full state. The audit plays seeded games from full states, at their real
+plies, and compares each move with the same move as the solver made it.
 """
 
 import time
@@ -30,8 +31,10 @@ GAMES, STEPS, SECONDS = 1_000, 20_000, 0.9  # The audit ends at the first of the
 SHARE = 1 / 5  # A long solve adds this share of its own steps and seconds to them.
 MOVES_IN_A_GAME = 1_000
 SEED = 0  # Every run plays the same games.
-REPEATS = 20  # Of a step that went differently, to tell a rule that reads the ply from chance.
-DECIMALS = 9  # Of a measure, beyond which a difference is only rounding.
+# A move that gave two results is repeated this often, to tell a rule that reads the ply from one
+# that is not pure.
+REPEATS = 20
+DECIMALS = 9  # A measure is compared to this many decimals, to ignore rounding errors.
 
 # The processor time of this thread, so that a busy machine does not shorten the audit.
 # Pyodide has no such clock.
@@ -42,7 +45,7 @@ _passed: Cache[object, bool] = Cache(4 * MIB)
 
 
 class _FaultError(Exception):
-    """Carries a refusal out of a game, apart from any error of the game's own."""
+    """Wraps the error for a broken assumption, so that it is not taken for an error of the game."""
 
 
 class _Dice:
@@ -86,7 +89,11 @@ class Audit(Generic[S, A, E]):
     _chooser: Random = attrs.field(init=False, factory=lambda: Random(SEED))
 
     def run(self, steps: float = 0, seconds: float = 0) -> None:
-        """Raise `InvalidArgumentError` for a broken assumption. Pass what the solve itself took."""
+        """Raise `InvalidArgumentError` if an assumption is broken.
+
+        ``steps`` and ``seconds`` are the work of the solve itself. A longer solve gets a longer
+        audit.
+        """
         game, rules = self.game, getattr(self.state, "rules", None)
         rules_only = self.bots is None and self.measure is None
         key = (game._token, rules) if isinstance(game, Variant) and rules_only else None
@@ -182,7 +189,7 @@ class Audit(Generic[S, A, E]):
     def _compare(
         self, who: str, function: Callable[[S], object], view: S, result: object, ply: int
     ) -> None:
-        """Refuse a function that gave a result for a view, and gives another at the ply given."""
+        """Raise unless a function that gave ``result`` for a view gives the same at another ply."""
         twin, self._steps = at_ply(view, ply), self._steps + 1
         if (other := function(twin)) != result:
             steady = ply != view.ply and all(
@@ -191,7 +198,10 @@ class Audit(Generic[S, A, E]):
             raise _FaultError(reads_ply(self.game, who) if steady else impure(who))
 
     def _learned(self, step: Step[S, A, E]) -> Result:
-        """Return what matters of a step. Without a measure, only positions and winners do."""
+        """Return the part of a move's result that the answer depends on.
+
+        Without a measure, the events do not matter.
+        """
         last, after = self._last_view, step.after
         view = last[1] if last and last[0] is after else self.game.view(after, after.to_move)
         if self.measure:
@@ -212,7 +222,7 @@ def at_ply(state: S, ply: int) -> S:
 
 
 def secret_in(game: Game[S, A, E], before: S, after: S, view: S) -> InvalidArgumentError | None:
-    """Return the refusal, if a step passes the turn between seats that know different things.
+    """Return an error if a move passes the turn between seats that know different things.
 
     ``view`` is what the next mover sees of ``after``.
     """

@@ -1,4 +1,8 @@
-"""Whether a view has the true chances: each real move is made again from the mover's view."""
+"""The test that a move from a view has the same chances as a move from the full state.
+
+Each move of a real game is made again from the mover's view. The test fails if no dice give the
+real result from the view, or if some result is clearly more frequent on one side.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
@@ -12,10 +16,12 @@ from dicegames._core.shared import Rolled
 from dicegames._core.values import is_hashable
 from dicegames._engine.solving.outcomes import Odometer, Step, every_way
 
-# A view may shuffle, so the search for the dice that give a result is bounded. It proves nothing
-# once it has used this many rolls: for one step, and for all steps together.
+# The limits on the search for dice that give a result, for one move and for all moves together. A
+# move may shuffle, and then has too many sequences of rolls to try. A search that reaches a limit
+# reports no fault.
 ROLLS_FOR_ONE, ROLLS_FOR_ALL = 3_000, 50_000
-# In standard deviations. Fair dice are this far off about once in ten billion counts.
+# A difference of so many standard deviations is a fault. By chance alone, that happens about once
+# in ten billion comparisons.
 CLEARLY = 6.5
 
 Fact = tuple[str, object]
@@ -29,7 +35,7 @@ class Result(NamedTuple):
 
 
 class _PinnedDice(NamedTuple):
-    """Dice that keep some faces, and go through all the others."""
+    """Dice that give fixed ``faces`` at some indexes, and take the other rolls from ``others``."""
 
     faces: Mapping[int, int]
     others: Odometer
@@ -53,14 +59,15 @@ class Chances(Generic[S, A, E]):
 
     def __init__(self, game: Game[S, A, E], learned: Callable[[Step[S, A, E]], Result]) -> None:
         self.game, self.learned, self.steps, self._rolls_left = game, learned, 0, ROLLS_FOR_ALL
-        # How often a fact came of a step of the full state but not of its view, and the reverse.
+        # How often each fact (see _facts) resulted only from the full state, and only from the
+        # view.
         self._full_only: Counter[Fact] = Counter()
         self._view_only: Counter[Fact] = Counter()
 
     def fault(
         self, real: Step[S, A, E], imagined: Step[S, A, E], faces: Mapping[int, int], count: bool
     ) -> str | None:
-        """Say what is wrong, if the steps so far show that a view has other chances than the game.
+        """Return what is wrong, if the moves so far show that a view has the wrong chances.
 
         Call it once a ply: two steps from one state share its secret, and would count it twice.
 
@@ -68,13 +75,13 @@ class Chances(Generic[S, A, E]):
             real: A step from a full state.
             imagined: The same action with the same dice, from the mover's view.
             faces: The faces of the real step, by index.
-            count: Whether the state's secrets were drawn for this game. If not, only an impossible
-                result is a fault.
+            count: Whether the state's secrets come from a new random deal. Only then does the move
+                count in the statistics. Otherwise only an impossible result is a fault.
         """
         wanted, got = self.learned(real), self.learned(imagined)
         if wanted == got:
             return None
-        # The faces that were really thrown are the most likely to lead there.
+        # First try the faces of the real move, which are the most likely to give its result.
         if not any(self._may_give(imagined, wanted, pinned) for pinned in (faces, {})):
             return (
                 f"the move {real.action} gave {show(real.events)}, but no dice give the same "
@@ -83,7 +90,7 @@ class Chances(Generic[S, A, E]):
         return self._count(imagined.before, wanted, got) if count else None
 
     def _may_give(self, step: Step[S, A, E], wanted: Result, faces: Mapping[int, int]) -> bool:
-        """Tell whether some dice that keep these faces give a result, or are too many to try."""
+        """Return whether any dice with these ``faces`` give the result, or too many are left."""
         allowed = min(ROLLS_FOR_ONE, self._rolls_left)
         try:
             for odometer in every_way(step.action):
@@ -94,13 +101,17 @@ class Chances(Generic[S, A, E]):
                 self._rolls_left -= len(odometer.faces)
                 if self.learned(other) == wanted:
                     return True
-        except LimitError:  # It rolls until some face comes, and the odometer gives only ones.
+        # The move rolls until it gets some face, but the odometer starts with only ones.
+        except LimitError:
             self._rolls_left = 0
             return True
         return False
 
     def _count(self, before: S, real: Result, imagined: Result) -> str | None:
-        """Make a sign test. If the chances are equal, either side is as likely to have a fact."""
+        """Do a sign test on each fact that resulted on only one side.
+
+        If the chances are equal, that side is equally often the full state and the view.
+        """
         of_full, of_view = (dict.fromkeys(_facts(before, each)) for each in (real, imagined))
         for fact in of_full | of_view:  # Dicts, since a set's order would differ from run to run.
             if fact in of_full and fact in of_view:
@@ -126,7 +137,10 @@ def without_throws(events: tuple[object, ...]) -> tuple[object, ...]:
 
 
 def _facts(before: object, result: Result) -> Iterator[Fact]:
-    """Break a result into facts that are small enough to come up in many steps."""
+    """Split a result into facts, such as one event or one changed field.
+
+    A whole result seldom repeats, but such a fact occurs often enough to be counted.
+    """
     for event in result.events:
         yield "the event ", event
         yield from _changes(type(event).__name__, None, event)

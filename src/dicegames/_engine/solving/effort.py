@@ -1,6 +1,7 @@
 """The limits on one call's work, and the reports of its progress.
 
-A limit refuses as soon as it is clear that it would be passed, so that nobody waits in vain.
+`LimitError` is raised as soon as it is clear that a limit will be passed, so that the caller does
+not wait for a result that cannot come.
 """
 
 import sys
@@ -15,10 +16,11 @@ from dicegames._engine.games import takes
 MAX_STATES = 200_000
 STEPS_PER_STATE = 10  # Calls of step, for each state that the caller allows.
 MERGED_STEPS_PER_STATE = 25  # Merging leaves fewer states, but as many steps from each.
-WORK_PER_STATE = 1_000  # Visits to an edge in sweeps, likewise.
-TOLERANCE = 1e-13  # Sweeps end when no more than this is left open.
+WORK_PER_STATE = 1_000  # Visits to an edge in sweeps, for each state that the caller allows.
+TOLERANCE = 1e-13  # Sweeps end when the bound on their error is below this. See sweeps.py.
 
-# A rate tells what is to come only once it has held for a while.
+# The remaining work is predicted from the rate so far. Early rates are not reliable, so the
+# prediction starts only after this share of the allowed work, or this many sweeps.
 SHARE_OF_STEPS_TO_FORESEE = 1 / 20
 SHARE_OF_WORK_TO_FORESEE = 1 / 50
 SWEEPS_TO_FORESEE = 50
@@ -64,7 +66,7 @@ class Effort:
             self.progress(self.done, total)
 
     def excess(self, steps: int, merged: bool) -> str | None:
-        """Say which limit the listing of the states passes, if any, after so many steps."""
+        """Return the limit that listing the states passes, as part of a message, or ``None``."""
         if self.found > self.max_states:
             return f"has more than max_states={self.max_states:,} states"
         if self.foreseen > self.allowance:
@@ -77,7 +79,10 @@ class Effort:
         return None
 
     def pay_for_sweep(self, states: int, cost: int, sweep: int, was: float, left: float) -> None:
-        """Count sweep number ``sweep`` of a cycle, which shrank what is open from was to left."""
+        """Count the work of a sweep, and raise if the cycle cannot converge within the limit.
+
+        Sweep number ``sweep`` has lowered the bound on the error from ``was`` to ``left``.
+        """
         self.work_left -= cost
         steady = sweep > max(SWEEPS_TO_FORESEE, self.work_left * SHARE_OF_WORK_TO_FORESEE / cost)
         affordable = SAFETY_FACTOR * self.work_left / cost

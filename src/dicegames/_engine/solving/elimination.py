@@ -13,15 +13,15 @@ N = TypeVar("N", bound=Hashable)
 
 
 class TooMuchWorkError(Exception):
-    """The chain is too tangled to be solved directly."""
+    """Solving the chain directly would take more than ``max_work`` multiplications."""
 
 
 class _Removed(NamedTuple, Generic[N]):
-    """A node as it was when it was taken out, among the nodes that were left."""
+    """A node at the time of its removal, with its edges to and from the nodes that were left."""
 
     node: N
     leaving: float  # The chance that one step leads to another node.
-    targets: dict[N, float]  # Where play then goes.
+    targets: dict[N, float]  # The chance of each other node, given that a step leaves this one.
     sources: dict[N, float]  # The chance of a step to here, from each node.
 
 
@@ -30,7 +30,7 @@ class Elimination(Generic[N]):
 
     Args:
         rows: For each node, the chance of each target. A target that has no row is an exit.
-        never: The exit that stands for play which never reaches another.
+        never: The exit to use for nodes from which play can reach no exit.
         max_work: How many multiplications are allowed.
     """
 
@@ -67,12 +67,15 @@ class Elimination(Generic[N]):
         return found
 
     def fill_in(self, column: list[float]) -> None:
-        """Give each node the mean of its exits' numbers. The nodes must be indexes of the list."""
+        """Set ``column[node]`` to the mean of ``column[exit]``, weighted by the exits' chances."""
         for node, _, targets, _ in reversed(self._removed):
             column[node] = sum([column[each] * targets[each] for each in targets])  # type: ignore[call-overload]
 
     def visits(self, arriving: MutableMapping[N, float]) -> dict[N, float]:
-        """Return how often play comes by each node, and move all of ``arriving`` to the exits."""
+        """Return the mean number of visits to each node, given the chance to enter at each.
+
+        ``arriving`` holds those chances. Afterwards it holds the chance to arrive at each exit.
+        """
         visits = {}
         for node, _, targets, _ in self._removed:
             visits[node] = arriving.pop(node, 0.0)

@@ -1,7 +1,8 @@
-"""The exact mean of anything that can be counted over a game.
+"""`expected`, the exact mean of anything that can be counted over a game.
 
-The walk gives the mean of the measure over each single step. What remains is how often play comes
-by each node, and that is the same however many things are measured.
+The walk gives the mean of the measure over the single move from each node. The result is the sum of
+those means, each times the mean number of visits to its node. The visits are calculated only once,
+however many things are measured.
 """
 
 from collections import defaultdict
@@ -113,10 +114,10 @@ def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:
 
 
 def _visits(made: Mapping[int, Choice], effort: Effort) -> dict[int, float]:
-    """Return how often play comes by each node that it can reach, on average.
+    """Return the mean number of visits to each node that play can reach.
 
-    The chance of being at a node is poured on to its targets, from the start of the game forward.
-    A cycle is swept until next to nothing of what came into it is left.
+    The chance of arriving at a node is passed on to its targets, from the start of the game
+    forward. In a cycle this is repeated, until almost all of the chance that entered it has left.
     """
     arriving, visits = defaultdict(float, {START: 1.0}), defaultdict[int, float](float)
     found = components(START, lambda node: made[node].targets if node in made else ())

@@ -23,7 +23,10 @@ class Choice(NamedTuple):
 
 @attrs.define
 class Graph:
-    """The lists have an entry for each node. All ends with one winner are a node with no choice."""
+    """A game's graph. Each list has an entry for each node.
+
+    All final states with the same winner are one node, which has no choices.
+    """
 
     seats: int
     positions: list[Position] = attrs.Factory(list)
@@ -83,8 +86,12 @@ def components(start: N, targets: Callable[[N], Iterable[N]]) -> Iterator[list[N
 def staying(
     allowed: dict[N, list[int]], targets: Callable[[N, int], Iterable[N]]
 ) -> dict[N, list[int]]:
-    """Return, of some numbered choices by node, those with which play can stay there for ever."""
-    # Strike out the choices that can lead elsewhere, and the nodes that are left with none.
+    """Return the choices with which play can stay among the given nodes forever.
+
+    ``allowed`` and the result map each node to the numbers of some of its choices.
+    """
+    # Remove the choices that can lead elsewhere, and the nodes with none left, until nothing
+    # changes.
     while True:
         inside = set(allowed)
         kept = {

@@ -23,7 +23,7 @@ class Measure(Generic[S, A, E]):
         if self.gives_mappings is None:
             self.gives_mappings = isinstance(given, Mapping)
         amounts = given if self.gives_mappings else {None: given}
-        with suppress(TypeError, OverflowError):  # How isfinite refuses what is no float.
+        with suppress(TypeError, OverflowError):  # isfinite raises these for what is not a float.
             if isinstance(amounts, Mapping) and all(map(isfinite, amounts.values())):
                 return {name: float(amount) for name, amount in amounts.items()}
         raise InvalidArgumentError(

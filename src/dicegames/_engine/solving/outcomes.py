@@ -56,12 +56,16 @@ def check_of_a_step(name: str, function: object) -> None:
 
 
 class Odometer:
-    """Dice that `every_way` turns through all the faces that an action or a bot can ask for."""
+    """Dice with which `every_way` tries every sequence of faces.
+
+    The sequences come in the order of an odometer: the last roll changes fastest. A *run* is one
+    call of ``step`` or of a bot, with one sequence.
+    """
 
     def __init__(self, subject: object) -> None:
         self.subject = subject
         self.faces: list[int] = []
-        self.sides: dict[int, int] = {}  # Of this run's rolls, by index.
+        self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
         self.rolls = 0
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
@@ -92,7 +96,7 @@ def every_way(subject: object) -> Iterator[Odometer]:
     faces, sides = dice.faces, dice.sides
     while True:
         yield dice
-        if len(sides) < len(faces):  # The faces that led to a roll before did not lead to it now.
+        if len(sides) < len(faces):  # With the same faces as before, this run made fewer rolls.
             raise impure("a rule or a bot")
         while faces and faces[-1] == sides.popitem()[1]:
             faces.pop()
@@ -148,13 +152,13 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
 
 
 def movers_view(game: Game[S, A, E], state: S) -> S:
-    """Return what the seat that is due may know of a state."""
+    """Return what the seat that is to move may know of a state."""
     check_is_state(game, state)
     return game.view(state, state.to_move)
 
 
 class _EveryDraw(BotRandom):
-    """A bot's generator whose ``choice`` is a die, and whose other draws are refused."""
+    """A bot's generator whose ``choice`` rolls an `Odometer`, and whose other methods raise."""
 
     def __init__(self, dice: Odometer) -> None:
         self.dice = dice

@@ -1,7 +1,7 @@
-"""Positions: what the solver tells states apart by.
+"""Positions, which are the keys by which the solver identifies states.
 
-A position is all of a state but its ply. Under ``merge`` it also leaves out what the caller has
-promised that nothing looks at, and the table at the end says what that is for each game.
+A position is a state without its ply. Under ``merge`` it also leaves out what the caller has
+promised that no rule reads. ``MERGING``, at the end of this file, says what that is in each game.
 """
 
 from collections.abc import Callable, Collection, Hashable, Sequence
@@ -21,7 +21,7 @@ _Reader = Callable[[Any], Position]
 
 
 def position(state: GameState, merge: bool = False) -> Position:
-    """Return a state's class, its rules and the rest of what counts, or at the end its winner."""
+    """Return the key of a state: its class, its rules and its other fields, or only the winner."""
     return (state.winner,) if state.over else _reader(type(state), merge)(state)
 
 
@@ -31,13 +31,13 @@ def spelling(position: Position) -> str:
 
 
 def alike(state: GameState, actions: Sequence[A]) -> list[A]:
-    """Return those of the actions that merging takes as one."""
+    """Return the actions that count as one under ``merge``, which are crawl's flips."""
     merging = MERGING.get(type(state))
     return [each for each in actions if type(each) is merging.alike] if merging else []
 
 
 def distinct(state: GameState, actions: Sequence[A], merge: bool) -> Sequence[A]:
-    """Return the actions that need working out: under ``merge``, one for all that are alike."""
+    """Return the actions that must be valued: under ``merge``, only the first of `alike` ones."""
     same = alike(state, actions) if merge and len(actions) > 1 else ()
     if not same:
         return actions
@@ -96,10 +96,12 @@ class Merging(NamedTuple):
     alike: type | None = None  # The class of the actions that count as one.
 
     def foresee(self, start: GameState, sample: Collection[GameState]) -> int:
-        """Return a low estimate of the positions that follow a state, from some of them.
+        """Estimate the number of positions that can follow ``start``, from a sample of them.
 
-        Nearly any part of the cards or coins can be the pile that is left, and a pile goes with
-        several times as many positions in the whole game as it does in an early sample.
+        The estimate is the number of possible piles, times the positions for each pile in the
+        sample. Nearly every subset of the cards or coins can occur as a pile. The whole game has
+        several times as many positions for each pile as an early sample does, so the estimate is
+        too low rather than too high.
         """
         return self.piles(start) * len(sample) // max(len(set(map(self.pile, sample))), 1)
 

@@ -1,7 +1,7 @@
-"""What solves have found, kept for later advice within a bound on memory.
+"""A cache of solved positions, for later calls of `advice`, with a limit on its memory.
 
-Every solve gives a position the very same answer, so keeping or forgetting one changes only the
-time that a call takes.
+Every solve gives a position exactly the same answer, so the cache changes only the time that a call
+takes.
 """
 
 import gc
@@ -20,8 +20,9 @@ from dicegames._engine.solving.positions import Position
 from dicegames._engine.variants.base import Variant
 
 MAX_BYTES_KEPT = 400 * MIB  # Enough for a million small positions.
-BYTES_PER_GAME = MIB  # A guess at what a game itself holds. It also keeps the list short.
-BYTES_PER_OBJECT = 64  # A guess for PyPy, which does not tell sizes.
+# An estimate of the memory of a game itself. Counting it also limits the number of games kept.
+BYTES_PER_GAME = MIB
+BYTES_PER_OBJECT = 64  # An estimate for PyPy, where sys.getsizeof gives no size.
 SAMPLED_ANSWERS = 50
 
 
@@ -37,10 +38,10 @@ Answers = dict[Position, Answer]
 
 @attrs.define(eq=False)
 class _Shelf:
-    """The answers for one game. None is ever taken out, so readers need no lock."""
+    """The answers for one game. No answer is ever removed from it, so readers need no lock."""
 
     game: object
-    step: object  # A module that was reloaded is the same object, with other functions.
+    step: object  # Shows a reloaded module, which is the same object with new functions.
     merge: bool
     answers: Answers
     size: int
@@ -66,7 +67,7 @@ def recall(game: Game[S, A, object], merge: bool, position: Position) -> Answers
 
 
 def remember(game: Game[S, A, object], merge: bool, answers: Answers) -> None:
-    """Keep a solve's answers if they fit. The games that were used longest ago make room."""
+    """Cache a solve's answers if they fit. The least recently used games are removed for them."""
     size = _size(answers)
     if BYTES_PER_GAME + size > MAX_BYTES_KEPT:
         return
@@ -94,7 +95,8 @@ def _size(answers: Answers) -> int:
     """Estimate the bytes that answers hold, from a sample of them."""
     first, *sample = islice(answers.items(), 0, None, len(answers) // SAMPLED_ANSWERS + 1)
     seen: set[int] = set()
-    shared = _new_bytes(first, seen)  # The rules, above all, which count only once.
+    # What all answers share, mainly the rules, is counted only once.
+    shared = _new_bytes(first, seen)
     each = sum(_new_bytes(item, seen) for item in sample) / max(len(sample), 1)
     return (
         sys.getsizeof(answers, BYTES_PER_OBJECT * len(answers))
@@ -104,7 +106,7 @@ def _size(answers: Answers) -> int:
 
 
 def _new_bytes(values: Iterable[object], seen: set[int]) -> int:
-    """Return the size of the values and of all that they hold, but for code and what was seen."""
+    """Return the size of the values and of all that they refer to, except code and ``seen`` ids."""
     waiting, size = list(values), 0
     while waiting:
         value = waiting.pop()

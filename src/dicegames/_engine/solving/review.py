@@ -1,4 +1,4 @@
-"""A game's moves, each split into what the choice cost and what the dice brought."""
+"""`review`, which splits each move's change of the odds into its cost and its luck."""
 
 from operator import sub
 from typing import Any, Generic, final
@@ -118,5 +118,5 @@ def judge(
 
 
 def _denoised(difference: float) -> float:
-    """Return 0 for a difference between odds that are equal but for rounding."""
+    """Return the difference between two chances, or 0 if it is only a rounding error."""
     return difference if abs(difference) > TIE else 0.0

@@ -21,7 +21,7 @@ MAX_PLAYOUT_PLIES = 10_000
 
 @attrs.frozen(repr=False)
 class Optimal(SearchBot, Generic[S, A]):
-    """The bot that plays best. Its pickled copies know each other by the token."""
+    """The bot that plays best. Its unpickled copies have the same ``token``: see `_revive`."""
 
     game: Game[S, A, object]
     token: bytes = attrs.field(eq=False, factory=new_token)
@@ -70,7 +70,7 @@ class MonteCarlo(SearchBot, Generic[S, A]):
 
     def __call__(self, state: S, actions: Sequence[A], rng: Random) -> A:
         view = self.game.view(state, state.to_move)
-        # Every action meets the same dice, so that luck does not decide between them.
+        # Every action is tried with the same seeds, so that luck does not decide between them.
         seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
         rates = []
         for action in actions:

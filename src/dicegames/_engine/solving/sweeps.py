@@ -1,8 +1,9 @@
-"""The odds in a cycle once the choices are made, which is a Markov chain.
+"""The odds in a cycle once the choices are fixed, which makes it a Markov chain.
 
-A sweep sets each node's odds to the mean of its targets' odds. Beside the odds, each node carries
-the share of them that is still open, because it rests on the first guess. That share bounds the
-error, so a game that settles slowly is solved directly or gets an error, and never a wrong number.
+A *sweep* sets each node's odds to the mean of its targets' odds, as in the Gauss-Seidel method.
+Each node also has an *open share*: the weight that the first guess still has in its odds. It starts
+at 1, falls with each sweep, and is a bound on the error. So a cycle that converges slowly is solved
+directly or raises an error, and never gets a wrong number.
 """
 
 from collections.abc import Mapping, Sequence
@@ -14,10 +15,14 @@ from dicegames._engine.solving.effort import SWEEPS_TO_FORESEE, TOLERANCE, Effor
 from dicegames._engine.solving.elimination import Elimination, TooMuchWorkError
 from dicegames._engine.solving.graph import START, Choice
 
-SWEEP_COST, NODE_COST = 10, 3  # Overheads, in visits to an edge.
-DIRECT_COST, MAX_DIRECT_WORK = 4, 10_000_000  # Of one multiplication there, and how many.
-ROUNDING = 2**-52  # What one sweep may be off by.
-LEAST_PROGRESS = 1e-5  # A sweep that closes less of what is open shows only its own rounding.
+# The fixed work of a sweep and of a node, counted in visits to an edge.
+SWEEP_COST, NODE_COST = 10, 3
+# For a direct solution: the work of one multiplication, and the most multiplications allowed.
+DIRECT_COST, MAX_DIRECT_WORK = 4, 10_000_000
+ROUNDING = 2**-52  # The rounding error of one sweep.
+# If a sweep lowers an open share by a smaller fraction, its changes are mostly rounding errors, and
+# are not extrapolated.
+LEAST_PROGRESS = 1e-5
 
 Column = list[float]  # A number for each node of the graph.
 
@@ -46,14 +51,15 @@ def solved_directly(
 
 
 class Chain:
-    """The nodes of a cycle with the choice made at each. Play must be able to leave from all.
+    """The nodes of a cycle, each with one fixed choice. From each, play must be able to leave.
 
-    ``wins`` has a column for each seat, and ``spare`` is one of zeros, which is left as it was.
+    ``wins`` has a column for each seat. ``spare`` is a column of zeros, which holds the open shares
+    during `settle` and is zero again afterwards.
     """
 
     def __init__(self, made: Mapping[int, Choice], wins: Sequence[Column], spare: Column) -> None:
         self.made, self.wins, self.open = made, wins, spare
-        # With a spare last target, itemgetter returns a tuple even where there is only one.
+        # itemgetter returns a tuple only for two or more items, so START is added as an unused one.
         self.rows = [
             (node, choice.chances, itemgetter(*choice.targets, START))
             for node, choice in made.items()
@@ -78,11 +84,12 @@ class Chain:
             self.open[node] = 0.0
 
     def _sweep_all(self) -> float:
-        """Sweep every column, and return the largest share that is still open.
+        """Sweep every column, and return the largest open share.
 
-        A sweep closes some of each node's open share, and changes its odds by some multiple of
-        that. All later changes are means of this sweep's, so their multiples lie between the least
-        and the greatest of these. When those two agree, the rest can be added in one go.
+        It also tries to extrapolate. For each node, take the change of its odds in this sweep,
+        divided by the fall of its open share. Every later change is a weighted mean of this sweep's
+        changes, so every later ratio lies between the lowest and the highest of these. If those two
+        are close enough, all the remaining change is added at once, and the result is 0.
         """
         before, after = self._sweep(self.open)
         closed, left = list(map(sub, before, after)), max(after, default=0.0)

@@ -5,7 +5,7 @@ choice, and is done. A cycle goes through four stages, which make up strategy it
 
 1. guess good choices,
 2. work out the odds under those choices,
-3. let one seat better its choices and go back to 2, until no seat can,
+3. let one seat improve its choices and go back to 2, until no seat can,
 4. break the ties.
 
 Play that never leaves a cycle is worth 0 to everyone.
@@ -90,12 +90,13 @@ class Valuation:
         return tuple([self.chosen[node] for node in cycle])
 
     def _guess(self, cycle: list[int]) -> None:
-        """Let all seats choose at once, on rough odds. That is quick, but need not settle."""
+        """Let all seats improve at once, on approximate odds. It is quick, but may not converge."""
         strategy = None
         for _ in range(MAX_GUESSES):
             for node in cycle:
                 self._take_best(node)
-            # With more seats several strategies may hold, and the short cut could change which.
+            # With more than two seats there may be several equilibria, and the approximate
+            # evaluation below could change which one is found.
             if self.graph.seats > 2:
                 continue
             if strategy == (strategy := self._strategy(cycle)):
@@ -143,9 +144,10 @@ class Valuation:
         return gains
 
     def _stalling(self, seat: int, options: _Options) -> dict[int, int]:
-        """Return choices with which a seat that is behind can play on for ever, if there are any.
+        """Return choices with which a seat that is behind can keep the game going forever, if any.
 
-        That is a gain which no single move shows.
+        Endless play has the lead 0, which is better than a negative lead. `_gains` cannot find
+        this, because no single one of these choices improves the odds.
         """
         free: dict[int, list[int]] = {}  # Where the seat is behind: the choices that cost nothing.
         for node, odds in options.items():
@@ -164,10 +166,10 @@ class Valuation:
         return [n for n, each in enumerate(odds) if abs(margin(seat, each) - lead) <= TIE]
 
     def _break_ties(self, options: _Options) -> None:
-        """Take the first of equal choices, unless that would put off a win for ever.
+        """Take the first of equally good choices, unless that would postpone a win forever.
 
-        So advice that is followed move by move reaches the odds that it gives, whatever the
-        rivals do.
+        So a player who follows the advice at every move really gets the odds that it gives,
+        whatever the rivals do.
         """
         ties = {}
         for node, odds in options.items():
@@ -194,7 +196,7 @@ class Valuation:
         return set(self._staying(allowed))
 
     def _leave(self, stuck: set[int], ties: dict[int, list[int]]) -> bool:
-        """Take each equal choice that can lead out of some nodes. Tell whether there was one."""
+        """Switch to each equally good choice that can leave ``stuck``. Return whether any did."""
         exits = {
             node: number
             for node in stuck & ties.keys()

@@ -1,7 +1,8 @@
-"""The one walk of a game, which solve, expected and prove share.
+"""The walk, which lists every state of a game as a graph, for solve, expected and prove.
 
-It goes breadth first, through each mover's view, and steps one state for each position. It tests
-the promise of ``merge`` itself, and leaves the other assumptions to an `Audit`.
+It is a breadth-first search over each mover's view. Of all the states that have one position (see
+``positions.py``), it makes moves from only the first. It tests the promise of ``merge`` itself, and
+an `Audit` tests the other assumptions.
 """
 
 from collections import deque
@@ -25,9 +26,12 @@ from dicegames._engine.solving.positions import MERGING, Position, alike, distin
 
 K = TypeVar("K")
 
-FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100  # The first nodes, and then one in so many.
-EARLY_PLIES = 101  # A test tries one of these, and one that no game reaches.
-MERGE_TESTS, NODES_PER_MERGE_TEST = 4_000, 20  # So many, and one more for so many nodes.
+# The test that no rule reads ply runs on each of the first nodes, and then on one in every 100.
+FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100
+# That test repeats a node's moves at one ply below this, and at one that no game reaches.
+EARLY_PLIES = 101
+# The test of merge tries 4,000 states, and one more for every 20 nodes.
+MERGE_TESTS, NODES_PER_MERGE_TEST = 4_000, 20
 
 _ANYONE = "a rule, a bot or the measure"
 _REMEDY = "Try smaller rules or a larger max_states, or use simulate for an estimate."
@@ -65,7 +69,8 @@ class Walk(Generic[S, A, E]):
     _waiting: deque[S] = attrs.field(init=False, factory=deque)
     _reached: list[S] | None = attrs.field(init=False, default=None)  # For the test of merge.
     _chances: dict[tuple[float, ...], tuple[float, ...]] = attrs.field(init=False, factory=dict)
-    _plies: list[int] = attrs.field(init=False, factory=list)  # At which each node is stepped.
+    # For each node, the ply of the state that its moves were made from.
+    _plies: list[int] = attrs.field(init=False, factory=list)
     _steps: int = attrs.field(init=False, default=0)
 
     def __attrs_post_init__(self) -> None:
@@ -118,9 +123,10 @@ class Walk(Generic[S, A, E]):
         return node
 
     def _choices(self, state: S, stand_in: int = 0) -> Iterator[Choice]:
-        """Yield a choice for each action or, where a bot decides, one for all that it may do.
+        """Yield a `Choice` for each action or, where a bot decides, one for all that it may do.
 
-        Of the actions that merging takes as one, number ``stand_in`` is taken.
+        Under ``merge`` all flips count as one action, and flip number ``stand_in`` is made for
+        them.
         """
         actions = self.game.legal_actions(state)
         bot = self.bots[state.to_move] if self.bots else None
@@ -144,7 +150,7 @@ class Walk(Generic[S, A, E]):
             yield self._follow(state, [(same[stand_in], 1.0)] if is_alike else plan)
 
     def _follow(self, state: S, plan: list[tuple[A, float]]) -> Choice:
-        """Step a state with every roll, for each action of a plan, which has the chance given."""
+        """Try every roll for each action of a plan, which lists actions and their chances."""
         step, measure, merge, nodes = self.game.step, self.measure, self.merge, self._nodes
         targets: dict[int, float] = {}
         amounts: dict[object, float] = {}
@@ -158,7 +164,8 @@ class Walk(Generic[S, A, E]):
                         amounts[name] = amounts.get(name, 0.0) + amount * chance
                 if self._reached is not None:
                     self._reached.append(self._next_view(state, after))
-                # A state that has a node is a view already, and most steps lead to such a one.
+                # Only views have nodes, so a state that is found here needs no call of view. Most
+                # are found.
                 node = nodes.get(position(after, merge))
                 if node is None:
                     node = self._node_of(self._next_view(state, after))
@@ -188,19 +195,20 @@ class Walk(Generic[S, A, E]):
             if not self._agree(choices, twin := at_ply(state, ply)):
                 self._check_pure(choices, state, twin)
                 raise reads_ply(self.game, _ANYONE)
-        self._steps = steps  # The limit is on the listing alone.
+        self._steps = steps  # The moves of this test do not count against the limit.
 
     def _check_pure(self, choices: Sequence[Choice], state: S, twin: S, stand_in: int = 0) -> None:
-        """Blame chance if two states went on differently once, but do not every time."""
+        """Raise the error for an impure game, unless two states differ in the same way every time."""
         for _ in range(REPEATS):
             if not self._agree(choices, state) or self._agree(choices, twin, stand_in):
                 raise impure(_ANYONE)
 
     def _test_merge(self, graph: Graph, stepped: list[S]) -> None:
-        """Walk the game unmerged, and see that each state and flip goes as its node does.
+        """Walk without merging, and check that each state and flip has its node's results.
 
-        A small game is walked to the last state. In a large one the tests run out, so each goes on
-        at random from what the last has reached, to meet late states as well as early ones.
+        A small game is tested completely. In a large game the number of tests is limited. So each
+        test takes a random state that the previous test reached, which covers late states as well
+        as early ones.
         """
         chooser, seen, self._reached = Random(0), set(), [self.start]
         untried: list[tuple[S, int]] = []

@@ -50,7 +50,9 @@ class Variant(HoldsGame, Generic[S, A, E]):
     name: str
     merge: bool
     _defaults: object  # What variant was given for rules.
-    _token: bytes  # Each call of variant gives a new one, since a rule may have been edited.
+    # Identifies it in caches. Each call of variant gives a new one, since a rule may have been
+    # edited.
+    _token: bytes
 
     def __repr__(self) -> str:
         return f"<variant {self.name!r} of {printable(self.base.name)}>"
@@ -187,7 +189,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
         return self._marked(after), events
 
     def _marked(self, state: S) -> S:
-        """Note on a state that this variant made it."""
+        """Store this variant on a state, so that a notebook draws it with the variant's view."""
         if isinstance(state, BaseState):
             state.__dict__["_variant"] = self
         return state
@@ -280,11 +282,15 @@ class Variant(HoldsGame, Generic[S, A, E]):
         return rulebook_of(self.base)
 
     def _sample(self) -> S | None:
-        """Return a first state, if only that can show the class of states or the default rules."""
+        """Return a first state if ``new`` is replaced, and otherwise ``None``.
+
+        A replaced ``new`` may have other states and default rules than the base, and only calling
+        it can show them.
+        """
         return None
 
     def _knows(self, state: S, action: A) -> bool:
-        """Tell whether something is an action of the game, though no referee has listed it."""
+        """Return whether a value that no referee lists is still an action of this game."""
         return False
 
     def _own_options(self) -> Mapping[str, Option[object]]:
@@ -292,7 +298,7 @@ class Variant(HoldsGame, Generic[S, A, E]):
 
 
 def rulebook_of(game: AnyGame) -> AnyRulebook | None:
-    """Return the rulebook of a game, or the nearest one beneath it. A user's game has none."""
+    """Return the rulebook of a game, or else of its nearest base. A user's game has none."""
     if isinstance(game, Variant):
         return game._rulebook
     known = built_in(game)
@@ -300,12 +306,15 @@ def rulebook_of(game: AnyGame) -> AnyRulebook | None:
 
 
 def is_wrapper(game: AnyGame) -> bool:
-    """Tell whether a game is a variant that adds no house rule to those of its base."""
+    """Return whether a game is a variant that adds no house rule to those of its base."""
     return isinstance(game, Variant) and game._rulebook is rulebook_of(game.base)
 
 
 def state_class(game: AnyGame) -> type:
-    """Return the class of a game's states. A house rule may refuse the default rules."""
+    """Return the class of a game's states.
+
+    It calls ``new`` only if it must, because a house rule may raise for the default rules.
+    """
     if isinstance(game, Variant):
         sample = game._sample()
         return state_class(game.base) if sample is None else type(sample)
@@ -325,7 +334,7 @@ def default_rules(game: AnyGame) -> Any:
 
 
 def root_of(game: AnyGame) -> AnyGame:
-    """Return the game that lies beneath all variants."""
+    """Return the game that a variant is based on, through any number of variants."""
     return root_of(game.base) if isinstance(game, Variant) else game
 
 

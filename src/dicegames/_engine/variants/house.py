@@ -1,4 +1,4 @@
-"""The rulebook of a game of house rules, which keeps their memories and trusts nothing."""
+"""The rulebook of a game with house rules. It stores their memories, and checks what they do."""
 
 import inspect
 from collections.abc import Callable, Sequence
@@ -59,7 +59,8 @@ class House(Rulebook[S, F]):
         self._has_parts = referee._parts is not BaseReferee._parts  # type: ignore[attr-defined]
         self.ask_for_actions = self._actions
         self.near_misses = list(near_misses(rules, plain.referee))
-        # What no rule has changed needs no copy, and no checks.
+        # If no house rule overrides actions or hide, the base's method is called, which needs no
+        # new referee and no checks.
         self._plain_actions = self.referee.actions is plain.referee.actions
         self.plain_view = self.referee.hide is plain.referee.hide
 
@@ -83,7 +84,7 @@ class House(Rulebook[S, F]):
         return self._blaming(super().resign, state, seat)
 
     def let_resign(self, referee: F, seat: int, state: S) -> None:
-        # An older house rule may use the name for something else.
+        # A house rule for an earlier release may use the name "resign" for something else.
         is_an_override = takes(getattr(referee, "resign", None), 1)
         (type(referee) if is_an_override else self.plain.referee).resign(referee, seat)
         if state.question is not None:
@@ -137,7 +138,7 @@ class House(Rulebook[S, F]):
         return referee
 
     def freeze(self, referee: F, before: S) -> S:
-        """Do what the state's constructor and checks would, for all that the rules can set."""
+        """Make the next state, and check every attribute that a house rule may have set."""
         after = Rulebook.freeze(self, referee, before)
         old, new = before.__dict__, after.__dict__
         if referee.rules is not before.rules or referee.seat != before.to_move:
@@ -157,7 +158,7 @@ class House(Rulebook[S, F]):
         return after
 
     def _admit(self, state: Any) -> None:
-        """Refuse a state whose options, memories or question are not of these rules."""
+        """Raise for a state whose options, memories or question belong to other house rules."""
         for name, value in state.rules.extra if self.options else ():
             if name not in self.options:
                 raise InvalidRulesError(
@@ -166,7 +167,7 @@ class House(Rulebook[S, F]):
                 )
             self.options[name]._checked(value)
         pairs = pairs_in(state.extra) if self.memories else {}
-        # A name that no Memory could have marks a front end's note.
+        # A front end may keep its own data in extra, under a name that is not an identifier.
         if pairs is None or any(map(str.isidentifier, pairs.keys() - self.memories.keys())):
             raise InvalidRulesError(
                 f"extra={show(state.extra)} is foreign to the house rules {names_of(self.rules)}, "
@@ -178,7 +179,10 @@ class House(Rulebook[S, F]):
         state.__dict__["_house"] = self
 
     def _admit_question(self, state: S, question: Question) -> None:
-        """See that a paused move can go on. It may come from a save, with any names and values."""
+        """Check that the game can go on from an open question, by trying each answer.
+
+        The state may come from a save, which can hold any method names and arguments.
+        """
         if question.name not in self._askable:
             raise not_our_question(question)
         for item in all_waiting(state):

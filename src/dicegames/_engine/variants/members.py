@@ -6,7 +6,7 @@ from types import CodeType
 
 
 def members(rule: type, plain: type) -> dict[str, object]:
-    """Return what a house rule defines or inherits, beyond what the plain referee has."""
+    """Return what a house rule defines or inherits, except from the base referee."""
     own = [kind for kind in reversed(rule.__mro__) if kind not in plain.__mro__]
     return {
         name: member

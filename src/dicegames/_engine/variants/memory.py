@@ -1,4 +1,4 @@
-"""A house rule's own state."""
+"""`Memory`, which declares a value that a house rule keeps from move to move."""
 
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, final, overload
 
@@ -58,7 +58,8 @@ class Memory(Generic[T]):
     @overload
     def __get__(self, referee: object, rule: type | None = None) -> T: ...
     def __get__(self, referee: object, rule: type | None = None) -> Self | T:
-        # Any other value stands in the referee's own dict, where Python looks first.
+        # A value that was set is in the referee's __dict__. Python looks there first, because this
+        # class has no __set__ at run time.
         return self if referee is None else self.default
 
     if TYPE_CHECKING:

@@ -21,7 +21,7 @@ class HouseRuleWarning(UserWarning):
 
 
 def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> InvalidRulesError:
-    """Word a mistake. Name one rule only if it is known to be that one, and else all of them."""
+    """Make the error for a mistake. It names one house rule if that is certain, or else all."""
     owners = {code: rule for rule in rules for code in code_in(members(rule, plain).values())}
     running = [frame.f_code for frame, _ in walk_tb(mismatch.__traceback__)]
     running = [code for code in running if code in owners]
@@ -46,7 +46,7 @@ def _overriding(method: str, rules: tuple[type, ...], plain: type) -> tuple[type
 
 
 def near_misses(rules: tuple[type, ...], plain: type) -> Iterator[str]:
-    """Describe each method whose name is almost an override's, and that no other method uses."""
+    """Yield a warning for each unused method that looks like a misspelt override."""
     everything = [pair for rule in rules for pair in members(rule, plain).items()]
     for rule in rules:
         for name, member in members(rule, plain).items():
@@ -62,7 +62,7 @@ def near_misses(rules: tuple[type, ...], plain: type) -> Iterator[str]:
 
 
 def watchers(stacked: type, rules: tuple[type, ...], plain: type) -> dict[str, object]:
-    """Return methods that notice when an override forgets to return its result."""
+    """Return wrappers for the overridden methods that must return a value, to notice ``None``."""
     return {
         name: _watcher(name, getattr(stacked, name), getattr(plain, name), _who(overriding))
         for name in methods_of(plain)
@@ -79,7 +79,8 @@ def _watcher(
         result = override(referee, *args, **keywords)
         if result is not None:
             return result
-        # Only these two give a bool, and None works as False. So warn only where that loses a rule.
+        # These two methods return a bool, and a house rule may return None to mean False. So None
+        # is no error here, and gets a warning only if the right result would have been True.
         if name == "walk":
             lost = "moved the token" * (referee.cells[referee.seat] != cell)
         elif name == "rolls_again":

@@ -1,4 +1,4 @@
-"""A house rule's own options, and the description of any game's."""
+"""`Option`, which declares an option of a house rule, and describes an option of any game."""
 
 import re
 from collections.abc import Iterable
@@ -147,7 +147,7 @@ class Option(Generic[T]):
         return self.default
 
     def _stored(self, value: object) -> object:
-        """Return a value as rules keep it: the member of an enum becomes its plain str."""
+        """Return a value as rules store it: a member of an enum becomes a plain str."""
         return checker(self._annotation())(value)
 
     def _read_back(self, stored: object) -> T:
@@ -188,7 +188,10 @@ def field_options(defaults: object) -> dict[str, Option[object]]:
 
 
 def described(kind: type) -> dict[str, str]:
-    """Read what a class's docstring says of each attribute, as plain text."""
+    """Read what a class's docstring says of each attribute, as plain text.
+
+    Everything after the heading ``Attributes:`` or ``Args:`` is read, so that section must be last.
+    """
     section = re.split(r"\n\s*(?:Attributes|Args):\n", kind.__doc__ or "")[-1]
     parts = re.split(r"^\s+(\w+): ", "\n" + section, flags=re.MULTILINE)[1:]
     return {

@@ -56,5 +56,5 @@ class Refereed(Variant[S, object, object]):
 
 @lru_cache(maxsize=32)
 def _house(game: str, rules: tuple[type, ...], token: bytes) -> _House:
-    """Stack rules only once, though a worker unpickles their variant for every chunk of games."""
+    """Build the rulebook, with a cache: a worker unpickles its variant for every chunk of games."""
     return House(BUILT_IN[game], rules)

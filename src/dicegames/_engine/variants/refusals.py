@@ -21,7 +21,7 @@ _HOW_TO_DECLARE = (
 
 
 def refusal(game: AnyGame, state: GameState, action: object, legal: Legal) -> DiceGamesError:
-    """Return the error that ``step``, `why_not` and `parse_action` give for an action."""
+    """Return the error that ``step``, `why_not` and `parse_action` use for an illegal action."""
     rulebook = rulebook_of(game)
     if rulebook and not is_wrapper(game):
         return rulebook.refusal(state, action, legal)

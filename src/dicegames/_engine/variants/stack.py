@@ -1,4 +1,4 @@
-"""House rules stacked into one referee class, and the mistakes that would spoil it."""
+"""Combining house rules into one referee class, and checking that they can be combined."""
 
 import inspect
 from difflib import get_close_matches
@@ -13,7 +13,8 @@ from dicegames._engine.variants.memory import Memory
 from dicegames._engine.variants.mistakes import READ_ONLY, watchers
 from dicegames._engine.variants.option import Option
 
-# Older house rules may use these names for themselves, and the base referees do not rely on them.
+# A house rule that was written for an earlier release may use these names for something else. That
+# is allowed, because the built-in referees do not use them.
 ADDED_LATER = ("ask", "then", "question", "resign", "resigned")
 
 
@@ -82,7 +83,7 @@ def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
 
 
 def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
-    """See that each name means one thing, so that no rule hides a part of another."""
+    """Check that no house rule defines a name that the game or another house rule already uses."""
     plain, game = base.rulebook.referee, base.game
     first: dict[str, tuple[type, object]] = {}
     methods = methods_of(plain)
@@ -90,7 +91,8 @@ def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
         for name, member in members(rule, plain).items():
             other, rival = first.setdefault(name, (rule, member))
             declares = isinstance(member, Memory | Option)
-            # Ask the class, since some methods are not callable until they are looked up.
+            # Look it up on the class, since a descriptor such as partialmethod is not callable
+            # itself.
             overrides = name in methods and callable(getattr(rule, name))
             taken = hasattr(plain, name) or name in annotations(game.State)
             taken &= name not in ADDED_LATER
@@ -111,7 +113,7 @@ def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
 
 
 def _check_can_ask(plain: type, rules: tuple[type, ...]) -> None:
-    """See that no older rule has taken a name that a rule with a question calls."""
+    """Check that no house rule redefines ``ask`` or ``then`` while one with a question calls it."""
     for rule in rules:
         own = members(rule, plain).values()
         used = {name for code in code_in(own) for name in code.co_names}

@@ -10,13 +10,15 @@ from dicegames._core.referee import AnyReferee, may_wait
 from dicegames._core.rulebook import RollWhileResigningError
 from dicegames._engine.variants.mistakes import READ_ONLY
 
-_OF_A_BASE = "_Referee__"  # How Python spells the private methods that end a base referee's move.
-# Python allows no method of this name, so no house rule can have taken it.
+# The prefix of a built-in referee's private methods, such as __end_move, after name mangling.
+_OF_A_BASE = "_Referee__"
+# The built-in question that `resume_without_dice` asks. Its name is a Python keyword, so no house
+# rule can have a method of that name.
 GO_ON = {"continue": Declaration({typed("roll"): "roll"}, "Roll to finish your move.", False)}
 
 
 def all_waiting(state: Any) -> tuple[Waiting, ...]:
-    """Return the open question of a state, and all that waits behind it."""
+    """Return the open question of a state, and then the questions and calls that wait for it."""
     question = state.question
     return Waiting(question.name, state.to_move, question.args, question.answers), *question.waiting
 
@@ -38,7 +40,10 @@ def paused(referee: AnyReferee, questions: Mapping[str, Declaration]) -> dict[st
 
 
 def resume(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
-    """Make the waiting calls, up to the next question. What a call adds comes before the rest."""
+    """Make the waiting calls, up to the next question.
+
+    If a call opens a question or postpones another call, that comes before those still waiting.
+    """
     seat = referee.seat
     while waiting and not (referee.over or referee.__waiting__ or waiting[0].answers):
         call, waiting = waiting[0], waiting[1:]
@@ -51,7 +56,11 @@ def resume(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
 
 
 def resume_without_dice(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
-    """Go on after a seat has resigned. If the rest of the move must roll, its mover is asked to."""
+    """Make the waiting calls after a resignation, which has no dice.
+
+    They are tried on a copy first. If they need a roll, they keep waiting behind a question whose
+    only answer is "roll", and so run in the next move, which has dice.
+    """
     trial = deepcopy(referee, {id(referee.rules): referee.rules})
     try:
         resume(trial, waiting)
@@ -63,7 +72,7 @@ def resume_without_dice(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> No
 def is_known(
     item: Waiting, referee: Any, plain: type, questions: Mapping[str, Declaration]
 ) -> bool:
-    """Tell whether house rules could have left this waiting. A save may name anything."""
+    """Return whether these house rules can have made a waiting item. A save may hold any name."""
     if item.answers:
         offered = set(map(typed, item.answers))
         declared = questions[item.name].answers.keys() if item.name in questions else set()

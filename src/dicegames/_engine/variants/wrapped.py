@@ -49,7 +49,10 @@ class Wrapped(Variant[S, A, E]):
         return result
 
     def _narrowed(self) -> bool:
-        """Tell whether ``step`` may not know which actions are legal."""
+        """Return whether the action must be checked before ``step`` is called.
+
+        A ``step`` function does not know what a replaced ``legal_actions`` or a house rule forbids.
+        """
         if isinstance(self.base, Wrapped):
             return self._legal_actions is not None or self.base._narrowed()
         return self._legal_actions is not None or isinstance(self.base, Variant)
@@ -59,7 +62,7 @@ class Wrapped(Variant[S, A, E]):
         return beneath or any([self._new, self._legal_actions, self._step, self._view])
 
     def _knows(self, state: S, action: A) -> bool:
-        """Ask ``step``, with throwaway dice, about an action of a class that nothing has listed."""
+        """Try ``step`` with any dice. The action is unknown if that raises `InvalidActionError`."""
         if not attrs.has(type(action)):
             return False
         try:
@@ -73,5 +76,6 @@ class Wrapped(Variant[S, A, E]):
             return None
         try:
             return self.new(None, Seeded(0))
-        except DiceGamesError:  # It demands other rules. Those start from the base's defaults.
+        # This new does not accept None as rules, so the base's default rules are used.
+        except DiceGamesError:
             return None

@@ -1,11 +1,20 @@
-"""Best play in a variant of duel or crawl at its real size, with the table factored out.
+"""The factored solver, which finds best play in a variant of duel or crawl at its default size.
 
 Few rules look at the cards or coins that are left. So a state is split in two:
 
 - the *pile* is what is left on the table,
 - the *situation* is everything else.
 
-The referee is asked once for each situation and each piece that can be taken in it. After that,
-only arithmetic over the piles remains. A rule that does look at the table is noticed when it looks,
-and the game then goes to the plain walk.
+The referee runs once for each situation and each piece that can be taken in it. After that, only
+arithmetic over the piles remains. A rule that does look at the table is noticed when it looks. The
+game is then solved by ``walk.py``, which lists every state.
+
+The modules, each of which builds on those before it:
+
+- ``tables`` splits a state of duel or crawl into its pile and its situation.
+- ``guards`` makes a referee that notices a rule that looks at the table.
+- ``probe`` runs that referee on one situation.
+- ``situations`` links the results into a graph.
+- ``piles``, ``cycles`` and ``nodes`` turn the graph into formulas over piles.
+- ``model`` evaluates the formulas, and ``solver`` keeps the limits and the cache.
 """

@@ -13,7 +13,8 @@ from dicegames._engine.solving.graph import Choice, Graph, staying
 from dicegames._engine.solving.valuation import Valuation
 
 _Strategy = tuple[int, ...]  # For each member, the number of its choice.
-_Leaving = Sequence[Sequence[complex]]  # For each member and choice, the part that leaves.
+# For each member and choice, the sum of chance times value over its results outside the cycle.
+_Leaving = Sequence[Sequence[complex]]
 
 
 def odds_in(value: complex) -> tuple[float, float]:
@@ -52,7 +53,8 @@ class Cycle:
     def solve(self, leaving: _Leaving) -> list[tuple[complex, int]]:
         """Return each member's value and best choice."""
         strategy, tried = (0,) * len(leaving), set()
-        # If play must leave sooner or later, choices that no seat can improve on are the best.
+        # This is strategy iteration. If no choices can keep play in the cycle forever, then choices
+        # that no seat can improve on are the best.
         while strategy not in tried and not self._can_stall:
             tried.add(strategy)
             values = self._values(strategy, leaving)
@@ -63,7 +65,10 @@ class Cycle:
         return self._solve_slowly(leaving)
 
     def _values(self, strategy: _Strategy, leaving: _Leaving) -> list[complex]:
-        """Return each member's value under some choices. The way out from member n is ``~n``."""
+        """Return each member's value under one strategy.
+
+        In the Markov chain, the exit ``~n`` stands for leaving the cycle from member ``n``.
+        """
         if (exits := self._exits.get(strategy)) is None:
             rows = {n: self.inside[n][k] | {~n: self.out[n][k]} for n, k in enumerate(strategy)}
             exits = self._exits[strategy] = Elimination(rows, never=0).exits()

@@ -1,7 +1,8 @@
-"""A referee that plays without a table, and notices any house rule that looks for one.
+"""A referee that plays without a table, and notices any house rule that tries to read the table.
 
-The house rules sit between two more classes. The one above them guards the attributes that show the
-table. The one below hands them slots that cannot be read, and takes the piece that is offered.
+In the method resolution order, the house rules are between two more classes. The class before them
+stops a house rule that uses an attribute of the table. The class after them, ``Below``, gives them
+slots whose numbers cannot be read, and takes the piece that the solver has chosen.
 """
 
 import sys
@@ -21,7 +22,7 @@ _BASE_RULES = {
     for game in ("duel", "crawl")
     for module in ("_referee", "_working_copy")
 }
-# These base methods return something that tells what lies on the table.
+# The results of these base methods depend on the table, so they may not read it either.
 _REVEALING = "actions", "every_action", "count", "reveal"
 
 
@@ -30,21 +31,23 @@ class NotFactoredError(Exception):
 
 
 class TakenError(Exception):
-    """Ends a step at the point where it takes a piece, if none was offered."""
+    """Stops a move at the point where it takes a piece, if the solver has not chosen one yet."""
 
 
 @attrs.define
 class Trial:
-    """What the guarded referee is given for one call, and what it reports.
+    """The inputs and the outputs of one run of the guarded referee.
 
     Attributes:
-        state: The state that it was opened from.
-        piece: What lies in any slot that it takes, or ``None`` to stop there.
-        takes: The actions that take a piece, or ``None`` while a step is made.
-        way: How a piece was taken, if one was.
+        state: The state that the referee was made from.
+        piece: The piece that it finds in any slot that it takes, or ``None`` to stop the move
+            there.
+        takes: The actions that take a piece, for ``actions`` to list. It is ``None`` during a move.
+        way: How a piece was taken, if one was. ``tables.py`` lists the ways.
         dealt: Whether a new table was dealt.
-        blind: Whether the dice of a count were left out, since no rule can see them.
-        fault: Why the game cannot be factored. It stays, even if a rule catches the error.
+        blind: Whether duel's two dice were not rolled, because no house rule can see them. The
+            chances of their totals are then applied later, to each pile.
+        fault: Why the game cannot be factored. It is kept here, since a rule may catch the error.
     """
 
     state: Any = None

@@ -1,7 +1,8 @@
-"""The values of the nodes, worked out for whole batches of piles at a time.
+"""The values of the nodes, calculated for whole batches of piles at a time.
 
-A first pass goes forward, and lists the piles that each node can meet. A second goes back, and
-does the arithmetic. It uses ``map`` over columns, which is much quicker than plain loops.
+A first pass goes forward from the start, and lists the piles that can occur at each node. A second
+pass goes backward, and calculates the values. It uses ``map`` over columns, which is much quicker
+than plain loops.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,14 +20,16 @@ from dicegames._engine.solving.factored.piles import Lazy, Pile, Piles
 from dicegames._engine.solving.factored.situations import Situations
 from dicegames._engine.solving.factored.tables import PICKED
 
-POSITIONS_PER_PILE, POSITIONS_PER_SITUATION = 20, 50  # Each takes as much memory as so many.
+# A position is the value of one node with one pile. A pile and a situation each take as much memory
+# as this many positions.
+POSITIONS_PER_PILE, POSITIONS_PER_SITUATION = 20, 50
 
 _Vector = list[complex]  # A value for each pile of a batch.
-Report = Callable[[int, int], None]  # Of the positions that are valued, and of those found.
+Report = Callable[[int, int], None]  # Called with the numbers of positions valued and found.
 
 
 class _Batch:
-    """Some piles of one size, in a fixed order, and by the way of taking what can be taken."""
+    """Some piles of one size, in a fixed order. ``draws[way]`` lists what can be taken."""
 
     def __init__(self, piles: Piles, members: frozenset[Pile]) -> None:
         self.members, self.piles = members, tuple(members)
@@ -41,8 +44,8 @@ class Model:
 
     Args:
         situations: Its situations.
-        without_idle: Whether to leave empty coins out of the piles. `choose` then raises
-            `IdleMattersError`, unless flipping one is seen to leave every value as it is.
+        without_idle: Whether to leave empty coins out of the piles. `choose` then checks that
+            flipping one changes no value, and raises `IdleMattersError` if it does.
 
     Attributes:
         positions: How many values it holds.
@@ -95,9 +98,10 @@ class Model:
             report(done := done + len(group) * len(batch.piles), found)
 
     def _tasks(self, start: Node, pile: Pile, deals_to_come: int, report: Report) -> list[_Task]:
-        """List the values that are missing, each before all those that it needs.
+        """List the values that are missing. Each comes before all the values that it depends on.
 
-        Play only lowers the stage, which is the number of deals to come and then of pieces left.
+        They are ordered by *stage*: the number of deals still to come, and then the number of
+        pieces left. No move raises the stage.
         """
         batches = Lazy(partial(_Batch, self.piles))  # Many nodes meet the same piles.
         wanted: dict[tuple[tuple[int, int], Node], set[frozenset[Pile]]] = {}
@@ -127,7 +131,8 @@ class Model:
             stage, smaller = (-deals, -size), (-deals, -size - 1)
             piles, *more = wanted.pop((stage, first))
             piles = piles.union(*more) if more else piles
-            known = first.group[-1]  # The last of a group to get its values.
+            # A group's last node gets its values last, so it shows what is complete.
+            known = first.group[-1]
             if known and not (piles := frozenset(filterfalse(known.__contains__, piles))):
                 continue
             batch = batches[piles]
@@ -158,7 +163,10 @@ def _values(group: tuple[Node, ...], batch: _Batch) -> Iterable[Iterable[complex
 
 
 def _options(node: Node, batch: _Batch) -> list[_Vector]:
-    """Return the values of each legal action. In a cycle, leave out the part that stays in it."""
+    """Return the values of each legal action.
+
+    For a node in a cycle, they include only the results that leave the cycle.
+    """
     options, piles = [], batch.piles
     for fixed, stays, takes, scale in node.formulas:
         parts: list[Iterable[complex]] = [repeat(fixed[None], len(piles))] if fixed[None] else []
@@ -184,7 +192,8 @@ def _better(seat: int, first: _Vector, second: _Vector) -> _Vector:
         return (
             [b if b < a else a for a, b in pairs] if seat else [b if b > a else a for a, b in pairs]
         )
-    except TypeError:  # Some can end in a draw.
+    # Complex values cannot be compared with "<". They occur if a draw is possible.
+    except TypeError:
         pass
     sign, values = 1 - 2 * seat, []
     for one, other in zip(first, second, strict=True):

@@ -1,7 +1,7 @@
-"""Situations as arithmetic: the value of each is a formula over the values of others.
+"""Nodes, which give the value of each situation as a formula over the values of others.
 
-A value is one number. Its real part is the chance that seat 0 wins, and its imaginary part the
-chance that nobody does. Where no draw can happen, it stays a float, which is quicker.
+A value is one complex number. Its real part is the chance that seat 0 wins, and its imaginary part
+is the chance that nobody wins. Where no draw can happen it stays a float, which is quicker.
 """
 
 from collections.abc import Hashable, Iterator, Mapping
@@ -28,15 +28,18 @@ _ENDS: dict[int | None, complex] = {0: 1.0, 1: 0.0, None: 1j}
 
 
 class IdleMattersError(Exception):
-    """The piece that was left out of the piles changes something after all."""
+    """The empty coins were left out of the piles, but under these rules they change the odds."""
 
 
 class Fixed(dict[object, complex]):
     """A value that is the same with every pile, since the game ends or a new table is dealt.
 
+    Like a `Node`, it is indexed by a pile, but it ignores the index.
+
     Attributes:
-        ends: The part that is known.
-        deals: The rest: each node, its pile, how many deals are then to come, and its chance.
+        ends: The part of the value that is already known, such as that of the ends of the game.
+        deals: The part that is added on first use. For each new deal it has the node, the pile, the
+            number of deals that follow it, and its chance.
     """
 
     def __init__(self, ends: complex, deals: list[tuple["Node", Pile, int, float]]) -> None:
@@ -65,12 +68,13 @@ class Formula(NamedTuple):
 
 
 class Node(dict[Pile, complex]):
-    """The value of a situation, or of a chance among several, with each pile.
+    """A dict from each pile to the value of a situation, or of a random mix of several situations.
 
     Attributes:
-        group: The nodes that must be worked out together: those of its cycle, or itself alone.
-        rank: Higher than that of each other group that it needs with the same pile.
-        after_idle: Where an empty coin leads, if that is elsewhere. Its value must be the same.
+        group: The nodes that must be calculated together: those of its cycle, or itself alone.
+        rank: A number higher than that of every other group that it depends on with the same pile.
+        after_idle: The node after an empty coin is flipped, if that is another node. Empty coins
+            may be left out only if its values are the same.
     """
 
     __slots__ = ("after_idle", "cycle", "formulas", "group", "rank", "seat", "situation")
@@ -102,13 +106,13 @@ class Nodes:
         return self.ready(self._of_situations[situation])
 
     def ready(self, start: Node) -> Node:
-        """Return a node, once it and all that it needs with the same pile have their formulas."""
+        """Give formulas to a node and to all that it needs with the same pile, and return it."""
         for found in () if start.group else components(start, self._unready_needs):
             situation = found[0].situation
             cycle = situation.cycle if situation else ()
             group = tuple([self._of_situations[each] for each in cycle]) or (found[0],)
             needs = [each for node in found for each in node.needs()]
-            if not set(found).isdisjoint(needs):  # An empty coin has closed a cycle.
+            if not set(found).isdisjoint(needs):  # Flipping an empty coin is part of a cycle.
                 raise IdleMattersError
             rank = 1 + max([each.rank for each in needs], default=0)
             if len(group) > 1 and any(PICKED in it.takes for each in group for it in each.formulas):
@@ -144,7 +148,9 @@ class Nodes:
 
     def _formula(self, situation: Situation, option: Option) -> Formula:
         stays = {each: p for each, p in option.stays.items() if each not in situation.cycle}
-        # An action that can lead straight back is as good the next time, so it is repeated.
+        # An action may lead straight back to this situation. If it was the best, it is the best
+        # again, so it is repeated until it leads elsewhere. `scale` is the sum of that geometric
+        # series.
         back = option.stays.get(situation, 0.0) if len(situation.cycle) == 1 else 0.0
         if back and not stays and not option.ways:
             return self._mixed({End(None): 1.0})

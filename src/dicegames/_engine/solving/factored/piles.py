@@ -26,7 +26,7 @@ class Pile:
     """What is left on the table. There is one object for each, so they compare by identity.
 
     Attributes:
-        draws: By the way of taking, each piece that can be taken, the pile left and the chance.
+        draws: For each way to take a piece, a list of the piece, the pile left and the chance.
     """
 
     __slots__ = ("draws", "pieces")
@@ -45,7 +45,12 @@ class Column(NamedTuple):
 
 
 class Draws(NamedTuple):
-    """All that can be taken from a batch in one way: as columns, and as the piles left by piece."""
+    """Everything that can be taken from a batch of piles in one way.
+
+    Attributes:
+        columns: The first draw of every pile, then the second draw of every pile, and so on.
+        rests: For each piece, the piles that can be left after it is taken.
+    """
 
     columns: list[Column]
     rests: dict[Hashable, frozenset[Pile]]

@@ -1,4 +1,4 @@
-"""The questions that the factored solver puts to a referee, about one situation at a time."""
+"""Running the guarded referee on one situation, to find its actions and their results."""
 
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager, suppress
@@ -110,7 +110,10 @@ class Probe:
 
     @contextmanager
     def _noticing(self) -> Iterator[None]:
-        """Turn any error into a reason to use the plain walk, which reports a real one properly."""
+        """Turn any error into `NotFactoredError`.
+
+        The caller then lists every state with the normal referee, which raises a real error again.
+        """
         trial = self._trial
         trial.fault = None
         try:

@@ -1,4 +1,8 @@
-"""The graph of situations, in which forced moves are summed in advance. It knows no pile."""
+"""The graph of situations, which does not depend on the pile.
+
+A situation is *forced* if it has only one action, and that takes no piece. An edge into a forced
+situation is replaced by edges to the situations where play goes from there.
+"""
 
 from collections.abc import Hashable, Iterable
 from typing import Any, NamedTuple
@@ -45,12 +49,12 @@ class Option(NamedTuple):
 
 @attrs.define(eq=False)
 class Situation:
-    """All of a state but its pile.
+    """A state without its pile.
 
     Attributes:
-        state: That state, cleared.
-        options: One for each action. None leads to a forced situation: see `Situations.exits`.
-        cycle: The situations that it can reach and come back from with the same pile, itself too.
+        state: That state, with its table cleared by `Table.cleared`.
+        options: One for each action. They never lead to a forced situation.
+        cycle: The situations that it can reach and return from with the same pile, and itself.
     """
 
     state: Any
@@ -62,7 +66,7 @@ class Situations:
     """The situations that have been met. Each is worked out when it is first needed.
 
     Attributes:
-        exits: For each situation with one action that takes no piece, where play next has a choice,
+        exits: For each forced situation, the chance of each place where play next has a choice,
             takes a piece or ends.
     """
 

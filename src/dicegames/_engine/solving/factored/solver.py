@@ -22,32 +22,33 @@ from dicegames._engine.variants.base import Variant, root_of, rulebook_of
 from dicegames._engine.variants.house import House
 from dicegames._engine.variants.wrapped import Wrapped
 
-POSITIONS_PER_STATE = 30  # For each of max_states. A position takes about 65 bytes.
+# The positions allowed for each state that max_states allows. A position takes about 65 bytes.
+POSITIONS_PER_STATE = 30
 DEFAULT_LIMIT = POSITIONS_PER_STATE * MAX_STATES
-STATES_PER_SITUATION = 2  # A situation takes as long as so many states of the plain walk.
-SPARE_SLOTS = 4  # A later level may have so many more coins than the first.
+STATES_PER_SITUATION = 2  # A situation takes as long as this many states in walk.py.
+SPARE_SLOTS = 4  # A later level may have this many more coins than the first.
 POSITIONS_PER_REPORT = 20_000
-MAX_KEPT = 16  # Solvers. Those not in use also keep within the default limit, all together.
+MAX_KEPT = 16  # The most solvers that are cached. `_make_room` also limits their total size.
 
 _solvers: dict[object, "_Solver"] = {}  # The last used comes last.
 _lock = Lock()
 
 
 class _TooLargeError(Exception):
-    """The positions pass the limit, or are sure to."""
+    """The number of positions is over the limit, or is certain to go over it."""
 
 
 def answer(game: AnyGame, state: Any, effort: Effort | None = None) -> Answer:
     """Return the odds and the best action in a running game that keeps the promise of ``merge``.
 
-    With an ``effort``, solve afresh within its limits. Without, use what is remembered.
+    With an ``effort``, solve it anew within those limits. Without one, use the cached solver.
 
     Raises:
-        NotFactoredError: The game needs the plain walk.
-        LimitError: It is too large even for this solver.
+        NotFactoredError: This solver does not apply, so the caller must list every state.
+        LimitError: The game is too large even for this solver.
     """
     view = movers_view(game, state)
-    game.legal_actions(view)  # It refuses a state of another game.
+    game.legal_actions(view)  # This raises for a state of another game.
     key = game._token if isinstance(game, Variant) else game.name, view.rules
     with _lock:
         solver = _solvers.pop(key, None)
@@ -79,7 +80,8 @@ class _Solver:
         situations = Situations(Probe(house, table, slots + SPARE_SLOTS))
         self.name, self.limit = printable(game.name), 0
         self.model = Model(situations, without_idle=table.idle is not None)
-        # Under the base's own view, the only secret is on the table, and that is guarded.
+        # If no house rule overrides hide, the only secret is the table. The guarded referee lets no
+        # rule read that, so the audit need not test the views.
         Audit(game, state, lambda view: 0, trust_views=house.plain_view).run()
 
     def answer(self, view: Any, effort: Effort | None) -> Answer:
@@ -108,7 +110,8 @@ class _Solver:
             except _TooLargeError:
                 if not report.earlier:
                     raise
-                model.forget()  # Earlier deals have filled the room.
+                # The values from earlier solves used up the limit, so retry without them.
+                model.forget()
                 self.model = Model(model.situations, model.piles.left_out is not None)
             except IdleMattersError:
                 model.forget()
@@ -116,7 +119,7 @@ class _Solver:
 
 
 class _Report:
-    """Holds one solve to its limit while the positions are listed, and shows its progress."""
+    """Raises if a solve passes its limit while positions are listed, and shows its progress."""
 
     def __init__(self, solver: _Solver, view: Any, effort: Effort | None) -> None:
         self.solver, self.view, self.show = solver, view, effort.progress if effort else None

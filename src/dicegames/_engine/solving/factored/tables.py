@@ -14,8 +14,9 @@ from dicegames.duel._odds import reach
 
 Pieces = tuple[Hashable, ...]
 
-# The ways to take a piece, beside a count, which is a pair of the seat and the total. A total
-# of None stands for two dice that no rule has seen.
+# There are three ways to take a piece: DRAWN at random, as in crawl; PICKED by the mover, as after
+# duel's book; and by duel's count. The last is written as a pair of the seat and the total. A total
+# of None stands for any throw of two dice, when no house rule can see them.
 DRAWN, PICKED = "drawn", "picked"
 
 
@@ -41,7 +42,7 @@ class Table:
         raise NotImplementedError
 
     def cleared(self, state: Any) -> Any:
-        """Return a state with only as much of a table as the base rules need to see."""
+        """Return the state with the smallest table that the base rules can play on."""
         raise NotImplementedError
 
     def offering(self, state: Any, piece: Any) -> Any:
