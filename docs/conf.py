@@ -77,7 +77,11 @@ def add_types(app, what, name, member, options, lines):
 
 
 def tidy_signature(app, what, name, member, options, signature, result):
-    """Hide the constructors that nobody calls, and shorten the defaults that print badly."""
+    """Hide unused constructors, add types where no section has them, and shorten defaults."""
+    if what == "method" and "Example:" not in inspect.getdoc(member):  # A referee's rule.
+        types = {key: written(each) for key, each in inspect.get_annotations(member).items()}
+        result = types.pop("return")
+        return f"({', '.join(map(': '.join, types.items()))})", result
     if what == "class" and (issubclass(member, Enum) or getattr(member, "_is_protocol", False)):
         return "", None
     for default, short in (

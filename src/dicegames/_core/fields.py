@@ -216,7 +216,7 @@ def annotations(kind: type) -> dict[str, object]:
 
 
 def _is_unresolved(annotation: object) -> bool:
-    """Tell whether an annotation is missing, or names a class that did not exist yet."""
+    """Return whether an annotation is missing, or names a class that did not exist yet."""
     if annotation is None or isinstance(annotation, str | ForwardRef):
         return True
     origin, args = get_origin(annotation), get_args(annotation)

@@ -65,7 +65,7 @@ def _seed(seed: SupportsIndex | str) -> int:
 class Seeded:
     """A source of dice that a seed fixes: the same seed gives the same game, in every release.
 
-    A player who sees some rolls can work out the others. For online play, use `Keyed`.
+    A player who guesses the seed knows every roll. For online play, use `Keyed`.
 
     Args:
         seed: Any int, taken modulo 2⁶⁴, or any str.

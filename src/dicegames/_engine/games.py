@@ -36,7 +36,7 @@ def check_is_state(game: AnyGame, state: object) -> None:
 
 
 def resign(game: AnyGame, state: object, seat: object) -> tuple[Any, tuple[Any, ...]]:
-    """Call a game's ``resign``, which a game of one's own need not have."""
+    """Call a game's ``resign``, which a user's own game need not have."""
     function: Any = getattr(game, "resign", None)
     if not takes(function, 2):
         raise InvalidArgumentError(

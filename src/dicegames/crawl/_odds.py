@@ -211,7 +211,7 @@ class _Solver:
         return row
 
     def flip(self, table: dict[_Bag, _Rows], bag: _Bag, count: int) -> _Rows:
-        """Return the chances if the traveller flips a coin now, with 0 to ``count - 1`` meat held."""
+        """Return the chances if the traveller flips a coin, with 0 to ``count - 1`` meat held."""
         wanted, monsters, traps, meat, hearts = bag
 
         # The rows after each kind of coin. A kind that has run out has the chance 0, so any rows

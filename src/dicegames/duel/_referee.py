@@ -2,7 +2,7 @@
 
 Phase     What happens             Next phase
 lot       red rolls, then blue     lot after a tie; otherwise turn
-turn      roll two dice and count  book after a book; showdown if each has key or door; turn; over
+turn      roll two dice and count  turn, book, showdown or over, as ``settle`` decides
 book      pick a card              the same as after a turn
 showdown  red rolls, then blue     over
 """

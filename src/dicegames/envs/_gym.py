@@ -99,7 +99,7 @@ class GymEnv(Env[Observation, object]):
 
 
 def _spec(table: Table, seat: int, opponent: object, render_mode: str | None) -> EnvSpec:
-    """Return a spec that makes this environment again. It can be copied, and is JSON if possible."""
+    """Return a spec that makes this environment again. It can be copied, and may be JSON."""
     game, name = table.record.game, f"dicegames/{table.encoding.label}"
     arguments: dict[str, object] = {"seat": seat, "render_mode": render_mode}
     if opponent is not bots.random:

@@ -75,7 +75,7 @@ class Language:
         return self.say(key, piece=piece.removeprefix("x-").replace("_", " "))
 
     def own(self, key: str, otherwise: str) -> str:
-        """Return the phrase for a house rule's question, answer or memory, or else ``otherwise``."""
+        """Return the phrase for a house rule's question, answer or memory, or ``otherwise``."""
         return self.say(key) if self.find(key) else printable(otherwise)
 
     def value(self, value: object) -> str:
@@ -102,7 +102,7 @@ class Language:
 
 
 def isolated(name: str) -> str:
-    """Make a name safe to print. Isolate a right-to-left name, which would reorder its line."""
+    """Make a name safe to print. Isolate a right-to-left one, or it reorders its line."""
     name = printable(name)
     turns = any(bidirectional(char) in ("R", "AL") for char in name)
     return f"\u2068{name}\u2069" if turns and "\u2069" not in name else name

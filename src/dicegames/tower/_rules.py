@@ -31,8 +31,8 @@ TOWER_BOARD = Board(
 class Rules(DictBacked):
     """The options of tower.
 
-    A jump is a ladder or a pit. The constructor raises `~dicegames.InvalidRulesError` if a value is
-    out of range, or if a token could reach a cell from which it can never finish.
+    The constructor raises `~dicegames.InvalidRulesError` if a value is out of range, or if a token
+    could reach a cell from which it can never finish.
 
     Example:
         >>> from dicegames import tower

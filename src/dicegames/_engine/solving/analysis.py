@@ -96,7 +96,7 @@ def plan_walk(
 
 
 def merges(game: Game[S, A, object], state: S) -> bool:
-    """Tell whether a game keeps the promise of ``merge``, as the built-in games do."""
+    """Return whether a game keeps the promise of ``merge``, as the built-in games do."""
     promised = game.merge if isinstance(game, Variant) else built_in(game) is not None
     return promised and type(state) in MERGING
 

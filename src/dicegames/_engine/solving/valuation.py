@@ -126,7 +126,7 @@ class Valuation:
         return endless
 
     def _improve(self, seat: int, options: _Options) -> bool:
-        """Change a seat's choices where that is a strict gain, and tell whether any changed."""
+        """Change a seat's choices where that is a strict gain. Return whether any changed."""
         changes = self._gains(seat, options) or self._stalling(seat, options)
         for node, choice in changes.items():
             self.chosen[node] = choice
@@ -187,7 +187,7 @@ class Valuation:
             pass
 
     def _held_up(self, seat: int, options: _Options) -> set[int]:
-        """Return the nodes where a seat is ahead, but its rivals could keep play going for ever."""
+        """Return the nodes where a seat is ahead, but its rivals could keep play going forever."""
         allowed = {}
         for node, odds in options.items():
             now, is_mine = self.chosen[node], self.graph.movers[node] == seat

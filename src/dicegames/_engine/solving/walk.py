@@ -198,7 +198,7 @@ class Walk(Generic[S, A, E]):
         self._steps = steps  # The moves of this test do not count against the limit.
 
     def _check_pure(self, choices: Sequence[Choice], state: S, twin: S, stand_in: int = 0) -> None:
-        """Raise the error for an impure game, unless two states differ in the same way every time."""
+        """Raise the error for an impure game, unless two states always differ in the same way."""
         for _ in range(REPEATS):
             if not self._agree(choices, state) or self._agree(choices, twin, stand_in):
                 raise impure(_ANYONE)
@@ -246,7 +246,7 @@ class Walk(Generic[S, A, E]):
 
 
 def _equal(one: Choice, other: Choice) -> bool:
-    """Tell whether two choices differ in nothing but order and rounding."""
+    """Return whether two choices differ in nothing but order and rounding."""
     if one == other:
         return True
     reached = [dict(zip(each.targets, each.chances, strict=True)) for each in (one, other)]
