@@ -1,10 +1,11 @@
-"""The rules of crawl, in the order of the rule book.
+"""The rules of crawl, in the order in which a game uses them.
 
-    explore  flip a coin, or eat                    a trap: trap; a monster: fight; or explore
+    Phase    What happens                           Next phase
+    explore  flip a coin, or eat                    trap or fight, by the coin; otherwise explore
     trap     roll, or eat first                     explore
-    fight    the traveller rolls, then the Dungeon  the monster dies: explore; or fight
+    fight    the traveller rolls, then the Dungeon  explore if the monster dies; otherwise fight
 
-A death, or the end of the last level, leads from any of them to over.
+After a death, or at the end of the last level, the next phase is always over.
 """
 
 from collections.abc import Sequence
@@ -33,17 +34,25 @@ from dicegames.crawl._state import Phase, contents
 from dicegames.crawl._working_copy import WorkingCopy
 
 TRAVELLER, DUNGEON = 0, 1
-POISON_UP_TO = 3  # The highest face on which meat is bad.
+POISON_UP_TO = 3  # Meat is poisoned if the roll is this number or lower.
 
 
 class Referee(WorkingCopy):
-    """The rules of crawl. A house rule is a subclass that overrides a method or two.
+    """The rules of crawl. A house rule is a subclass that overrides some of the methods.
+
+    Pass the subclass to `~dicegames.variant`, which makes a new referee for each move.
 
     Attributes:
-        phase: What the next action is for.
-        pending: The traveller's die while the Dungeon's is due.
-        level: The level, from 1.
-        life: The traveller's life.
+        rules: The rules in force. They can only be read.
+        seat: The seat that makes this move, which is called the mover. It can only be read.
+        to_move: The seat that makes the next move.
+        winner: The seat that has won, or ``None``.
+        over: Whether the game has ended.
+        phase: The stage of the game, which decides what the next action does.
+        pending: The number that the traveller rolled in a fight, kept until the Dungeon has rolled.
+            Otherwise ``None``.
+        level: The number of the level, counted from 1.
+        life: The number of the traveller's lives.
         meat: How much meat the traveller holds.
         has_key: Whether the traveller has this level's key.
         has_door: Whether the traveller has this level's door.
@@ -64,7 +73,7 @@ class Referee(WorkingCopy):
         )
 
     def actions(self) -> Sequence[object]:
-        """Allow a flip of any free coin or else a roll, and outside a fight a meal."""
+        """Allow the flips, or a roll at a trap or in a fight. Outside a fight, allow eating too."""
         actions: list[object] = [ROLL]
         if self.phase == "explore":
             locked, flips = enclosed(self.rules, self.face_down), every_flip()
@@ -74,12 +83,12 @@ class Referee(WorkingCopy):
         return actions
 
     def every_action(self) -> Sequence[object]:
-        """Return a flip for each slot, then the roll and the meal."""
+        """Return every action that can ever be legal: a flip for each slot, roll, and eat."""
         slots = range(max(len(self.stock()), max(self.face_down, default=0) + 1))
         return [*map(Flip, slots), ROLL, EAT]
 
     def act(self, action: object) -> None:
-        """Carry out a flip, a roll or a meal."""
+        """Carry out a ``Flip``, a ``Roll`` or an ``Eat``."""
         if isinstance(action, Flip):
             self.flip(action.slot)
             return
@@ -92,11 +101,12 @@ class Referee(WorkingCopy):
             self.eat(sum(self.throw()))
         else:
             super().act(action)
-        if not had_both:  # A house rule may have handed out the key or the door.
+        # A house rule may have given the traveller the key or the door in this move.
+        if not had_both:
             then(self, self.__try_door)
 
     def hide(self, seat: int | None) -> None:
-        """Forget the faces of the coins, which neither seat may know."""
+        """Make a view: remove the faces of the coins, which neither seat may know."""
         self._forget_faces()
 
     def flip(self, slot: int) -> None:
@@ -105,7 +115,8 @@ class Referee(WorkingCopy):
         coin = self._lift(slot, self.reveal(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
-        # A traveller whom a house rule gave both goes on until a spare key or door turns up.
+        # If a house rule gave the traveller both before this flip, the level does not end until
+        # another key or door is flipped.
         if not had_both or coin in ("key", "door"):
             then(self, self.__try_door)
 
@@ -137,7 +148,7 @@ class Referee(WorkingCopy):
                 self.has_door = True
 
     def eat(self, face: int) -> None:
-        """Eat one meat: on a low face it costs a life, and on a high one it gives one."""
+        """Eat one meat: a rolled ``face`` of 1 to 3 costs a life, and a higher one gives a life."""
         self.meat -= 1
         poisoned = face <= POISON_UP_TO
         self.tell(Ate(poisoned))
@@ -147,7 +158,7 @@ class Referee(WorkingCopy):
             self.heal(Coin.MEAT)
 
     def trap(self, face: int) -> None:
-        """Spring a trap: on a low face it costs a life."""
+        """Resolve a trap: a rolled ``face`` up to ``trap_up_to`` costs a life."""
         self.phase = Phase.EXPLORE
         if face <= self.rules.trap_up_to:
             self.tell(TrapFired())
@@ -164,7 +175,7 @@ class Referee(WorkingCopy):
             self.clash(traveller, face)
 
     def clash(self, traveller: int, dungeon: int) -> None:
-        """Settle a round: the monster dies, or the traveller is hurt, or both roll again."""
+        """Compare a round's two faces: the monster dies, the traveller is hurt, or they reroll."""
         if traveller == dungeon:
             self.tell(Tied())
         match round_winner(self.rules, traveller, dungeon):
@@ -188,7 +199,7 @@ class Referee(WorkingCopy):
             self.die()
 
     def heal(self, coin: Coin) -> None:
-        """Give a life to a living traveller. At the highest life, the coin is wasted."""
+        """Give a living traveller a life for ``coin``. At ``max_life``, the coin is wasted."""
         if not self.life:
             return
         if self.life < self.rules.max_life:
@@ -223,17 +234,25 @@ class Referee(WorkingCopy):
 
 
 def leave_if_free(referee: Referee) -> None:
-    """Let the traveller leave once a house rule's fight or trap at the door is over."""
+    """End the level, if the traveller has the key and the door and nothing is left to wait for.
+
+    A house rule may keep such a traveller on the level with a fight or a trap. This runs after
+    every move, and ends the level once that is over and no further key or door lies face down.
+    """
     holds_both = referee.has_key and referee.has_door and not referee.over
     if holds_both and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
         referee.leave_level()
 
 
-# These rules need no state. They stand apart so that the odds can use them too.
+# These rules need no state. They are functions, so that the odds can use them too.
 
 
 def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
-    """Return a level's meat and hearts: those that do not stand for what the traveller has."""
+    """Return how many meat coins and hearts a new level has.
+
+    Without ``refill``, each meat that the traveller holds and each life above the starting number
+    is one coin fewer on the table.
+    """
     if rules.refill:
         return rules.meat, rules.hearts
     hearts_held = max(life - rules.life, 0)
@@ -241,7 +260,7 @@ def supplies(rules: Rules, life: int, meat_held: int) -> tuple[int, int]:
 
 
 def enclosed(rules: Rules, face_down: Sequence[int]) -> set[int]:
-    """Return the coins that cannot slide out of the ordered layout: those with one on each side."""
+    """Return the slots that the ordered layout forbids: those with a coin on all four sides."""
     if rules.layout == "chaotic" or not face_down:
         return set()
     coins = set(face_down)

@@ -81,12 +81,12 @@ class WorkingCopy(BaseReferee[Rules]):
 
     @property
     def me(self) -> WorkingPlayer:
-        """The player who makes this step."""
+        """The mover's entry in ``players``."""
         return self.players[self.seat]
 
     @property
     def rival(self) -> WorkingPlayer:
-        """The other player."""
+        """The other seat's entry in ``players``."""
         return self.players[1 - self.seat]
 
     def _lift(self, slot: int) -> Card:
@@ -98,9 +98,10 @@ class WorkingCopy(BaseReferee[Rules]):
         return card
 
     def _someone_just_died(self) -> bool:
-        """Tell a death in this move from one in a position that was set by hand.
+        """Return whether a player died in this move, and not in an earlier one.
 
-        If a question has interrupted the move, the death may have come before the answer.
+        If a question interrupted the move, the event of the death may have come before the answer.
+        So in a move that is an answer, any dead player counts.
         """
         red, blue = self.players
         return not (red.life and blue.life) and not {Died, Answered}.isdisjoint(

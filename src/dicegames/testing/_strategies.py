@@ -15,24 +15,41 @@ from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._sample import DiceOfPly, Made, Sample
 from dicegames.testing._trace import Trace
 
-MADE_TO_A_PRESET = 6  # How many rules are made up for each time that a preset is taken.
+MADE_TO_A_PRESET = 6  # Generated rules are drawn this many times as often as each preset.
 
-# Hypothesis favours low numbers, so dice that it drew would be far from fair. It draws bytes for a
-# plan instead, all at once: given several draws, it spends most examples on mixing the same few.
-# A failure shrinks towards bytes of 0, so 0 always means "shorter".
+# Hypothesis prefers low numbers, so dice that it drew would not be fair. It draws a *plan* instead:
+# bytes that give a seed, where to cut the game, and which moves to leave out. The plan is one draw,
+# because with several draws Hypothesis spends most examples on recombining a few values. A failure
+# shrinks towards bytes of 0, so 0 always means a shorter game.
 _CUT, _SALT, _SEED = 0, slice(1, 3), slice(3, 6)
-_SWITCHES = range(6, 206, 2)  # Where each pair of bytes starts that can leave moves out.
+# A switch is two bytes of the plan. If both are 0, its moves are left out.
+_SWITCHES = range(6, 206, 2)
 _PLANS = st.binary(min_size=_SWITCHES.stop, max_size=_SWITCHES.stop)
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:
-    """Return a strategy for valid rules of a built-in game or a variant of one.
+    """Make a Hypothesis strategy for valid rules of a built-in game or of a variant of one.
 
-    It varies every option, boards and those of house rules included. Most rules are small, and
-    some are the presets.
+    It varies every option, also tower's board and the options of house rules. Most of the rules
+    give a small game, and some are the presets.
+
+    Args:
+        game: A built-in game, or a variant of one.
+
+    Returns:
+        A strategy that draws instances of the game's ``Rules``.
 
     Raises:
-        InvalidArgumentError: The game has rules of its own, whose options are unknown here.
+        InvalidArgumentError: The game has its own class of rules, whose options are unknown here.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import Seeded, duel, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.rules(duel))
+        ... def test_the_deck_has_one_key(rules):
+        ...     assert duel.new(rules, Seeded(7)).cards.count("key") == 1
+        >>> test_the_deck_has_one_key()
     """
     check_is_game(game)
     known = family(game)
@@ -47,7 +64,8 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
         def pick(low: int, high: int) -> int:
             return draw(st.integers(low, high))
 
-        # Made even when a preset is taken, or a preset would count as the simpler example.
+        # The rules are generated even when a preset is chosen. Otherwise a preset would need fewer
+        # draws, and Hypothesis would shrink towards it and not towards small rules.
         mostly_made = [known.make(pick)] * MADE_TO_A_PRESET + list(known.presets)
         return with_own_options(game, mostly_made[pick(0, len(mostly_made) - 1)], pick)
 
@@ -55,25 +73,84 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
 
 
 def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
-    """Return a strategy for records: about half are whole games, and the rest are cut short.
+    """Make a Hypothesis strategy for records. About half are whole games, and the rest stop early.
 
-    When a test fails, the game is printed as lines that replay it.
+    When a test fails, the game is printed as lines of Python that replay it.
 
     Args:
         game: A built-in game, a variant or a game of your own.
-        rules: Rules, or a strategy for them. ``None`` stands for all that `rules` makes, or for
-            the default rules of a game that is not based on a built-in one.
+        rules: The rules, or a strategy for them. With ``None``, they are drawn from `rules`. A game
+            that is not based on a built-in one then gets its default rules.
+
+    Returns:
+        A strategy that draws instances of `~dicegames.Record`.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import duel, dumps, loads, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.records(duel))
+        ... def test_a_record_can_be_saved(record):
+        ...     assert loads(dumps(record)) == record
+        >>> test_a_record_can_be_saved()
     """
     return _games(game, rules, whole_games=True)
 
 
 def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
-    """Return a strategy for states that play can reach. The arguments are those of `records`."""
+    """Make a Hypothesis strategy for states that play can reach.
+
+    Args:
+        game: A built-in game, a variant or a game of your own.
+        rules: The rules, a strategy for them, or ``None``, as in `records`.
+
+    Returns:
+        A strategy that draws full states, of games that are running or over.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import crawl, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.states(crawl))
+        ... def test_life_has_a_limit(state):
+        ...     assert state.life <= state.rules.max_life
+        >>> test_life_has_a_limit()
+    """
     return _games(game, rules, whole_games=False).map(attrgetter("state"))
 
 
 def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
-    """Return a strategy for ``(before, action, after, events)``. See `records`."""
+    """Make a Hypothesis strategy for single moves that play can reach.
+
+    Args:
+        game: A built-in game, a variant or a game of your own.
+        rules: The rules, a strategy for them, or ``None``, as in `records`.
+
+    Returns:
+        A strategy that draws named tuples ``(before, action, after, events)``, in which ``before``
+        and ``after`` are full states.
+
+    Raises:
+        InvalidArgumentError: ``game`` is not a game.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from hypothesis import given, settings
+        >>> from dicegames import crawl, testing
+        >>> @settings(max_examples=10, deadline=None)
+        ... @given(testing.steps(crawl))
+        ... def test_the_traveller_never_goes_back(step):
+        ...     assert step.after.level >= step.before.level
+        >>> test_the_traveller_never_goes_back()
+    """
     return _games(game, rules, whole_games=False, least=1).map(_last_step)
 
 
@@ -119,7 +196,7 @@ def _games(
 
 
 def _some_of(plan: bytes, moves: list[Made]) -> list[Made]:
-    """Keep nearly always all the moves, but let Hypothesis leave any out to shrink a failure."""
+    """Return the moves whose switch is on. That is nearly always all, until Hypothesis shrinks."""
     size = -(-len(moves) // len(_SWITCHES))  # In a long game, a switch stands for several moves.
     kept = [any(plan[at : at + 2]) for at in _SWITCHES]
     return [move for number, move in enumerate(moves) if kept[number // size]]

@@ -1,4 +1,4 @@
-"""The results of experiments, and their error bars."""
+"""The results of experiments, and their confidence intervals."""
 
 import re
 from collections import defaultdict
@@ -13,12 +13,26 @@ from dicegames._core.fields import check_int
 from dicegames._engine.tables import Rows, Tabular
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
-RULE_OF_THREE = 3  # With 95% confidence, what n games never showed has a chance below 3 / n.
-DECIMALS = 15  # Of a mean. Further ones are only rounding in the odds.
+# If an event did not occur in n games, its chance is below 3 / n, with 95% confidence.
+RULE_OF_THREE = 3
+DECIMALS = 15  # A mean is rounded to so many decimals. Further ones hold only rounding errors.
 
 
 class Estimate(NamedTuple):
-    """A measured value, and the bounds of its 95% confidence interval."""
+    """A mean over a sample of games, with its 95% confidence interval. It is a named tuple.
+
+    A format applies to all three numbers.
+
+    Attributes:
+        value: The mean.
+        low: The lower end of the interval.
+        high: The upper end of the interval.
+
+    Example:
+        >>> from dicegames import Estimate
+        >>> f"{Estimate(0.5, 0.45, 0.55):.1%}"
+        '50.0% (45.0% to 55.0%)'
+    """
 
     value: float
     low: float
@@ -40,7 +54,7 @@ class Estimate(NamedTuple):
 
 
 class Amount(Estimate):
-    """An `Estimate` that is no share of anything, and so does not print as a percentage."""
+    """An `Estimate` that is not a probability, and so does not print as a percentage."""
 
     __slots__ = ()
 
@@ -68,10 +82,10 @@ class Sample:
         self.squares += value**2
 
     def mean(self, *, rare: float, low: float, high: float = inf) -> Estimate:
-        """Return the mean with its normal interval, cut to the values that are possible.
+        """Return the mean with its normal interval, limited to the range from ``low`` to ``high``.
 
-        What seldom happens may not happen at all in a sample, which then has no spread. So the
-        interval is widened to allow for such an event, of size ``rare``.
+        A rare event may not occur at all in a sample, and the interval would then be too narrow. So
+        it is widened to allow for an unseen event that changes one value by ``rare``.
         """
         mean = round(self.total / self.count, DECIMALS)
         deviations = max(self.squares - self.total**2 / self.count, 0.0)
@@ -94,7 +108,7 @@ class Samples:
                 self._negative.add(name)
 
     def means(self, rare: float) -> dict[Hashable, Estimate]:
-        """Return each name's mean. An amount that was never negative is taken never to be."""
+        """Return each name's mean. If no amount of a name was negative, its interval stops at 0."""
         return {
             name: attrs.evolve(sample, count=self._games).mean(
                 rare=rare, low=-inf if name in self._negative else 0.0
@@ -120,15 +134,17 @@ def _rates(counts: dict[str, int], nobody: int, unfinished: int) -> list[list[st
 @final
 @attrs.frozen(kw_only=True)
 class Summary(Tabular):
-    """What `simulate` found. It prints as a table.
+    """The result of `simulate`. It prints as a table.
 
     Attributes:
-        games: How many games were played.
-        wins: How many each seat won.
-        no_winner: How many ended without a winner.
-        unfinished: How many were stopped at ``max_plies``.
-        lengths: How many games took each number of plies, shortest first.
-        mean: With a ``measure``, the `Estimate` of its sum over one game, or a dict of them.
+        games: The number of games played.
+        wins: The number of games that each seat won.
+        no_winner: The number of games that ended without a winner.
+        unfinished: The number of games that were stopped at ``max_plies``.
+        lengths: For each length of a game in moves, the number of such games. The shortest is
+            first.
+        mean: The `Estimate` of the measure's sum over one game. If the measure gives mappings, this
+            is a dict of estimates. Without a measure, it is ``None``.
     """
 
     games: int
@@ -139,7 +155,22 @@ class Summary(Tabular):
     mean: Any = attrs.field(default=None, hash=False, repr=False)
 
     def rate(self, seat: SupportsIndex) -> Estimate:
-        """Return a seat's share of all the games, with its Wilson interval."""
+        """Estimate a seat's chance to win.
+
+        Args:
+            seat: The seat.
+
+        Returns:
+            Its wins as a share of all the games, with the Wilson score interval.
+
+        Raises:
+            InvalidArgumentError: The game has no such seat.
+
+        Example:
+            >>> from dicegames import bots, duel, simulate
+            >>> print(simulate(duel, bots.random, games=100, seed=7).rate(0))
+            33.00% (24.56% to 42.69%)
+        """
         return wilson(self.wins[check_int("seat", seat, 0, len(self.wins) - 1)], self.games)
 
     def _table(self) -> tuple[Rows, str]:
@@ -163,14 +194,15 @@ class Summary(Tabular):
 @final
 @attrs.frozen(kw_only=True)
 class Comparison(Tabular):
-    """What `compare` found. It prints as a table.
+    """The result of `compare`. It prints as a table.
 
     Attributes:
-        games: How many seeds were played, each twice.
-        wins: How many of the ``2 * games`` plays ``a`` won, and how many ``b`` won.
-        no_winner: How many plays ended without a winner.
-        unfinished: How many were stopped at ``max_plies``.
-        difference: The win rate of ``a`` minus that of ``b``, with a paired interval.
+        games: The number of seeds. Each was played twice.
+        wins: How many of those ``2 * games`` games bot ``a`` won, and how many bot ``b`` won.
+        no_winner: The number of games that ended without a winner.
+        unfinished: The number of games that were stopped at ``max_plies``.
+        difference: The win rate of ``a`` minus that of ``b``. Its interval counts the two games of
+            a seed as one observation. If ``low`` is above 0, ``a`` is the stronger bot.
     """
 
     games: int

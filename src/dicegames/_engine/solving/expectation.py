@@ -1,7 +1,8 @@
-"""The exact mean of anything that can be counted over a game.
+"""`expected`, the exact mean of anything that can be counted over a game.
 
-The walk gives the mean of the measure over each single step. What remains is how often play comes
-by each node, and that is the same however many things are measured.
+The walk gives the mean of the measure over the single move from each node. The result is the sum of
+those means, each times the mean number of visits to its node. The visits are calculated only once,
+however many things are measured.
 """
 
 from collections import defaultdict
@@ -56,14 +57,35 @@ def expected(
     max_states: SupportsIndex = MAX_STATES,
     progress: Callable[[int, int], object] | None = None,
 ) -> object:
-    """Return the mean, over the rest of the game, of the sum of ``measure(step)``.
+    """Calculate the exact mean of a measure's sum over the rest of a game.
 
-    A step is ``(before, action, after, events)``, taken from the mover's view. The measure gives a
-    number or a bool. Or it gives a mapping to those, and then the result is a dict. A game that is
-    over has no steps, and gives 0.0. The other arguments are those of `solve`.
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: The state or view to start from.
+        measure: Called for each move with a named tuple ``(before, action, after, events)``, in
+            which ``before`` is the mover's view. It always returns a number or a bool, or always a
+            mapping from names to those.
+        players: Bots in place of best play, as in `solve`.
+        merge: The promise that `solve` describes. It applies to the measure too.
+        max_states: The most states that may be listed. A higher number also allows more work.
+        progress: Called as ``progress(done, total)``. The total grows as states are found.
+
+    Returns:
+        The mean as a float or, if the measure returns mappings, a dict with the mean for each name.
+        A game that is over has no moves left, and gives 0.0.
 
     Raises:
         LimitError: The game is too large, lasts too long, or may never end.
+        InvalidArgumentError: An argument is not valid, the measure returns something else than it
+            must, or there is no exact answer. See `solve`.
+
+    Example:
+        >>> from dicegames import expected, tower
+        >>> state = tower.new(tower.Rules(board=tower.Board({8: 2}, size=10)))
+        >>> def falls(step):
+        ...     return sum(isinstance(event, tower.Fell) for event in step.events)
+        >>> round(expected(tower, state, falls), 3)
+        0.449
     """
     effort = Effort(max_states, progress, passes=3)
     walk = plan_walk(game, state, players, merge, effort)
@@ -92,10 +114,10 @@ def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:
 
 
 def _visits(made: Mapping[int, Choice], effort: Effort) -> dict[int, float]:
-    """Return how often play comes by each node that it can reach, on average.
+    """Return the mean number of visits to each node that play can reach.
 
-    The chance of being at a node is poured on to its targets, from the start of the game forward.
-    A cycle is swept until next to nothing of what came into it is left.
+    The chance of arriving at a node is passed on to its targets, from the start of the game
+    forward. In a cycle this is repeated, until almost all of the chance that entered it has left.
     """
     arriving, visits = defaultdict(float, {START: 1.0}), defaultdict[int, float](float)
     found = components(START, lambda node: made[node].targets if node in made else ())

@@ -17,7 +17,13 @@ MAX_ROLLS = 500_000
 
 
 class Outcome(NamedTuple, Generic[S, E]):
-    """One way in which a step can go: its exact chance, the next state and the events."""
+    """One possible result of a move. It is a named tuple.
+
+    Attributes:
+        chance: Its exact probability.
+        state: The next state.
+        events: The events of the move.
+    """
 
     chance: Fraction
     state: S
@@ -25,7 +31,14 @@ class Outcome(NamedTuple, Generic[S, E]):
 
 
 class Step(NamedTuple, Generic[S, A, E]):
-    """One step of a game."""
+    """One move of a game, as a measure or a test gets it.
+
+    Attributes:
+        before: The state before the move.
+        action: The action.
+        after: The state after the move.
+        events: The events of the move.
+    """
 
     before: S
     action: A
@@ -43,12 +56,16 @@ def check_of_a_step(name: str, function: object) -> None:
 
 
 class Odometer:
-    """Dice that `every_way` turns through all the faces that an action or a bot can ask for."""
+    """Dice with which `every_way` tries every sequence of faces.
+
+    The sequences come in the order of an odometer: the last roll changes fastest. A *run* is one
+    call of ``step`` or of a bot, with one sequence.
+    """
 
     def __init__(self, subject: object) -> None:
         self.subject = subject
         self.faces: list[int] = []
-        self.sides: dict[int, int] = {}  # Of this run's rolls, by index.
+        self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
         self.rolls = 0
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
@@ -79,7 +96,7 @@ def every_way(subject: object) -> Iterator[Odometer]:
     faces, sides = dice.faces, dice.sides
     while True:
         yield dice
-        if len(sides) < len(faces):  # The faces that led to a roll before did not lead to it now.
+        if len(sides) < len(faces):  # With the same faces as before, this run made fewer rolls.
             raise impure("a rule or a bot")
         while faces and faces[-1] == sides.popitem()[1]:
             faces.pop()
@@ -98,13 +115,32 @@ def impure(who: str) -> InvalidArgumentError:
 
 
 def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
-    """Return all that an action can lead to, with chances that add up to exactly 1.
+    """List every possible result of one action, by trying every roll.
 
-    They come from ``step`` on the mover's view, so they hold no secret. Those with the same state
-    and the same events are merged.
+    The moves are made from the mover's view, so the results hold no secret.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        state: A state or a view of the game.
+        action: One of the legal actions.
+
+    Returns:
+        An `Outcome` for each different pair of a next state and events. Their chances add up to
+        exactly 1.
 
     Raises:
         LimitError: Trying every sequence of faces takes more than 500,000 rolls.
+        IllegalActionError: The action is not legal in this state.
+        InvalidActionError: ``action`` is not an action of this game.
+        InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
+
+    Example:
+        >>> from dicegames import Roll, outcomes, tower
+        >>> for chance, state, events in outcomes(tower, tower.new(tower.Rules(sides=3)), Roll()):
+        ...     print(chance, state.cells)
+        1/3 (2, 1)
+        1/3 (3, 1)
+        1/3 (23, 1)
     """
     check_is_game(game)
     view = movers_view(game, state)
@@ -116,13 +152,13 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
 
 
 def movers_view(game: Game[S, A, E], state: S) -> S:
-    """Return what the seat that is due may know of a state."""
+    """Return what the seat that is to move may know of a state."""
     check_is_state(game, state)
     return game.view(state, state.to_move)
 
 
 class _EveryDraw(BotRandom):
-    """A bot's generator whose ``choice`` is a die, and whose other draws are refused."""
+    """A bot's generator whose ``choice`` rolls an `Odometer`, and whose other methods raise."""
 
     def __init__(self, dice: Odometer) -> None:
         self.dice = dice
