@@ -1,4 +1,4 @@
-"""The page, with the wheel built from this checkout, in a real Chromium."""
+"""The page, with the wheel built from this checkout, in a real Chromium and a real Firefox."""
 
 import shutil
 import threading
@@ -9,7 +9,8 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.player import Player
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
+FIREFOX = ["firefox-esr", "firefox"]
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -30,12 +31,29 @@ def address(tmp_path_factory):
         server.shutdown()
 
 
+def program(names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"These tests need one of {names} on the PATH."
+    return path
+
+
 @pytest.fixture(scope="session")
-def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert path, f"These tests need one of {BROWSERS} on the PATH."
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    return playwright.chromium.launch(executable_path=program(CHROMIUM), args=QUIET)
+
+
+@pytest.fixture
+def firefox_player(playwright, address):
+    """The channel moz-firefox drives an ordinary Firefox, through WebDriver BiDi."""
+    firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=program(FIREFOX))
+    yield Player(firefox.new_page(), address)
+    firefox.close()
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +69,7 @@ def regular(browser, address):
 def player(regular):
     """A player at the loaded page, which must log no error and fetch nothing from elsewhere."""
     regular.faults.clear()
+    regular.press("Escape")  # A test may have left a question open.
     regular.resize(1100, 800)
     regular.speak("en")
     regular.page.set_checked("#fast", True)

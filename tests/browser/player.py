@@ -47,17 +47,31 @@ class Player:
         self.page.select_option("#lang", lang)
         self.settle()
 
-    def deal(self, table, seed):
-        self.page.evaluate("(seed) => history.replaceState(null, '', `?seed=${seed}`)", seed)
+    def follow(self, query):
+        """Put a query into the address, without the seconds that loading the page takes."""
+        self.page.evaluate("(query) => history.replaceState(null, '', query || '.')", query)
+
+    def switch(self, table):
         self.page.select_option("#table", table)
-        self.page.evaluate("scrollTo(0, 0)")
         self.wait()
+
+    def deal(self, table, seed):
+        """Start a game with a seed, whatever game the table has."""
+        self.follow(f"?seed={seed}")
+        self.switch(table)
+        if self.feed and not self.asked:  # The table's game has this seed already.
+            self.page.dispatch_event("#restart", "click")
+            self.wait()
+        if self.asked:
+            self.page.dispatch_event("#drop", "click")
+            self.wait()
+        self.page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
 
     def find(self, what):
         """Find a card or coin by its slot, or a button by its text."""
         if isinstance(what, int):
             return self.page.locator(f"[data-slot='{what}']")
-        return self.page.locator("button:visible", has_text=what)
+        return self.page.locator("button:visible", has_text=what).first
 
     def centre(self, what):
         box = self.find(what).bounding_box()
@@ -104,6 +118,10 @@ class Player:
     @property
     def feed(self):
         return self.read("#feed li")
+
+    @property
+    def asked(self):
+        return self.page.locator("#confirm").is_visible()
 
     @property
     def focus(self):

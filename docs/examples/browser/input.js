@@ -2,7 +2,9 @@
 
 const ECHO_TIME = 500; // Milliseconds.
 const ECHO_DISTANCE = 24; // Pixels.
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS = {
+  ArrowLeft: [beside, -1], ArrowRight: [beside, 1], ArrowUp: [aboveOrBelow, -1], ArrowDown: [aboveOrBelow, 1],
+};
 
 const board = document.getElementById("board");
 let lastPress; // Its time and place. A key presses at 0, 0.
@@ -38,22 +40,43 @@ function centre(element) {
   return [x + width / 2, y + height / 2];
 }
 
-// Focus the nearest choice in an arrow's direction. From elsewhere, focus the first.
+// Left and right go row by row, as one reads, so that they reach every choice in any layout.
+function beside(from, choices, step) {
+  const { y, height } = choices[0].getBoundingClientRect();
+  const row = (piece) => Math.floor((centre(piece)[1] - y) / height);
+  const order = [...new Set([...choices, from])].sort((a, b) => row(a) - row(b) || centre(a)[0] - centre(b)[0]);
+  return order[order.indexOf(from) + step];
+}
+
+// Up and down go to the nearest choice in that direction.
+function aboveOrBelow(from, choices, step) {
+  const [fromX, fromY] = centre(from);
+  const ways = choices.map((choice) => {
+    const [x, y] = centre(choice);
+    const ahead = (y - fromY) * step;
+    return { choice, ahead, length: ahead + 6 * Math.abs(x - fromX) }; // Prefer the same column.
+  });
+  return ways.filter(({ ahead }) => ahead > 10).sort((a, b) => a.length - b.length)[0]?.choice;
+}
+
+// From outside the picture, any arrow leads to the choice that Tab would reach.
 function moveFocus(event) {
   const choices = [...board.querySelectorAll("[role=button]")];
   if (!choices.length) return;
   event.preventDefault();
-  if (!event.target.closest("svg")) return choices[0].focus();
-  const [dx, dy] = ARROWS[event.key];
-  const [fromX, fromY] = centre(event.target);
-  const ways = choices.map((choice) => {
-    const [toX, toY] = centre(choice);
-    const [x, y] = [toX - fromX, toY - fromY];
-    const [ahead, aside] = [x * dx + y * dy, Math.abs(x * dy - y * dx)];
-    return { choice, ahead, length: ahead + 6 * aside }; // Far in the row beats near in the next.
-  });
-  ways.filter(({ ahead }) => ahead > 10).sort((a, b) => a.length - b.length)[0]?.choice.focus();
+  if (!event.target.closest("svg")) return tabStop().focus();
+  const [find, step] = ARROWS[event.key];
+  find(event.target, choices, step)?.focus();
 }
+
+// Tab stops at only one card or coin, so that the buttons after the picture are near.
+const tabStop = () => board.querySelector("[tabindex='0']");
+
+board.addEventListener("focusin", ({ target }) => {
+  if (!target.matches("[role=button]")) return;
+  tabStop().tabIndex = -1;
+  target.tabIndex = 0;
+});
 
 export function onChoice(choose) {
   board.onclick = ({ target }) => {
@@ -72,13 +95,16 @@ export function drawBoard(picture, choices) {
   const svg = board.firstChild;
   svg.querySelector(":scope > title").remove(); // It would pop up wherever the pointer rests.
   const pieces = [...svg.querySelectorAll("[data-slot]")];
-  for (const piece of pieces.filter(({ dataset }) => dataset.slot in choices)) {
+  const offered = pieces.filter(({ dataset }) => dataset.slot in choices);
+  const fromLastPiece = ({ dataset }) => dataset.slot >= lastPiece?.slot;
+  const stop = offered.find(fromLastPiece) ?? offered[0];
+  for (const piece of offered) {
     piece.setAttribute("role", "button");
     piece.setAttribute("aria-label", choices[piece.dataset.slot]);
-    piece.tabIndex = 0;
+    piece.tabIndex = piece === stop ? 0 : -1;
   }
   // The focus rests where the last piece lay: Enter does nothing there, and Tab goes on from it.
-  const next = pieces.find(({ dataset }) => dataset.slot >= lastPiece?.slot);
+  const next = pieces.find(fromLastPiece);
   if (lastPiece && Number(next?.dataset.slot) !== lastPiece.slot) {
     const rest = document.createElementNS(svg.namespaceURI, "rect");
     const attributes = { ...lastPiece.outline, id: "rest", fill: "none", tabindex: -1 };

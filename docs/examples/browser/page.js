@@ -1,28 +1,19 @@
-// Sends each wish of the person to Python, and draws the scene that comes back. It holds no rules.
+// Sends each request of the person to Python, and draws the scene that comes back. It holds no rules.
 
+import { $, make, percent, words } from "./dom.js";
 import { drawBoard, forgetLastPiece, onChoice, restingPlace } from "./input.js";
-import { readSave, writeSave } from "./save.js";
-import { WORDS } from "./words.js";
+import { forgetLink, linkTo, linkedSeed, linkedTable } from "./link.js";
+import { reviewed } from "./review.js";
+import { readGame, readSettings, writeSave } from "./save.js";
+import { TABLES } from "./words.js";
 
 const BOT_PAUSE = 1000; // Milliseconds.
 const SLOW_LOAD = 20_000;
 
-const $ = (id) => document.getElementById(id);
-const words = () => WORDS[$("lang").value];
 const worker = new Worker("worker.js", { type: "module" });
-let scene, botTimer, saveBroken;
+let scene, botTimer;
 let unanswered = 0;
 let notice = "loading"; // The phrase that stands in place of the game, if any does.
-
-function make(name, properties, ...children) {
-  const element = Object.assign(document.createElement(name), properties);
-  element.append(...children);
-  return element;
-}
-
-const format = (number, options) => number.toLocaleString($("lang").value, options);
-const percent = (chance, minimumFractionDigits) => format(chance, { style: "percent", minimumFractionDigits });
-const points = (change) => format(100 * change, { maximumSignificantDigits: 2, signDisplay: "always" });
 
 // Requests
 
@@ -33,35 +24,49 @@ function ask(request) {
 }
 
 const call = (...methodAndArguments) => ask({ call: methodAndArguments });
-const seedInAddress = () => new URLSearchParams(location.search).get("seed");
+const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 
-function deal() {
+// Go on with the game of the chosen table, or deal its first one.
+function openTable() {
+  const table = $("table").value;
+  const { game, broken } = readGame(table);
   forgetLastPiece();
-  ask({ game: { table: $("table").value, seed: seedInAddress() || String(Math.random()) } });
+  ask({ game: game ?? { table, seed: linkedSeed() || randomSeed() }, saveBroken: broken });
 }
 
-// The address loses its seed, or a reload would go back to that game.
-function dealAtRandom() {
-  const address = new URL(location);
-  address.searchParams.delete("seed");
-  history.replaceState(null, "", address);
-  scrollTo(0, 0);
-  deal();
+// Until Python answers, the scene may still be that of the table that the person has left.
+const mayBeInProgress = () => scene.save.table !== $("table").value || (scene.ply > 0 && !scene.results);
+
+// Replace the table's game. If that is in progress, ask the person first.
+function offerDeal(seed, phrase) {
+  const deal = () => {
+    $("confirm").close();
+    if (seed !== linkedSeed()) forgetLink();
+    forgetLastPiece();
+    scrollTo(0, 0);
+    ask({ game: { table: $("table").value, seed } });
+  };
+  if (notice || !mayBeInProgress()) return deal();
+  $("question").textContent = words()[phrase];
+  $("drop").onclick = deal;
+  $("confirm").showModal();
 }
 
-// Go on with the saved game, unless the address asks for another seed.
+function keepGame() {
+  $("confirm").close();
+  if (linkedSeed() !== scene.save.seed) forgetLink();
+}
+
 function begin() {
-  const { lang, fast, table, game, broken } = readSave();
+  const { lang, fast, table } = readSettings();
   $("lang").value = lang;
   $("fast").checked = fast;
-  $("table").append(...Object.keys(words().tables).map((name) => new Option("", name)));
-  $("table").value = table;
-  saveBroken = broken;
-  if (game && (!seedInAddress() || seedInAddress() === game.seed)) ask({ game });
-  else deal();
+  $("table").append(...TABLES.map((name) => new Option("", name)));
+  $("table").value = linkedTable() ?? table;
+  openTable();
 }
 
-const save = () => writeSave({ ...scene.save, lang: $("lang").value, fast: $("fast").checked });
+const save = () => writeSave(scene.save, { lang: $("lang").value, fast: $("fast").checked });
 
 worker.onerror = () => fail("notLoaded", "worker.js");
 worker.onmessage = ({ data }) => {
@@ -72,15 +77,22 @@ worker.onmessage = ({ data }) => {
   scene = data.scene;
   notice = null;
   drawNotice();
-  draw(before, data.saveLost || (saveBroken && !before));
+  draw(before, data.saveLost);
   save();
-  if (scene.results) {
-    if (!scene.results.review && !unanswered) call("judge");
-  } else if (!scene.due && !unanswered) {
-    botTimer ??= setTimeout(letBotsMove, $("fast").checked ? 0 : BOT_PAUSE);
-  }
+  if (!unanswered) goOn();
   $("main").ariaBusy = unanswered > 0;
 };
+
+// Do what needs no click: deal the game of a link, review a finished game, or let the bots move.
+function goOn() {
+  if (linkedSeed() && linkedSeed() !== scene.save.seed) offerDeal(linkedSeed(), "dropForLink");
+  if (unanswered) return;
+  if (scene.results) {
+    if (!scene.results.review) call("judge");
+  } else if (!scene.due) {
+    botTimer ??= setTimeout(letBotsMove, $("fast").checked ? 0 : BOT_PAUSE);
+  }
+}
 
 function letBotsMove() {
   botTimer = null;
@@ -125,6 +137,7 @@ function draw(before, saveLost) {
   drawResults();
   drawOdds();
   drawRules();
+  drawSeed();
   if (changed("feed")) {
     $("feed").replaceChildren(...scene.feed.map((line) => make("li", {}, line)).reverse());
     $("feed").scrollTop = 0;
@@ -150,7 +163,7 @@ function status() {
 function drawStatus(saveLost) {
   const warning = saveLost ? words().saveLost : scene.refusal;
   $("status").textContent = status();
-  $("note").textContent = warning ?? scene.recap ?? words().goal[scene.game];
+  $("note").textContent = warning ?? scene.recap ?? scene.rules[0];
   $("note").classList.toggle("warning", Boolean(warning));
 }
 
@@ -180,36 +193,32 @@ function drawResults() {
   $("review").append(...results.review ? reviewed(results.review) : [make("p", {}, words().reviewing)]);
 }
 
-function reviewed(review) {
-  const row = ({ move, text, best, change }) => make("li", {},
-    make("b", { className: change < 0 ? "loss" : "" }, points(change)),
-    make("span", {}, `${words().move(move)}. ${text}`,
-      best === undefined ? "" : make("small", {}, words().better(best ?? words().anyCoin))));
-  const list = (kind) => review[kind].length
-    ? [make("h3", {}, words()[kind]), make("ol", { id: kind }, ...review[kind].map(row))]
-    : [];
-  const flawless = review.chose && !review.costly.length
-    ? [make("h3", {}, words().costly), make("p", {}, words().flawless)]
-    : [];
-  const units = `${words().luckUnit} ${review.costly.length ? words().costUnit : ""}`;
-  return [...flawless, ...["costly", "lucky", "unlucky"].flatMap(list), make("small", {}, units)];
-}
-
 function drawOdds() {
   $("odds").replaceChildren(...scene.odds.map(([name, value]) => make("label", {},
-    make("span", {}, name ?? words().nobody), make("progress", { value }), make("output", {}, percent(value, 1)))));
+    make("span", {}, name ?? words().nobody), make("progress", { value }), make("output", {}, percent(value)))));
 }
 
 function drawRules() {
-  const { how, special, goal, choose, keys } = words();
-  const lines = [...how[scene.game], special[scene.save.table], scene.game in choose && keys];
+  const [goal, ...rules] = scene.rules;
+  const legend = [words().legend[scene.game], scene.game in words().choose && words().keys];
   document.title = $("title").textContent = scene.title;
-  $("goal").textContent = goal[scene.game];
-  $("how").replaceChildren(...lines.filter(Boolean).map((line) => make("li", {}, line)));
+  $("goal").textContent = goal;
+  $("how").replaceChildren(...rules.map((line) => make("li", {}, line)));
+  $("legend").textContent = legend.filter(Boolean).join(" ");
 }
 
-$("table").onchange = deal;
-$("new").onclick = $("again").onclick = dealAtRandom;
+function drawSeed() {
+  $("seed").textContent = words().seed(scene.save.seed);
+  $("link").href = linkTo(scene.save);
+}
+
+$("table").onchange = () => {
+  if (linkedTable()) forgetLink();
+  openTable();
+};
+$("new").onclick = $("again").onclick = () => offerDeal(randomSeed(), "dropForNew");
+$("replay").onclick = $("restart").onclick = () => offerDeal(scene.save.seed, "dropForNew");
+$("keep").onclick = $("confirm").oncancel = keepGame;
 $("lang").onchange = () => {
   drawWords();
   ask({});

@@ -29,6 +29,7 @@ JUDGED_AT_ONCE = 4
 
 AnyMove = Move[Any, object, object]
 AnyRecord = Record[Any, object, object]
+AnyVerdict = Verdict[Any, object, object]
 
 
 @attrs.frozen
@@ -65,7 +66,7 @@ class Table:
         except ValueError:
             self.rng = Seeded(seed)
         self.record = Record(self.game, self.game.new(self.setup.rules, self.rng))
-        self.verdicts: list[Verdict[Any, object, object]] = []
+        self.verdicts: list[AnyVerdict] = []
         self.playing_on = False
         self.refusal: str | None = None
 
@@ -89,7 +90,7 @@ class Table:
 
     @property
     def halted(self) -> bool:
-        """Whether the game is over, or won and waiting for the word to play on for places."""
+        """Whether the game is over, or won and the person has not asked to play on for places."""
         state = self.record.state
         return bool(state.over or (state.winner is not None and not self.playing_on))
 

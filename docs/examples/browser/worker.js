@@ -20,7 +20,7 @@ async function load() {
     fetch("wheels.json").then((response) => response.json()),
   ]);
   await python.loadPackage(wheels.map((path) => new URL(path, location).href));
-  for (const name of ["table.py", "scene.py"]) {
+  for (const name of ["table.py", "narrator.py", "summary.py", "scene.py"]) {
     python.FS.writeFile(name, await (await fetch(name)).text());
   }
   return python.runPython(`
@@ -44,10 +44,10 @@ function open(Table, { table: name, seed, record, playingOn }) {
 }
 
 // A request opens a game, calls a method of the table, or neither. Its answer is the new scene.
-onmessage = async ({ data: { game, call, lang, you } }) => {
+onmessage = async ({ data: { game, saveBroken, call, lang, you } }) => {
   const [Table, show] = await loaded;
   try {
-    const saveLost = game && !open(Table, game);
+    const saveLost = (game && !open(Table, game)) || saveBroken;
     if (call) table[call[0]](...call.slice(1));
     postMessage({ scene: JSON.parse(show(table, lang, you)), saveLost });
   } catch (error) {
