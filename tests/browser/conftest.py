@@ -1,6 +1,7 @@
 """The page, with the wheel built from this checkout, in a real Chromium and a real Firefox."""
 
 import shutil
+import subprocess
 import threading
 
 import pytest
@@ -11,6 +12,7 @@ from tests.browser.player import Player
 
 CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
 FIREFOX = ["firefox-esr", "firefox"]
+TOOLS = "axe-core@4.14.1", "puppeteer-core@24.43.1"
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -38,22 +40,30 @@ def program(names):
 
 
 @pytest.fixture(scope="session")
-def playwright():
-    with sync_playwright() as started:
-        yield started
+def browser():
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program(CHROMIUM), args=QUIET)
 
 
 @pytest.fixture(scope="session")
-def browser(playwright):
-    return playwright.chromium.launch(executable_path=program(CHROMIUM), args=QUIET)
+def tools(tmp_path_factory):
+    """A folder in which npm has installed the tools."""
+    folder = tmp_path_factory.mktemp("tools")
+    (folder / "package.json").write_text("{}")
+    install = program(["npm"]), "install", "--ignore-scripts", "--no-audit", *TOOLS
+    subprocess.run(install, cwd=folder, check=True)
+    return folder
 
 
 @pytest.fixture
-def firefox_player(playwright, address):
-    """The channel moz-firefox drives an ordinary Firefox, through WebDriver BiDi."""
-    firefox = playwright.firefox.launch(channel="moz-firefox", executable_path=program(FIREFOX))
-    yield Player(firefox.new_page(), address)
-    firefox.close()
+def in_firefox(tools, address):
+    """Run a script for Puppeteer, with Firefox's path and the page's address as its arguments."""
+
+    def run(script):
+        command = program(["node"]), shutil.copy(script, tools), program(FIREFOX), address
+        return subprocess.run(command, stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+
+    return run
 
 
 @pytest.fixture(scope="session")

@@ -1,14 +1,13 @@
-"""One whole game in Firefox, with the mouse and the keys."""
+"""One whole game in Firefox. Playwright needs a Firefox of its own, so Puppeteer plays it."""
+
+import json
+from pathlib import Path
 
 
-def test_a_duel_is_played_from_its_link_to_its_review(firefox_player):
-    player = firefox_player
-    player.visit("?table=duel&seed=7")
-    player.page.check("#fast")
-    player.play("Roll", "Roll", "New game", "Keep my game", "Roll", "Roll")
-    player.press("ArrowDown", "ArrowDown", "ArrowRight")
-    assert player.focus == "Pick card 9 (door)"
-    player.play(0)
-    assert player.read("#status") == ["Nobody wins."]
-    assert player.read("#costly td") == ["0.0%", "0.0%", "100.0%", "0.0%"]
-    assert not player.faults
+def test_a_duel_is_played_from_its_link_to_its_review(in_firefox):
+    assert json.loads(in_firefox(Path(__file__).with_name("duel_in_firefox.mjs"))) == {
+        "focus": "Pick card 9 (door)",
+        "status": ["Nobody wins."],
+        "odds": ["0.0%", "0.0%", "100.0%", "0.0%"],
+        "faults": [],
+    }

@@ -158,6 +158,31 @@ def test_the_focus_goes_on_from_the_coin_that_was_flipped(player):
     assert player.focus == "Flip coin 2"
 
 
+def test_eat_is_two_tabs_from_any_coin_and_the_way_back_leads_to_that_coin(player):
+    player.deal("crawl", 12)
+    player.play(3)
+    player.press("ArrowLeft", "ArrowLeft", "Tab", "Tab")
+    assert player.focus.startswith("Eat meat")
+    player.press("Shift+Tab", "Shift+Tab")
+    assert player.focus == "Flip coin 1"
+
+
+@pytest.mark.parametrize("table", ["crawl", "crawl-scattered"])
+def test_the_right_arrow_reaches_every_free_coin(player, table):
+    player.deal(table, 12)
+    coins = player.page.locator("#board [role=button]")
+    labels = coins.evaluate_all("(coins) => coins.map((coin) => coin.ariaLabel)")
+    coins.first.focus()
+    for _ in labels:
+        player.page.keyboard.press("ArrowLeft")
+    reached = []
+    for _ in labels:
+        reached.append(player.focus)
+        player.page.keyboard.press("ArrowRight")
+    assert sorted(reached) == sorted(labels)
+    assert len(labels) >= 18
+
+
 def test_a_fight_borrows_the_focus_and_gives_it_back(player):
     player.deal("crawl", 12)
     player.play(*FIGHT_WON[:3])

@@ -1,4 +1,4 @@
-"""Downloads that fail, reloads, and saves. Each start of Python takes seconds, so they are few."""
+"""Downloads that fail, and reloads. Each start of Python takes seconds, so they are few."""
 
 import json
 
@@ -6,7 +6,6 @@ import pytest
 import serve
 from playwright.sync_api import expect
 
-READ_SAVE = "import('./save.js').then((module) => module.readSave())"
 SAVE = {"lang": "ru", "fast": True, "table": "duel", "seed": "7", "record": "{}"}
 
 
@@ -44,38 +43,18 @@ def test_the_page_says_what_to_do_when_it_is_opened_as_a_file(newcomer):
     expect(newcomer.page.get_by_text("run serve.py")).to_be_visible()
 
 
-def test_a_reload_keeps_the_game_unless_the_address_has_another_seed(player):
+def test_a_reload_keeps_the_language_and_the_game_of_each_table(player):
+    player.deal("duel", 7)
+    player.play("Roll")
     player.deal("crawl", 12)
     player.play(18)
     player.speak("ru")
     feed = player.feed
 
-    player.visit("?seed=12")
+    player.visit()
+
     assert player.feed == feed
     player.play(2)
     assert "Начинается уровень 2" in player.feed[0]
-
-    player.visit("?seed=7")
-    assert player.feed == []
-    player.play(4)
-    assert player.feed == ["Путник переворачивает монету 4 и натыкается на монстра."]
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "{",
-        "null",
-        "[7]",
-        json.dumps(SAVE | {"lang": "constructor", "table": "<b>chess</b>"}),
-        json.dumps(SAVE | {"seed": 7}),
-        json.dumps(SAVE | {"seed": "\ud800"}),
-        json.dumps(SAVE | {"record": None}),
-    ],
-)
-def test_a_save_of_the_wrong_shape_gives_no_game_and_usable_settings(player, text):
-    player.page.evaluate("(text) => sessionStorage.setItem('dicegames', text)", text)
-    save = player.page.evaluate(READ_SAVE)
-    assert (save["game"], save["broken"]) == (None, True)
-    assert save["lang"] in ("en", "ru")
-    assert save["table"] in ("tower", "duel")
+    player.switch("duel")
+    assert player.feed[-1] == "Красный выбрасывает 4."

@@ -5,7 +5,17 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-TABLES = ["tower", "tower-four", "duel", "crawl", "crawl-even", "crawl-scattered"]
+from dicegames import crawl, duel, render, tower
+
+TABLES = {
+    "tower": tower.Rules(play_on=True),
+    "tower-four": tower.Rules(players=4, play_on=True),
+    "duel": duel.Rules(),
+    "crawl": crawl.Rules(),
+    "crawl-even": crawl.EVEN,
+    "crawl-scattered": crawl.Rules(layout="chaotic"),
+}
+RED_TAB, BLUE_TAB = (f"[data-slot] rect[fill='{colour}']" for colour in ("#ff6369", "#5eb1ff"))
 ALL_WORDS = """() => [
     document.title,
     ...[...document.querySelectorAll("body :not(h1, [lang=en])")].flatMap((each) => [
@@ -39,13 +49,48 @@ def test_each_game_is_clicked_to_its_end_and_told_in_either_language(
 
 
 @pytest.mark.parametrize("table", TABLES)
-def test_each_table_states_its_goal_and_rules_in_russian_too(player, table):
+def test_each_table_shows_the_librarys_rules_in_either_language(player, table):
     player.deal(table, 1)
-    assert player.read("#note") == player.read("#goal") != [""]
-    rules = len(player.read("#how li"))
-    player.speak("ru")
-    assert len(player.read("#how li")) == rules >= 3
+    assert player.read("#note") == player.read("#goal")
+    for lang in "en", "ru":
+        player.speak(lang)
+        assert tuple(player.read("#goal, #how li")) == render.rules(TABLES[table], lang)
     assert not re.findall("[A-Za-z]+", player.page.evaluate(ALL_WORDS))
+
+
+def test_the_even_table_states_one_starting_life_and_who_wins_a_tie(player):
+    player.deal("crawl-even", 1)
+    (rules,) = player.read("#rules")
+    assert re.findall(r"start with (\d)", rules) == ["6"]
+    assert "You win a tie." in rules
+
+
+def test_russian_has_the_games_own_words(player):
+    player.deal("tower", 1)
+    player.speak("ru")
+    assert player.read("option:checked")[0] == player.page.title() == "Башня Удачи"
+    assert "провал" in player.read("#legend")[0]
+
+
+def test_the_tabs_on_the_cards_are_always_those_of_the_persons_next_roll(player):
+    player.deal("duel", 7)
+    player.play("Roll")
+    player.page.uncheck("#fast")
+    assert player.read(RED_TAB)
+    assert "A red tab on a card shows the totals" in player.read("#legend")[0]
+    player.click_at(*player.centre("Roll"))
+    assert player.read("#status") == ["Blue is moving…"]
+    assert not player.read(f"{RED_TAB}, {BLUE_TAB}")
+    player.wait()
+    assert player.read(RED_TAB)
+
+
+def test_a_round_of_a_fight_is_shown_with_both_dice_and_its_result(player):
+    player.deal("crawl-even", 12)
+    player.play(3, 0, "Roll")
+    assert player.read("#note") == [
+        "Traveller rolls 3. Dungeon rolls 4. Traveller loses a life and has 5 lives left."
+    ]
 
 
 def test_tower_pauses_at_the_win_and_plays_on_when_asked(player):
@@ -64,27 +109,13 @@ def test_tower_pauses_at_the_win_and_plays_on_when_asked(player):
     assert player.read("#next button:visible") == ["Play again"]
 
 
-def test_the_review_names_the_choice_that_threw_away_a_sure_win(player):
-    player.deal("duel", 7)
-    player.play(*["Roll"] * 4, 0)
-    assert player.read("#odds span") == ["Red (you)", "Blue", "Nobody"]
-    assert player.read("#odds output") == ["0.0%", "0.0%", "100.0%"]
-    assert player.read("#costly li") == [
-        "-100\nMove 8. Pick card 0 (potion)\nBetter: Pick card 9 (door)"
-    ]
-    assert player.read("#lucky li")[0] == "+41\nMove 7. Red rolls 5 and 6. Red takes a book."
-    player.play("Play again")
-    assert (player.feed, player.page.url) == ([], player.address)
-
-
-def test_death_by_poison_is_told_and_reviewed(player):
+def test_death_by_poison_is_told(player):
     player.deal("crawl", 4)
     player.play_to_the_end()
     assert player.read("#note") == ["Traveller rolls 2. Traveller eats meat, and it is poisoned."]
-    assert player.read("#costly li") == ["-1\nMove 5. Eat meat\nBetter: Flip any coin"]
 
 
-@pytest.mark.parametrize("size", [(390, 720), (360, 640), (740, 360)])
+@pytest.mark.parametrize("size", [(390, 720), (320, 568), (740, 360)])
 @pytest.mark.parametrize(
     ("table", "moves"),
     [("tower-four", ["Бросить"]), ("duel", ["Бросить"] * 2), ("crawl-scattered", [3, 4, "Съесть"])],
@@ -100,6 +131,17 @@ def test_a_phone_shows_the_throw_its_result_and_the_buttons_at_once(player, size
         expect(player.page.locator(part)).to_be_in_viewport(ratio=0.999)
 
 
+def test_a_long_last_move_is_whole_on_a_narrow_phone_and_moves_no_button(player):
+    player.resize(320, 568)
+    player.speak("ru")
+    player.deal("crawl-even", 12)
+    spot = player.centre("Бросить")
+    player.play(4)
+    assert player.read("#note")[0].endswith("здоровье и так полное.")
+    assert player.page.evaluate("note.scrollHeight - note.clientHeight") == 0
+    assert player.centre("Бросить") == spot
+
+
 def test_a_scrolled_feed_shows_the_next_move(player):
     player.deal("tower-four", 466)
     player.play("Roll", "Roll")
@@ -113,5 +155,5 @@ def test_bots_that_are_not_fast_move_one_at_a_time_and_not_in_the_next_game(play
     player.deal("tower-four", 466)
     player.play("Roll")
     assert (len(player.feed), player.read("#status")) == (2, ["Turtle is moving…"])
-    player.play("New game")
+    player.play("New game", "Replace it")
     assert player.feed == []

@@ -6,7 +6,7 @@ import json
 import pytest
 import serve
 
-from dicegames import Seeded, bots, crawl, duel, dumps, play, review, tower
+from dicegames import Seeded, bots, crawl, duel, dumps, play, render, review, tower
 
 
 @pytest.fixture
@@ -15,13 +15,20 @@ def scene(monkeypatch):
     return importlib.import_module("scene")
 
 
-def played(scene, name, seed):
+def played(scene, name, seed, choice=-1):
+    """Play a game in which the person always takes the action with one index."""
     table = scene.Table(name, seed)
     while not table.halted:
         state = table.record.state
-        table.submit(str(table.game.legal_actions(state)[-1]), state.ply)
+        table.submit(str(table.game.legal_actions(state)[choice]), state.ply)
         table.let_bots_move(fast=True)
     return table
+
+
+def reviewed(scene, table):
+    while len(table.verdicts) < len(table.record.moves):
+        table.judge()
+    return scene.Scene(table, "en", "you").data()["results"]["review"]
 
 
 def test_after_a_tie_for_second_place_the_last_of_four_is_fourth(scene):
@@ -86,3 +93,32 @@ def test_a_review_in_parts_is_the_review_of_the_whole(scene):
     while scene.Scene(table, "en", "you").data()["results"]["review"] is None:
         table.judge()
     assert table.verdicts == list(review(table.record))
+
+
+def test_the_rows_of_luck_add_up_to_its_total(scene):
+    summary = reviewed(scene, played(scene, "crawl-even", "14", choice=0))
+    totals = {"start": 0.504, "luck": 0.496, "choices": 0, "end": 1}
+    assert summary["totals"] == pytest.approx(totals, abs=0.0005)
+    listed = [row["luck"] for row in summary["lucky"] + summary["unlucky"]]
+    assert len(listed) == 6
+    assert sum(listed) + summary["otherLuck"] == pytest.approx(summary["totals"]["luck"])
+
+
+@pytest.mark.parametrize(("name", "seed"), [("crawl-even", "0"), ("duel", "54")])
+def test_the_total_of_the_choices_is_what_the_persons_own_choices_changed(scene, name, seed):
+    table = played(scene, name, seed)
+    total = reviewed(scene, table)["totals"]["choices"]
+    own = [verdict for verdict in table.verdicts if verdict.move.seat == 0]
+    changes = [each.odds[0] - each.luck[0] - table.game.odds(each.before)[0] for each in own]
+    assert total == pytest.approx(sum(changes))
+    assert abs(total) > 0.01
+
+
+def test_the_picture_of_a_fight_has_both_dice_of_the_last_round(scene):
+    table = scene.Table("crawl-even", "12")
+    for ply, text in enumerate(["flip:3", "flip:0", "roll"]):
+        table.submit(text, ply)
+    table.let_bots_move(fast=False)
+    shown, (own, dungeons) = scene.Scene(table, "en", "you"), table.record.moves[-2:]
+    events = own.events + dungeons.events
+    assert shown.picture() == render.svg(table.record.state, names=shown.marked, events=events)

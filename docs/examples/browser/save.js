@@ -61,9 +61,12 @@ export function writeSave(game, settings) {
   write(SETTINGS, { ...settings, table: game.table });
 }
 
-// The page of version 0.2.0 kept its one game among the settings. Copy it to its table's key.
+// The page of version 0.2.0 kept its one game among the settings. Copy it to its table's key. If
+// the entry names no table, the first table reports a broken save.
 inEachStore((store) => {
   const text = store.getItem(SETTINGS);
   const { table, record } = parse(text);
-  if (record !== undefined && TABLES.includes(table)) store.setItem(keyOf(table), text);
+  const [known, first] = [TABLES.includes(table), keyOf(TABLES[0])];
+  if (known && record !== undefined) store.setItem(keyOf(table), text);
+  if (!known && text && !store.getItem(first)) store.setItem(first, "{}");
 });

@@ -67,7 +67,7 @@ const en = {
   choose: { duel: "Pick any card.", crawl: "Flip a gold coin." },
   legend: {
     tower: "A ladder starts on a green cell, and a pit on a red one.",
-    duel: "A red tab on a card shows the totals that take it on your next roll. The small circles show the last count.",
+    duel: "You count from the top left, and Blue from the bottom right. A red tab on a card shows the totals that take it on your next roll. The small circles show the last count.",
     crawl: "You can flip the gold coins. The bottom row counts the coins that are still face down.",
   },
   keys: "Keys: the arrows move between cards or coins, Enter takes one, and Tab goes on to the buttons.",
@@ -140,7 +140,7 @@ const ru = {
   choose: { duel: "Возьмите любую карту.", crawl: "Выберите монету." },
   legend: {
     tower: "Лестница начинается на зелёной клетке, провал — на красной.",
-    duel: "На красном ярлыке карты — суммы, при которых её возьмёт ваш следующий бросок. Кружки показывают последний отсчёт.",
+    duel: "Вы считаете с левой верхней карты, Синий — с правой нижней. На красном ярлыке карты — суммы, при которых её возьмёт ваш следующий бросок. Кружки показывают последний отсчёт.",
     crawl: "Перевернуть можно золотые монеты. В нижнем ряду показано, какие монеты ещё скрыты.",
   },
   keys: "С клавиатуры: стрелки выбирают карту или монету, клавиша ввода берёт её, а табуляция ведёт к кнопкам.",
