@@ -1,6 +1,7 @@
-"""The page, with the wheel built from this checkout, in a real Chromium."""
+"""The page, with the wheel built from this checkout, in a real Chromium and a real Firefox."""
 
 import shutil
+import subprocess
 import threading
 
 import pytest
@@ -9,7 +10,9 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.player import Player
 
-BROWSERS = ["chromium", "chromium-browser", "google-chrome"]
+CHROMIUM = ["chromium", "chromium-browser", "google-chrome"]
+FIREFOX = ["firefox-esr", "firefox"]
+TOOLS = "axe-core@4.14.1", "puppeteer-core@24.43.1"
 QUIET = [
     "--disable-gpu",
     "--disable-quic",
@@ -30,12 +33,37 @@ def address(tmp_path_factory):
         server.shutdown()
 
 
+def program(names):
+    path = next(filter(None, map(shutil.which, names)), None)
+    assert path, f"These tests need one of {names} on the PATH."
+    return path
+
+
 @pytest.fixture(scope="session")
 def browser():
-    path = next(filter(None, map(shutil.which, BROWSERS)), None)
-    assert path, f"These tests need one of {BROWSERS} on the PATH."
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program(CHROMIUM), args=QUIET)
+
+
+@pytest.fixture(scope="session")
+def tools(tmp_path_factory):
+    """A folder in which npm has installed the tools."""
+    folder = tmp_path_factory.mktemp("tools")
+    (folder / "package.json").write_text("{}")
+    install = program(["npm"]), "install", "--ignore-scripts", "--no-audit", *TOOLS
+    subprocess.run(install, cwd=folder, check=True)
+    return folder
+
+
+@pytest.fixture
+def in_firefox(tools, address):
+    """Run a script for Puppeteer, with Firefox's path and the page's address as its arguments."""
+
+    def run(script):
+        command = program(["node"]), shutil.copy(script, tools), program(FIREFOX), address
+        return subprocess.run(command, stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+
+    return run
 
 
 @pytest.fixture(scope="session")
@@ -51,6 +79,7 @@ def regular(browser, address):
 def player(regular):
     """A player at the loaded page, which must log no error and fetch nothing from elsewhere."""
     regular.faults.clear()
+    regular.press("Escape")  # A test may have left a question open.
     regular.resize(1100, 800)
     regular.speak("en")
     regular.page.set_checked("#fast", True)
