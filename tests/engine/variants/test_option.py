@@ -17,6 +17,7 @@ from dicegames import (
     tower,
     variant,
 )
+from dicegames._engine.variants.option import described as described_in
 
 
 class Moody(crawl.Referee):
@@ -116,7 +117,25 @@ def test_options_gives_bounds_and_choices_and_then_the_rules_own():
     assert described["blows"] is Tough.blows
     assert repr(described["trap_up_to"]) == "Option(2, low=0, high=6)"
     assert described["layout"].choices == ("ordered", "chaotic")
-    assert described["levels"].help == "How many levels the traveller must end."
+    assert described["levels"].help == "The traveller wins after this many levels."
+
+
+def test_an_options_help_ends_where_the_docstrings_next_section_starts():
+    @attrs.frozen
+    class Rules:
+        """Options.
+
+        Attributes:
+            goal: The score
+                that wins.
+
+        Example:
+            goal: 10 makes a short game.
+        """
+
+        goal: int = 100
+
+    assert described_in(Rules) == {"goal": "The score that wins."}
 
 
 def test_a_users_game_and_its_variants_have_options_too():

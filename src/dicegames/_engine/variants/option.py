@@ -188,11 +188,10 @@ def field_options(defaults: object) -> dict[str, Option[object]]:
 
 
 def described(kind: type) -> dict[str, str]:
-    """Read what a class's docstring says of each attribute, as plain text.
-
-    Everything after the heading ``Attributes:`` or ``Args:`` is read, so that section must be last.
-    """
-    section = re.split(r"\n\s*(?:Attributes|Args):\n", kind.__doc__ or "")[-1]
+    """Read what a class's docstring says of each attribute, under ``Attributes:`` or ``Args:``."""
+    # The section ends at the first line of text that is not indented more than its heading.
+    pattern = r"^( *)(?:Attributes|Args):\n((?:\1 .*\n|\n)*)"
+    section = "".join(text for _, text in re.findall(pattern, f"{kind.__doc__}\n", re.MULTILINE))
     parts = re.split(r"^\s+(\w+): ", "\n" + section, flags=re.MULTILINE)[1:]
     return {
         name: " ".join(text.replace("``", "").split())
