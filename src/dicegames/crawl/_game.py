@@ -19,17 +19,20 @@ def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
     free = f"Free slots: {spans(each.slot for each in legal if isinstance(each, Flip))}."
     match action:
         case _ if state.phase is Phase.FIGHT:
-            return "in_fight", "a fight is on, and calls for a Roll()."
+            return "in_fight", "the fight needs a Roll()."
         case Eat():
             return "no_meat", "the traveller has no meat."
         case _ if state.phase is Phase.TRAP:
-            return "roll_due", "the trap calls for a Roll() first."
+            return "roll_due", "the trap needs a Roll() first."
         case Flip(slot) if slot in state.face_down:
             return "enclosed", f"in the ordered layout that coin is enclosed. {free}"
         case Flip():
             return "empty_slot", f"there is no coin in that slot. {free}"
         case _:
-            return "flip_due", f"there is nothing to roll for, so a Flip is due. {free}"
+            return (
+                "flip_due",
+                f"there is nothing to roll for, so only a Flip is legal. {free}",
+            )
 
 
 RULEBOOK = Rulebook(Referee, State, (Flip, Roll, Eat), _explain, leave_if_free)

@@ -19,9 +19,9 @@ from dicegames.duel._state import Phase, Player, State
 
 def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
     if state.phase is not Phase.BOOK:
-        return "roll_due", "only a book allows a Pick. Roll() is due."
+        return "roll_due", "only a book allows a Pick. The next action must be Roll()."
     slots = spans(each.slot for each in legal if isinstance(each, Pick))
-    sentence = f"the book calls for a Pick of a card on the table. Slots: {slots}."
+    sentence = f"the book needs a Pick of a card on the table. Slots: {slots}."
     return "empty_slot" if isinstance(action, Pick) else "pick_due", sentence
 
 

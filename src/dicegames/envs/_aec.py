@@ -72,7 +72,7 @@ class AecEnv(AECEnv[str, Seen, object]):
 
     def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, object]]:
         if not self.agents:
-            raise IllegalActionError("No agent is due. Call reset() before last().")
+            raise IllegalActionError("No agent is left to act. Call reset() before last().")
         return super().last(observe)
 
     def observe(self, agent: str) -> Seen:

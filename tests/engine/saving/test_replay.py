@@ -99,7 +99,7 @@ def test_thousands_of_notes_over_thousands_of_moves_are_refused():
     notes = tuple((f"note {number}", 0) for number in range(3_000))
     record = Record(game, attrs.evolve(game.new(), extra=notes)).step(Roll(), Dice(1))
     assert loads(dumps(record), variants=[game]) == record
-    with pytest.raises(LimitError, match="a note in extra"):
+    with pytest.raises(LimitError, match="each pair in extra"):
         from_data(to_data(record) | {"moves": [["roll", 1]] * 3_000}, variants=[game])
 
 

@@ -124,7 +124,7 @@ class _Budget:
         if self.left < 0:
             raise LimitError(
                 f"This record takes too much work to replay: the limit is {self.rate} events for "
-                "each byte of its save, and a note in extra counts as an event in every move. "
+                "each byte of its save, and each pair in extra counts as an event in every move. "
                 "Save the state without its record."
             )
 
