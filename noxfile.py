@@ -126,7 +126,7 @@ def sdist(session):
 
 @nox.session
 def browser(session):
-    """Play the browser page in Chromium, and try the schema in TypeScript. It needs npm too."""
+    """Play the page in Chromium and Firefox, and try the schema in TypeScript. It needs npm too."""
     session.install("-e", ".", *group("browser"))
     session.run("pytest", "-q", "tests/browser", "tests/typescript")
 

@@ -14,7 +14,7 @@ try {
 
   // Wait for the person's turn, and for longer than a double click takes.
   async function click(selector) {
-    await page.waitForSelector("main[aria-busy=false]");
+    await page.waitForSelector("#main[aria-busy=false]");
     await new Promise((done) => setTimeout(done, 600));
     await (await page.waitForSelector(selector)).click();
   }

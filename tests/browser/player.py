@@ -25,7 +25,7 @@ class Player:
                 const look = () => {
                     const problem = document.querySelector("#detail")?.textContent;
                     if (problem) fail(new Error(problem));
-                    if (document.querySelector("main").ariaBusy === "false") done();
+                    if (document.querySelector("#main").ariaBusy === "false") done();
                 };
                 new MutationObserver(look).observe(document, { attributes: true, subtree: true });
                 look();

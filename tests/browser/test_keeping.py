@@ -127,7 +127,9 @@ def test_a_game_stored_by_0_2_0_opens_and_its_link_goes_on_with_it(player, table
     )
     player.follow(f"?seed={save['game']['seed']}")
     player.switch(table)
-    assert (player.asked, player.feed) == (False, STORED[table]["feed"])
+    # The moves are the same. One sentence has other words than it had in 0.2.0.
+    feed = [line.replace("wins the lot", "rolls higher") for line in STORED[table]["feed"]]
+    assert (player.asked, player.feed) == (False, feed)
 
 
 def test_a_link_of_0_2_0_gives_the_same_game_at_each_table_that_is_chosen(player):

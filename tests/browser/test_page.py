@@ -106,7 +106,7 @@ def test_tower_pauses_at_the_win_and_plays_on_when_asked(player):
 
     assert player.page.locator("#places li").evaluate_all(places) == [1, 2, 3, 4]
     assert player.read("#places li")[0] == "Octopus (you)"
-    assert player.read("#next button:visible") == ["Play again"]
+    assert player.read("#next button:visible") == ["Play again", "Replay this seed"]
 
 
 def test_death_by_poison_is_told(player):

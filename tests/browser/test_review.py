@@ -69,7 +69,7 @@ def test_a_choice_that_cost_little_or_nothing_is_not_listed(player, slot, words)
     assert player.read("#costly") == [words]
 
 
-@pytest.mark.parametrize(("table", "seed"), [("duel", 1), ("crawl", 0)])
+@pytest.mark.parametrize(("table", "seed"), [("duel", 1), ("crawl", 7)])
 def test_the_review_says_when_there_was_no_choice(player, table, seed):
     player.deal(table, seed)
     player.play_to_the_end()

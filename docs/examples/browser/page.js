@@ -47,7 +47,8 @@ function offerDeal(seed, phrase) {
     ask({ game: { table: $("table").value, seed } });
   };
   if (notice || !mayBeInProgress()) return deal();
-  $("question").textContent = words()[phrase];
+  $("question").dataset.word = phrase;
+  drawWords();
   $("drop").onclick = deal;
   $("confirm").showModal();
 }
