@@ -91,6 +91,14 @@ def test_the_manual_shows_the_worked_rules_as_they_are():
     assert not_in_the_examples(blocks("python", [ROOT / "docs" / "variants.md"]), "py") == []
 
 
+def test_a_py_block_is_not_run_so_it_is_a_part_of_an_example_that_is():
+    assert not_in_the_examples(blocks("py", PAGES), "py") == []
+
+
+def test_no_page_needs_sphinx_to_show_its_code():
+    assert [page.name for page in PAGES if "literalinclude" in page.read_text("utf-8")] == []
+
+
 @pytest.mark.parametrize(
     "block", ["python\nassert 1 == 2", "pycon\n>>> 1\n1\n>>> 1\n2", "console\n$ echo 1\n2"]
 )
