@@ -87,6 +87,16 @@ class Wordy(tower.Referee):
 
 wordy = variant(tower, Wordy, name="wordy")
 
+class Gift(tower.Referee):
+    def set_up(self):
+        self.ask(self.gift)
+
+    @question("heart", "x-old_map")
+    def gift(self, answer):
+        pass
+
+gift = variant(tower, Gift, name="gift")
+
 def three(rules=None, rng=None):
     return attrs.evolve(pig.new(rules), seats=rules.goal if rules else 2)
 
@@ -347,6 +357,15 @@ def test_play_shows_a_question_and_takes_its_answer(run):
     assert "Octopus (climb; stay)>" in out
     assert "Give one of the answers to the question. You can type: climb, stay." in out
     assert "Octopus chooses: stay." in out
+
+
+@pytest.mark.parametrize(
+    ("typed", "value"), [("Сердце", "heart"), ("heart", "heart"), ("old map", "x-old_map")]
+)
+def test_an_answer_is_typed_as_the_picture_or_the_prompt_shows_it(run, typed, value):
+    out = run("play mine:gift --lang ru --save game.json", f"{typed}\n").out
+    assert "сердце / old map" in out
+    assert saved("gift").moves[0].action.value == value
 
 
 def test_play_never_prints_a_secret_answer(run):

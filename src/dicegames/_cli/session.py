@@ -102,10 +102,7 @@ class Session:
         if len(entries) > _MOST_IN_MENU:
             entries[_MOST_IN_MENU - 1 :] = ["..."]
         # The text of a legal action or answer is never taken for a command.
-        texts = {str(action).casefold(): str(action) for action in actions}
-        texts |= {
-            self._entry(each)[0].casefold(): str(each) for each in actions if type(each) is Answer
-        }
+        texts = self._texts(actions)
         question = getattr(state, "question", None) if type(actions[0]) is Answer else None
         while True:
             prompt = f"{self.names[state.to_move]} ({'; '.join(entries)})>"
@@ -130,6 +127,15 @@ class Session:
                     if refusal is None:
                         return True
                     show(f"{refusal} {self.say.moves.format(', '.join(menu))}", self.say.help)
+
+    def _texts(self, actions: tuple[object, ...]) -> dict[str, str]:
+        """Map each word that a person may type, in lower case, to the text of a legal action."""
+        answers = [each for each in actions if type(each) is Answer]
+        # The picture may translate an answer, so that word is accepted too.
+        words = {render.label(each, self.lang).partition(": ")[2]: str(each) for each in answers}
+        words |= {str(each): str(each) for each in actions}
+        words |= {self._entry(each)[0]: str(each) for each in answers}
+        return {word.casefold(): text for word, text in words.items()}
 
     def _entry(self, action: object) -> tuple[str, str]:
         """Return the shortest answer for an action, and what the prompt shows for it."""
