@@ -1,13 +1,16 @@
 import random
 import subprocess
 import sys
+from contextlib import suppress
 
 import attrs
 import pytest
 from duel_rules import FaceDown
 
 from dicegames import (
+    Dice,
     InvalidArgumentError,
+    Memory,
     Seeded,
     advice,
     bots,
@@ -175,3 +178,85 @@ game = variant(tower, name="copy", step=tower.step)
 print(len(solve(game, game.new(tower.Rules(board=tower.Board({}, size=8))))))
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "2\n"
+
+
+FEW_COINS = crawl.Rules(levels=1, life=2, monsters=1, traps=2, meat=0, hearts=0, empty=1)
+
+
+class Ambush(crawl.Referee):
+    """A trap hurts at once while a monster is face down. A view forgets this rule."""
+
+    def apply(self, coin):
+        if coin == "trap" and self.coins and "monster" in [self.coins[n] for n in self.face_down]:
+            self.hurt()
+        super().apply(coin)
+
+
+class Map(crawl.Referee):
+    monster = Memory(-1)
+
+    def set_up(self):
+        self.monster = self.coins.index("monster")
+
+
+class Torch(crawl.Referee):
+    """The key shows a face. A view draws that face with true chances, but a flip draws it again."""
+
+    lit = Memory(None)
+
+    def apply(self, coin):
+        super().apply(coin)
+        if coin == "key" and not self.has_door:
+            self.lit = self.reveal(self.face_down[0])
+
+
+@pytest.mark.parametrize("merge", [False, True])
+@pytest.mark.parametrize(
+    ("rule", "cause"),
+    [(Ambush, "no dice give"), (Map, "still face down"), (Torch, "still face down")],
+)
+def test_a_rule_that_reads_face_down_coins_is_refused_by_both_solvers(rule, cause, merge):
+    game = variant(crawl, rule, name="peeking", merge=merge)
+    with pytest.raises(InvalidArgumentError, match=cause):
+        solve(game, game.new(FEW_COINS, Seeded(1)))
+
+
+def test_a_rule_that_flips_the_key_at_the_start_tells_nothing_and_is_solved():
+    class KeyInHand(crawl.Referee):
+        def set_up(self):
+            self.flip(self.coins.index("key"))
+
+    game = variant(crawl, KeyInHand, name="key", merge=True)
+    start = game.new(FEW_COINS, Seeded(1))
+    assert solve(game, start) == pytest.approx(crawl.odds(start))
+
+
+def test_a_solve_from_a_late_state_does_not_excuse_an_impure_opening():
+    outside = random.Random(1)
+
+    class Opening(crawl.Referee):
+        def trap(self, face):
+            super().trap(outside.randint(1, 6) if self.level == 1 else face)
+
+    game = variant(crawl, Opening, name="opening", merge=True)
+    start = game.new(attrs.evolve(FEW_COINS, levels=2), Seeded(1))
+    with suppress(InvalidArgumentError):
+        solve(game, attrs.evolve(start, level=2))
+    for tool in advice, solve:
+        with pytest.raises(InvalidArgumentError, match="is not pure"):
+            tool(game, start)
+
+
+def test_the_walk_answers_from_a_late_state_and_still_refuses_the_opening():
+    def step(state, action, rng):
+        is_slow = state.ply == 10 and 15 < state.cells[state.to_move] < 30
+        return tower.step(state, action, Dice(1) if is_slow else rng)
+
+    game, rules = (
+        variant(tower, name="slow", step=step),
+        tower.Rules(board=tower.Board({}, size=36)),
+    )
+    late = game.new(rules, cells=[32, 32])
+    assert solve(game, late) == pytest.approx(tower.odds(late))
+    with pytest.raises(InvalidArgumentError, match="ignore ply"):
+        solve(game, game.new(rules))

@@ -10,6 +10,7 @@ from duel_rules import FaceDown, Thief
 from dicegames import (
     InvalidArgumentError,
     LimitError,
+    Memory,
     Seeded,
     advice,
     bots,
@@ -186,3 +187,51 @@ def test_a_slow_cycle_is_solved_directly():
     assert expected(maze, maze.new(), lambda step: 1) == pytest.approx(40_000, rel=1e-12)
     start = attrs.evolve(maze.new(), place="c100")
     assert solve(maze, start) == pytest.approx((1 / 4, 3 / 4), abs=1e-12)
+
+
+def test_a_small_max_states_limits_only_its_own_call():
+    game = variant(crawl, Fleeing, name="fleeing", merge=True)
+    start = game.new(COINS, Seeded(1))
+    with pytest.raises(LimitError):
+        solve(game, start, max_states=3)
+    assert next(iter(advice(game, start).values())) == pytest.approx(solve(game, start))
+
+
+def test_a_short_game_on_a_large_table_is_not_foreseen_to_be_too_large():
+    class Blitz(duel.Referee):
+        turns = Memory(0)
+
+        def settle(self):
+            super().settle()
+            self.turns += 1
+            if self.turns == 2 and not self.over:
+                self.phase, self.to_move = "showdown", 0
+
+    game = variant(duel, Blitz, name="blitz", merge=True)
+    start = game.new(duel.Rules(skulls=8, potions=4, meat=4, hearts=4, books=2), Seeded(1))
+    assert solve(game, start) == pytest.approx((5 / 12, 5 / 12))
+
+
+def test_a_solve_may_be_called_during_another():
+    inner, outer = (variant(crawl, rule, name="nested", merge=True) for rule in (Fleeing, Tough))
+    start, found = inner.new(attrs.evolve(COINS, levels=1), Seeded(1)), []
+    solve(outer, start, progress=lambda *_: found.append(solve(inner, start)))
+    assert found[0] == pytest.approx(solve(inner, start))
+
+
+@pytest.mark.parametrize("flips_before", [0, 6])
+def test_a_rule_that_favours_one_slot_in_one_position_is_refused(flips_before, monkeypatch):
+    class Lucky(crawl.Referee):
+        flips = Memory(0)
+
+        def flip(self, slot):
+            if slot == 9 and self.flips == flips_before:
+                self.heal(crawl.Coin.HEART)
+            self.flips += 1
+            super().flip(slot)
+
+    monkeypatch.setattr(walk, "MERGE_TESTS", 0)
+    game = variant(crawl, Lucky, name="lucky", merge=True)
+    rules = attrs.evolve(COINS, levels=1, monsters=3, layout="chaotic")
+    with pytest.raises(InvalidArgumentError, match="which slot is which"):
+        solve(game, game.new(rules, Seeded(1)))

@@ -13,7 +13,7 @@ from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.playing.asking import needs_events, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
-from dicegames._engine.solving.factored.guards import NotFactoredError
+from dicegames._engine.solving.factored.guards import READS_A_SLOT, READS_TAKEN, NotFactoredError
 from dicegames._engine.solving.graph import START
 from dicegames._engine.solving.outcomes import every_way, movers_view
 from dicegames._engine.solving.positions import MERGING, alike, distinct, position
@@ -108,6 +108,7 @@ def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
             answer = factored.answer(walk.game, walk.given, walk.effort if afresh else None)
         except NotFactoredError as cause:
             walk.remedy = f"Its table cannot be factored out, since {cause}. {walk.remedy}"
+            walk.doubts_merge = str(cause) in (READS_A_SLOT, READS_TAKEN)
         else:
             return {position(walk.start, merge=True): answer}
     graph = walk.run()

@@ -24,6 +24,7 @@ from dicegames._engine.games import AnyGame
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, answers, impure, movers_view
+from dicegames._engine.solving.peeking import Peeking
 from dicegames._engine.solving.positions import position
 from dicegames._engine.variants.base import Variant
 
@@ -40,6 +41,7 @@ DECIMALS = 9  # A measure is compared to this many decimals, to ignore rounding 
 # Pyodide has no such clock.
 clock: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
+_PEEKS = "a rule lets the players know something about a coin that is still face down"
 _ENTRY_BYTES = 10_000
 _passed: Cache[object, bool] = Cache(4 * MIB)
 
@@ -73,7 +75,7 @@ class Audit(Generic[S, A, E]):
         ply_of: Gives the ply at which the solver stepped a view, or ``None`` if it never met it.
         bots: For each seat, the bot that the solver asked, or ``None``.
         measure: What the solver called on each step.
-        trust_views: Whether the views are already known to be right.
+        trust_views: Whether a move from a view is already known to have the true chances.
     """
 
     game: Game[S, A, E]
@@ -87,6 +89,9 @@ class Audit(Generic[S, A, E]):
     _last_view: tuple[S, S] | None = attrs.field(init=False, default=None)
     _steps: int = attrs.field(init=False, default=0)
     _chooser: Random = attrs.field(init=False, factory=lambda: Random(SEED))
+    # Whether a pass holds for all states under these rules, and not only for this answer.
+    _is_general: bool = attrs.field(init=False, default=False)
+    _peeking: Peeking = attrs.field(init=False)
 
     def run(self, steps: float = 0, seconds: float = 0) -> None:
         """Raise `InvalidArgumentError` if an assumption is broken.
@@ -96,10 +101,13 @@ class Audit(Generic[S, A, E]):
         """
         game, rules = self.game, getattr(self.state, "rules", None)
         rules_only = self.bots is None and self.measure is None
-        key = (game._token, rules) if isinstance(game, Variant) and rules_only else None
+        key = None
+        if isinstance(game, Variant) and rules_only:
+            key = game._token, rules, self.trust_views
         if self.state.over or (rules_only and built_in(game)) or _passed.get(key):
             return
         self.trust_views |= built_in(game) is not None
+        self._is_general, self._peeking = key is not None, Peeking(game, Random(SEED))
         chances, deadline = Chances(game, self._learned), clock() + SECONDS + SHARE * seconds
 
         def may_go_on() -> bool:
@@ -111,7 +119,7 @@ class Audit(Generic[S, A, E]):
                 self.games += 1
         except _FaultError as fault:
             raise fault.args[0] from None
-        if key:
+        if self._is_general:
             _passed.keep(key, True, _ENTRY_BYTES)
 
     def _play_one(
@@ -119,14 +127,15 @@ class Audit(Generic[S, A, E]):
     ) -> None:
         """Play from a new deal, which has new secrets, or from the state that was asked about."""
         game, state, dealt = self.game, self.state, None
-        if self.trust_views:
-            state = movers_view(game, state)
-        elif self.games:
+        if self.games and built_in(game) is None:
             with suppress(Exception):  # The state may have rules that new does not accept.
                 dealt = game.new(rules, Seeded(self._chooser.getrandbits(64)))
+        if dealt is not None and self._peeking.in_set_up(dealt):
+            raise _FaultError(_wrong_view(game, _PEEKS))
         if dealt is not None and self.games % 2 == 0 and not self._is_the_start(dealt):
             dealt = None
         state = state if dealt is None else dealt
+        state = movers_view(game, state) if self.trust_views else state
         for _ in range(MOVES_IN_A_GAME):
             if state.over or not may_go_on():
                 return
@@ -135,7 +144,8 @@ class Audit(Generic[S, A, E]):
             except _FaultError:
                 raise
             except Exception:
-                if dealt is None or self.ply_of(movers_view(game, state)) is not None:
+                is_covered = self.ply_of(movers_view(game, state)) is not None
+                if dealt is None or (is_covered and not self.trust_views):
                     raise
                 return  # A crash in a part of the game that the answer does not cover.
 
@@ -163,11 +173,18 @@ class Audit(Generic[S, A, E]):
             imagined, self._steps = step_of(game, view, action, dice), self._steps + 1
         if ply is not None:
             self._repeat(imagined, actions, ply, dice)
+        elif self._is_general:
+            try:
+                self._repeat(imagined, actions, 0, dice)
+            except _FaultError:  # It does not change this answer, but it could change a later one.
+                self._is_general = False
         if not self.trust_views:
             if secret := secret_in(game, state, real.after, self._view(real.after)):
                 raise _FaultError(secret)
             if imagined is not real and (fault := chances.fault(real, imagined, faces, count)):
                 raise _FaultError(_wrong_view(game, fault))
+            if not faces and self._peeking.in_move(real):
+                raise _FaultError(_wrong_view(game, _PEEKS))
         return real.after
 
     def _repeat(self, step: Step[S, A, E], actions: tuple[A, ...], ply: int, dice: _Dice) -> None:

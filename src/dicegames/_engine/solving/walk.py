@@ -30,8 +30,9 @@ K = TypeVar("K")
 FIRST_PLY_TESTS, NODES_PER_PLY_TEST = 100, 100
 # That test repeats a node's moves at one ply below this, and at one that no game reaches.
 EARLY_PLIES = 101
-# The test of merge tries 4,000 states, and one more for every 20 nodes.
-MERGE_TESTS, NODES_PER_MERGE_TEST = 4_000, 20
+# The test of merge tries every flip of the first 30 nodes. It then tries 4,000 unmerged states, and
+# one more for every 20 nodes.
+NODES_WITH_EVERY_FLIP, MERGE_TESTS, NODES_PER_MERGE_TEST = 30, 4_000, 20
 
 _ANYONE = "a rule, a bot or the measure"
 _REMEDY = "Try smaller rules or a larger max_states, or use simulate for an estimate."
@@ -49,6 +50,8 @@ class Walk(Generic[S, A, E]):
         merge: Whether to merge states, which must then be of a class in ``MERGING``.
         measure: Called on every step. Its mean is kept with each choice.
         remedy: What a caller can do about a game that is too large.
+        doubts_merge: Whether a rule was seen to read what ``merge`` leaves out. The test of merge
+            then tries every flip of every node, and one more unmerged state for each node.
         start: The mover's view of ``given``.
         state: The state that is being stepped.
         listed: Whether every state has been stepped.
@@ -61,6 +64,7 @@ class Walk(Generic[S, A, E]):
     merge: bool = False
     measure: Callable[[Step[S, A, E]], Amounts] | None = None
     remedy: str = _REMEDY
+    doubts_merge: bool = False
     start: S = attrs.field(init=False)
     state: S = attrs.field(init=False)
     listed: bool = attrs.field(init=False, default=False)
@@ -210,9 +214,13 @@ class Walk(Generic[S, A, E]):
         test takes a random state that the previous test reached, which covers late states as well
         as early ones.
         """
+        for state in stepped if self.doubts_merge else stepped[:NODES_WITH_EVERY_FLIP]:
+            for stand_in in range(1, len(alike(state, self.game.legal_actions(state)))):
+                self._test_twin(graph, stepped, state, stand_in)
         chooser, seen, self._reached = Random(0), set(), [self.start]
         untried: list[tuple[S, int]] = []
-        for _ in range(MERGE_TESTS + len(stepped) // NODES_PER_MERGE_TEST):
+        nodes_per_test = 1 if self.doubts_merge else NODES_PER_MERGE_TEST
+        for _ in range(MERGE_TESTS + len(stepped) // nodes_per_test):
             older = len(untried)
             for state in self._reached:
                 if not state.over and position(state) not in seen:
@@ -223,11 +231,13 @@ class Walk(Generic[S, A, E]):
                 return
             self._reached.clear()
             first = older if len(untried) > older else 0
-            state, stand_in = untried.pop(chooser.randrange(first, len(untried)))
-            node = self._nodes[position(state, merge=True)]
-            if not self._agree(graph.choices[node], state, stand_in):
-                self._check_pure(graph.choices[node], stepped[node], state, stand_in)
-                raise self._broken_promise(graph.choices[node], stepped[node], state)
+            self._test_twin(graph, stepped, *untried.pop(chooser.randrange(first, len(untried))))
+
+    def _test_twin(self, graph: Graph, stepped: list[S], twin: S, stand_in: int) -> None:
+        node = self._nodes[position(twin, merge=True)]
+        if not self._agree(graph.choices[node], twin, stand_in):
+            self._check_pure(graph.choices[node], stepped[node], twin, stand_in)
+            raise self._broken_promise(graph.choices[node], stepped[node], twin)
 
     def _agree(self, choices: Sequence[Choice], state: S, stand_in: int = 0) -> bool:
         others = list(self._choices(state, stand_in))

@@ -15,7 +15,7 @@ from dicegames._engine.variants.base import Variant, default_rules, root_of
 from dicegames._engine.variants.members import names_of
 from dicegames._engine.variants.mistakes import HouseRuleWarning
 from dicegames._engine.variants.refereed import Refereed
-from dicegames._engine.variants.wrapped import Wrapped
+from dicegames._engine.variants.wrapped import Wrapped, replaces_a_function
 
 A2 = TypeVar("A2")
 E2 = TypeVar("E2")
@@ -143,7 +143,7 @@ def _check_house_rules_fit(base: AnyGame, rules: tuple[type, ...], functions: li
             f"they cannot go with {functions[0]}=, as one side would be lost. To wrap them, make "
             "a second variant with this one as its base"
         )
-    elif isinstance(base, Wrapped) and base._replaces_a_function():
+    elif replaces_a_function(base):
         fault = (
             f"{show(base.name)} replaces functions, which they would never call. Put the house "
             "rules beneath it"

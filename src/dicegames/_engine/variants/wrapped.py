@@ -57,10 +57,6 @@ class Wrapped(Variant[S, A, E]):
             return self._legal_actions is not None or self.base._narrowed()
         return self._legal_actions is not None or isinstance(self.base, Variant)
 
-    def _replaces_a_function(self) -> bool:
-        beneath = isinstance(self.base, Wrapped) and self.base._replaces_a_function()
-        return beneath or any([self._new, self._legal_actions, self._step, self._view])
-
     def _knows(self, state: S, action: A) -> bool:
         """Try ``step`` with any dice. The action is unknown if that raises `InvalidActionError`."""
         if not attrs.has(type(action)):
@@ -79,3 +75,11 @@ class Wrapped(Variant[S, A, E]):
         # This new does not accept None as rules, so the base's default rules are used.
         except DiceGamesError:
             return None
+
+
+def replaces_a_function(game: object) -> bool:
+    """Return whether a game, or a variant beneath it, replaces one of the four functions."""
+    if not isinstance(game, Wrapped):
+        return False
+    own = game._new, game._legal_actions, game._step, game._view
+    return any(own) or replaces_a_function(game.base)

@@ -25,6 +25,9 @@ _BASE_RULES = {
 # The results of these base methods depend on the table, so they may not read it either.
 _REVEALING = "actions", "every_action", "count", "reveal"
 
+# These causes show that a rule reads what ``merge`` leaves out, and so may break its promise.
+READS_A_SLOT, READS_TAKEN = "a house rule reads the number of a slot", "a house rule uses taken"
+
 
 class NotFactoredError(Exception):
     """The game cannot be solved without its table. The message says why."""
@@ -67,7 +70,7 @@ def _sealed(trial: Trial) -> type:
     """Return a class of slots that a rule can pass on, but not read."""
 
     def read(*_: object) -> NoReturn:
-        trial.stop("a house rule reads the number of a slot")
+        trial.stop(READS_A_SLOT)
 
     def remember(self: Any, way: Hashable) -> None:
         self._way = way

@@ -1,6 +1,6 @@
 """When the factored solver applies, its limits, and what it remembers."""
 
-from threading import Lock
+from threading import RLock
 from typing import Any
 
 from dicegames._core.best import tidied
@@ -20,7 +20,7 @@ from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.solving.remembered import Answer
 from dicegames._engine.variants.base import Variant, root_of, rulebook_of
 from dicegames._engine.variants.house import House
-from dicegames._engine.variants.wrapped import Wrapped
+from dicegames._engine.variants.wrapped import replaces_a_function
 
 # The positions allowed for each state that max_states allows. A position takes about 65 bytes.
 POSITIONS_PER_STATE = 30
@@ -28,10 +28,13 @@ DEFAULT_LIMIT = POSITIONS_PER_STATE * MAX_STATES
 STATES_PER_SITUATION = 2  # A situation takes as long as this many states in walk.py.
 SPARE_SLOTS = 4  # A later level may have this many more coins than the first.
 POSITIONS_PER_REPORT = 20_000
+# A table with too many piles is refused only after this many positions, because a short game
+# reaches few of its piles.
+POSITIONS_TO_FORESEE = 50_000
 MAX_KEPT = 16  # The most solvers that are cached. `_make_room` also limits their total size.
 
 _solvers: dict[object, "_Solver"] = {}  # The last used comes last.
-_lock = Lock()
+_lock, _is_solving = RLock(), False
 
 
 class _TooLargeError(Exception):
@@ -47,15 +50,21 @@ def answer(game: AnyGame, state: Any, effort: Effort | None = None) -> Answer:
         NotFactoredError: This solver does not apply, so the caller must list every state.
         LimitError: The game is too large even for this solver.
     """
+    global _is_solving
     view = movers_view(game, state)
     game.legal_actions(view)  # This raises for a state of another game.
     key = game._token if isinstance(game, Variant) else game.name, view.rules
     with _lock:
-        solver = _solvers.pop(key, None)
-        if solver is None or effort is not None:
-            solver = _Solver(game, state)
-        _solvers[key] = solver
-        return solver.answer(view, effort)
+        if _is_solving:  # A rule or a progress function is calling. The cache is half written.
+            raise NotFactoredError("it is solved during another solve")
+        try:
+            _is_solving, solver = True, _solvers.pop(key, None)
+            if solver is None or effort is not None:
+                solver = _Solver(game, state)
+            _solvers[key] = solver
+            return solver.answer(view, effort)
+        finally:
+            _is_solving = False
 
 
 def _make_room(in_use: "_Solver") -> None:
@@ -72,7 +81,7 @@ class _Solver:
 
     def __init__(self, game: AnyGame, state: Any) -> None:
         base, rulebook = built_in(root_of(game)), rulebook_of(game)
-        if base is None or rulebook is None or _replaces_a_function(game):
+        if base is None or rulebook is None or replaces_a_function(game):
             raise NotFactoredError("it is made of functions, and not of house rules")
         house = rulebook if isinstance(rulebook, House) else House(base, ())
         table = TABLES[type(state)]
@@ -85,7 +94,7 @@ class _Solver:
         Audit(game, state, lambda view: 0, trust_views=house.plain_view).run()
 
     def answer(self, view: Any, effort: Effort | None) -> Answer:
-        if effort or not self.limit:
+        if effort or self.limit < DEFAULT_LIMIT:  # A larger limit stays for later calls.
             max_states = effort.max_states if effort else MAX_STATES
             self.limit = POSITIONS_PER_STATE * max_states
             self.model.situations.limit = max(max_states, MAX_STATES) // STATES_PER_SITUATION
@@ -124,23 +133,21 @@ class _Report:
     def __init__(self, solver: _Solver, view: Any, effort: Effort | None) -> None:
         self.solver, self.view, self.show = solver, view, effort.progress if effort else None
         self.earlier, self.reported = solver.model.size, -POSITIONS_PER_REPORT
+        self.is_vast = False
 
     def __call__(self, done: int, found: int) -> None:
         model, limit = self.solver.model, self.solver.limit
         if self.reported < 0:
             deals_left, pieces = model.table.pieces(self.view)
             piles = model.table.piles(model.piles.of(pieces).pieces)
-            if POSITIONS_PER_PILE * piles * (deals_left + 1) > max(limit, DEFAULT_LIMIT):
-                raise _TooLargeError(f"would have more than {limit:,} positions")
+            self.is_vast = POSITIONS_PER_PILE * piles * (deals_left + 1) > max(limit, DEFAULT_LIMIT)
+        if self.is_vast and found > POSITIONS_TO_FORESEE:
+            raise _TooLargeError(f"would have more than {limit:,} positions")
         if self.earlier + found > limit:
             raise _TooLargeError(f"has more than {limit:,} positions")
         # Listing a position takes about as long as valuing it, so each counts as half.
         if found + done >= self.reported + POSITIONS_PER_REPORT or done == found:
             self.reported = found + done
             _make_room(self.solver)
-            if self.show:
+            if self.show and (done or not self.is_vast):
                 self.show(found + done, 2 * found)
-
-
-def _replaces_a_function(game: AnyGame) -> bool:
-    return isinstance(game, Wrapped) and game._replaces_a_function()
