@@ -25,7 +25,7 @@ START = crawl.new(RULES, coins=["heart", "meat", "key", "door"])
         ({"face_down": (0, 1, 2, 4)}, "coins"),
         ({"coins": ["trap", "meat", "key", "door"]}, "coins"),
         ({"face_down": (0, 1, 2), "bag": Bag(heart=1, meat=1, key=1)}, "bag"),
-        ({"face_down": (0,), "bag": Bag(heart=1), "has_key": True, "has_door": True}, "bag"),
+        ({"face_down": (), "bag": Bag(), "has_key": True, "has_door": True}, "bag"),
     ],
 )
 def test_a_state_that_makes_no_game_is_refused_by_attribute(changes, culprit):

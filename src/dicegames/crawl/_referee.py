@@ -123,6 +123,11 @@ class Referee(WorkingCopy):
     def __try_door(self) -> None:
         if self.has_key and self.has_door and not self.over:
             self.leave_level()
+            then(self, self.__stay)
+
+    def __stay(self) -> None:
+        """Note that the door was tried, so that this move does not try it again."""
+        self.__tried_door__ = True
 
     def reveal(self, slot: int) -> Coin:
         """Return the face of a coin. In a view, which has no faces, draw one from the bag."""
@@ -236,12 +241,13 @@ class Referee(WorkingCopy):
 def leave_if_free(referee: Referee) -> None:
     """End the level, if the traveller has the key and the door and nothing is left to wait for.
 
-    A house rule may keep such a traveller on the level with a fight or a trap. This runs after
-    every move, and ends the level once that is over and no further key or door lies face down.
+    A house rule may keep such a traveller on the level: with a fight or a trap, or by not leaving.
+    This runs after every later move. It tries the door again if no fight or trap is on, and no
+    further key or door lies face down.
     """
-    holds_both = referee.has_key and referee.has_door and not referee.over
-    if holds_both and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
-        referee.leave_level()
+    may_leave = referee.has_key and referee.has_door and not referee.__tried_door__
+    if may_leave and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
+        referee._Referee__try_door()  # type: ignore[attr-defined]
 
 
 # These rules need no state. They are functions, so that the odds can use them too.

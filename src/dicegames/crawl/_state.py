@@ -150,13 +150,14 @@ class State(BaseState):
             raise MismatchError(
                 f"{problem}. Keep both in stock(), or set has_key and has_door", "bag"
             )
-        if not (key or door) and self.phase == "explore":
-            problem = "must hold the key or door that will end the level"
-            remedy = "To hold back a traveller who has both, start a fight or ask a question"
-            raise MismatchError(f"{problem}. {remedy}", "bag")
+        if not self.face_down and self.phase == "explore":
+            remedy = "Let the traveller leave the level when no coin is left"
+            raise MismatchError(f"must hold a coin to flip. {remedy}", "bag")
 
     def _is_usual(self) -> bool:
         in_a_round = self.pending is not None
+        if self.phase is Phase.EXPLORE and not (self.bag.key or self.bag.door):
+            return False
         return self.to_move == in_a_round and (self.phase is Phase.FIGHT or not in_a_round)
 
     def _check_bookkeeping(self) -> None:

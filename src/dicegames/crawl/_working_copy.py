@@ -25,7 +25,7 @@ class WorkingCopy(BaseReferee[Rules]):
 
     __slots__ = (
         *("phase", "pending", "level", "life", "meat", "has_key", "has_door"),
-        *("_face_down", "_bag", "_own_coins", "_coins"),
+        *("_face_down", "_bag", "_own_coins", "_coins", "__tried_door__"),
     )
 
     phase: Phase
@@ -35,6 +35,7 @@ class WorkingCopy(BaseReferee[Rules]):
     meat: int
     has_key: bool
     has_door: bool
+    __tried_door__: bool  # Whether this move has called leave_level.
 
     def _copy_from(self, state: State) -> None:
         self.phase, self.pending, self.level = state.phase, state.pending, state.level
@@ -42,6 +43,7 @@ class WorkingCopy(BaseReferee[Rules]):
         self.has_key, self.has_door = state.has_key, state.has_door
         self._face_down, self._bag = state.face_down, state.bag
         self._own_coins, self._coins = state.own_coins, state.coins
+        self.__tried_door__ = False
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         fields["phase"], fields["pending"], fields["level"] = self.phase, self.pending, self.level
