@@ -93,7 +93,10 @@ class Shop(crawl.Referee):
     def leave_level(self) -> None:
         level = self.level
         super().leave_level()
-        if self.level > level and self.gold:
+        self.then(self.open_shop, level)
+
+    def open_shop(self, old_level: int) -> None:
+        if self.level > old_level and self.gold:
             self.ask(self.shop, seat=TRAVELLER)
 
     @question("heart", "meat", "leave")
@@ -125,6 +128,9 @@ class Boss(crawl.Referee):
 
     def slay(self) -> None:
         super().slay()
+        self.then(self.note_victory)
+
+    def note_victory(self) -> None:
         self.beaten = self.has_key and self.has_door and self.phase != crawl.Phase.FIGHT
 
 

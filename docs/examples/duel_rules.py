@@ -54,6 +54,9 @@ class SecretBid(duel.Referee):
 
     def settle(self) -> None:
         super().settle()
+        self.then(self.take_bids)
+
+    def take_bids(self) -> None:
         if self.phase == duel.Phase.SHOWDOWN:
             for seat, player in enumerate(self.players):
                 self.ask(self.bid, among=range(min(player.life, 4)), seat=seat)

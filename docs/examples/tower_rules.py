@@ -44,7 +44,7 @@ class Bump(tower.Referee):
         if here in (self.rules.start, self.rules.board.size):
             return
         for seat, cell in enumerate(self.cells):
-            if cell == here and seat != self.seat:
+            if cell == here and seat != self.seat and seat not in self.resigned:
                 self.cells[seat] = self.rules.start
                 self.tell(Bumped(seat))
 
@@ -131,7 +131,11 @@ class Swamps(tower.Referee):
         if self.cells[self.seat] in self.swamps:
             self.stuck = tuple(sorted({*self.stuck, self.seat}))
         super().pass_turn()
-        while self.to_move in self.stuck:
+        self.then(self.skip_stuck)
+
+    def skip_stuck(self) -> None:
+        if self.to_move in self.stuck:
             self.stuck = tuple(seat for seat in self.stuck if seat != self.to_move)
             self.tell(MissedTurn(self.to_move))
             super().pass_turn()
+            self.then(self.skip_stuck)
