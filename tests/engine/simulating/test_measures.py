@@ -182,3 +182,19 @@ def test_moves_become_a_data_frame():
     assert list(frame.columns) == ["seat", "action", "rolls", "events", "state"]
     assert list(frame.state) == [move.state for move in record.moves]
     assert list(pd.DataFrame(review(record)).cost) == [each.cost for each in review(record)]
+
+
+@pytest.mark.parametrize("games", [1, 2, 3])
+def test_the_interval_of_a_mean_holds_the_true_one_after_very_few_games(games):
+    rules = tower.Rules(board=tower.Board({3: 11, 17: 6, 28: 2}, size=30))
+    true = expected(tower, tower.new(rules), lambda step: 1)
+    means = [
+        simulate(tower, bots.random, games, seed, rules, measure=lambda step: 1).mean
+        for seed in range(200)
+    ]
+    assert sum(mean.low <= true <= mean.high for mean in means) >= 190
+
+
+def test_a_situation_must_be_hashable():
+    with pytest.raises(InvalidArgumentError, match=r"by must give a hashable value.* not \[1\]"):
+        grade(crawl, bots.random, 3, 1, crawl.EVEN, by=lambda verdict: [1])

@@ -108,10 +108,14 @@ class Samples:
                 self._negative.add(name)
 
     def means(self, rare: float) -> dict[Hashable, Estimate]:
-        """Return each name's mean. If no amount of a name was negative, its interval stops at 0."""
+        """Return each name's mean. If no amount of a name was negative, its interval stops at 0.
+
+        The unseen event of `Sample.mean` is as large as ``rare`` or the mean, whichever is more.
+        """
         return {
             name: attrs.evolve(sample, count=self._games).mean(
-                rare=rare, low=-inf if name in self._negative else 0.0
+                rare=max(rare, abs(sample.total) / self._games),
+                low=-inf if name in self._negative else 0.0,
             )
             for name, sample in self._samples.items()
         }

@@ -16,6 +16,7 @@ from dicegames._core.errors import InvalidArgumentError, show
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.values import is_hashable
 from dicegames._engine.games import takes
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
@@ -136,7 +137,7 @@ def grade(
         unfinished += not over
         by_situation: dict[Hashable, float] = {}
         for verdict in mistakes if by else ():
-            add_to(by_situation, {by(verdict): verdict.cost}, 1.0)  # type: ignore[misc]
+            add_to(by_situation, {_situation(by, verdict): verdict.cost}, 1.0)
         situations.add(by_situation)
         worst += [(number, verdict) for verdict in mistakes]
         # The sort is stable, so equal mistakes stay in the order in which they were played.
@@ -192,3 +193,12 @@ def _mark_game(
             told += move.events
     undecided = odds_of(game, movers_view(game, state))[seat] if state.winner is None else 0.0
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over
+
+
+def _situation(by: Any, verdict: object) -> Hashable:
+    name: Hashable = by(verdict)
+    if not is_hashable(name):
+        raise InvalidArgumentError(
+            f"by must give a hashable value, such as a str, not {show(name)}."
+        )
+    return name
