@@ -93,3 +93,8 @@ def test_a_terminal_gets_colours_unless_they_are_turned_off(
     monkeypatch.setenv("TERM", "xterm")
     _, screen = terminal("watch duel --seed 0").finish()
     assert ("\x1b[31mRed rolls 2.\x1b[0m" in screen, "\x1b" in screen) == (is_coloured, is_coloured)
+
+
+def test_life_is_explained_in_each_games_own_unit(run):
+    assert "в половинах сердца" in run("rules duel --lang ru").out
+    assert "в половинах сердца" not in run("rules crawl --lang ru").out

@@ -24,10 +24,10 @@ def rules(args: Namespace) -> None:
     if known := options(game):
         show("", say.options, colour=BOLD)
     for name, option in known.items():
-        is_ours = traits.module and name in options(traits.module)
-        meaning = (
-            OPTIONS_IN_RUSSIAN.get(name, option.help) if lang == "ru" and is_ours else option.help
-        )
+        meaning = option.help
+        if lang == "ru" and traits.module and name in options(traits.module):
+            general = OPTIONS_IN_RUSSIAN.get(name, meaning)
+            meaning = OPTIONS_IN_RUSSIAN.get(f"{traits.module.name}.{name}", general)
         show(f"  {name}={_typed(option.of(chosen))}  ({_values(option)})")
         _wrapped(meaning, " " * 6)
     if traits.presets:

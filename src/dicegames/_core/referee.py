@@ -158,6 +158,9 @@ class BaseReferee(Generic[R]):
         Args:
             seat: The winner.
 
+        Raises:
+            InvalidRulesError: The seat has resigned.
+
         Example:
             >>> from dicegames import Dice, Roll, tower, variant
             >>> class SixWins(tower.Referee):
@@ -170,6 +173,8 @@ class BaseReferee(Generic[R]):
             >>> state.winner, state.over
             (0, False)
         """
+        if seat in getattr(self, "__resigned__", ()):
+            raise CallError(f"was given seat {seat}, which is among self.resigned", "win")
         if not self.over or self.winner is None:
             self.winner = seat
             self.tell(_won(seat))
@@ -204,7 +209,8 @@ class BaseReferee(Generic[R]):
             question: A method that `~dicegames.question` has marked, such as ``self.ladder``.
             *args: The arguments that the method gets after the answer. They are kept in the state,
                 so they must be hashable, and every view shows them.
-            among: The answers to offer, or ``None`` for all that the question declares.
+            among: The answers to offer, or ``None`` for all that the question declares. Every view
+                shows them, even for a secret question.
             seat: The seat to ask, or ``None`` for ``self.seat``. A seat that has resigned is not
                 asked.
 

@@ -25,6 +25,7 @@ class Referee(WorkingCopy):
         over: Whether the game has ended.
         cells: The cell of each seat's token, as a list.
         finished: The seats that have reached the top, in order, as a list.
+        resigned: The seats that have resigned, in order. It can only be read.
     """
 
     __slots__ = ()

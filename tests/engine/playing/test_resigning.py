@@ -3,7 +3,7 @@ import json
 import attrs
 import pig
 import pytest
-from tower_rules import OptionalLadder, ThreeSixes
+from tower_rules import Bump, OptionalLadder, ThreeSixes
 
 from dicegames import (
     Dice,
@@ -218,3 +218,43 @@ def test_a_picture_tells_it_and_has_no_token_on_the_track(lang, words):
     picture = render.text(state, lang, events=events)
     assert (words in picture, picture.count("🦊")) == (True, 1)
     assert 'data-seat="1"' not in render.svg(state, lang, events=events)
+
+
+def test_an_older_rules_helper_named_resign_is_not_taken_for_an_override():
+    class Retreat(tower.Referee):
+        def set_up(self):
+            self.resign(0)
+
+        def resign(self, cells):
+            self.cells[self.seat] -= cells
+
+    game = variant(tower, Retreat, name="retreat")
+    state, _ = game.resign(game.new(cells=[10, 10]), 1)
+    assert (state.winner, state.over, state.cells) == (0, True, (10, 10))
+
+
+def test_an_override_of_resign_may_give_its_argument_any_name():
+    class NoWinner(tower.Referee):
+        def resign(self, who):
+            self.end()
+
+    game = variant(tower, NoWinner, name="no winner")
+    state, _ = game.resign(game.new(), 1)
+    assert (state.winner, state.over) == (None, True)
+
+
+def test_a_rule_cannot_let_a_seat_win_that_has_resigned():
+    class LeaderWins(tower.Referee):
+        def pass_turn(self):
+            self.win(self.cells.index(max(self.cells)))
+
+    game = variant(tower, LeaderWins, name="leader")
+    state, _ = game.resign(game.new(tower.Rules(players=3), cells=[1, 1, 50]), 2)
+    with pytest.raises(InvalidRulesError, match=r"seat 2, which is among self\.resigned"):
+        game.step(state, Roll(), Dice(1))
+
+
+def test_bump_leaves_a_token_alone_that_has_resigned():
+    game = variant(tower, Bump, name="bump")
+    state, _ = game.resign(game.new(tower.Rules(players=3), cells=[1, 1, 3]), 2)
+    assert game.step(state, Roll(), Dice(2))[0].cells == (3, 1, 3)

@@ -1,3 +1,5 @@
+import pickle
+
 import attrs
 import numpy as np
 import pig
@@ -144,3 +146,10 @@ def test_a_users_game_and_its_variants_have_options_too():
     assert game.Rules(goal=10) == pig.Rules(goal=10)
     with pytest.raises(InvalidArgumentError, match="no referee"):
         game.every_action(game.new())
+
+
+def test_options_gives_the_default_of_the_variants_own_rules():
+    game = variant(GAME, name="tougher", rules=GAME.Rules(blows=4))
+    blows = pickle.loads(pickle.dumps(options(game)))["blows"]
+    assert blows.default == blows.of(game.new(None, Seeded(1))) == 4
+    assert blows.of(game.Rules(blows=2)) == Tough.blows.default == 2

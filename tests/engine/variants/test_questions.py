@@ -355,3 +355,70 @@ def test_a_variant_may_have_default_rules_and_passes_them_on():
     assert pickle.loads(pickle.dumps(shop)).Rules() == crawl.EVEN
     with pytest.raises(InvalidRulesError, match=r"must be a crawl\.Rules"):
         variant(crawl, name="wrong", rules=tower.CLASSIC)
+
+
+# Staying on a level
+
+
+class MayStay(crawl.Referee):
+    def leave_level(self):
+        if self.face_down:
+            self.ask(self.leave, seat=0)
+        else:
+            super().leave_level()
+
+    @question("go on", "stay")
+    def leave(self, answer):
+        if answer == "go on":
+            super().leave_level()
+
+
+MAY_STAY = variant(crawl, MayStay, name="may stay")
+FOUR_COINS = crawl.Rules(levels=1, monsters=0, traps=1, meat=0, hearts=0, empty=1)
+
+
+def test_a_traveller_who_stays_is_asked_again_after_the_next_coin():
+    record = Record(MAY_STAY, MAY_STAY.new(FOUR_COINS, coins=["key", "door", "trap", "empty"]))
+    for text in "flip 0", "flip 1", "leave stay", "flip 2":
+        record = record.submit(text, Dice())
+        assert (record.state.question is not None) == (text == "flip 1")
+    with pytest.raises(LimitError, match="Only a house rule"):
+        crawl.odds(record.moves[2].state)
+    record = record.submit("roll", Dice(6))
+    assert record.submit("leave stay", Dice()).state.question is None
+    assert record.submit("leave go on", Dice()).state.winner == 0
+
+
+def test_a_rule_that_lets_the_traveller_stay_keeps_the_contract_and_is_solved():
+    testing.check_game(MAY_STAY, FOUR_COINS)
+    start = MAY_STAY.new(FOUR_COINS, Seeded(1))
+    assert solve(MAY_STAY, start, merge=True) == pytest.approx(crawl.odds(start))
+
+
+def test_a_traveller_cannot_stay_at_an_empty_table():
+    rule = type("Never", (crawl.Referee,), {"leave_level": lambda self: None})
+    with pytest.raises(InvalidRulesError, match="leave the level when no coin is left"):
+        play(
+            variant(crawl, rule, name="never"),
+            bots.random,
+            Seeded(1),
+            attrs.evolve(FOUR_COINS, traps=0),
+        )
+
+
+def test_damage_behind_a_question_that_repeats_is_refused():
+    class Again(tower.Referee):
+        def land(self):
+            self.ask(self.again, 5)
+
+        @question("yes")
+        def again(self, answer, left):
+            if left:
+                self.ask(self.again, left - 1)
+
+    game = variant(tower, Again, name="again")
+    data = to_data(game.step(game.new(), Roll(), Dice(1))[0])
+    assert game.legal_actions(from_data(data))
+    data["question"]["waiting"][0]["args"] = []
+    with pytest.raises(InvalidRulesError, match="cannot go on from the open question"):
+        game.legal_actions(from_data(data))

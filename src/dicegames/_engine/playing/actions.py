@@ -82,7 +82,7 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     legal, typed = {str(action): action for action in actions}, text.strip().casefold()
     folded = {name.casefold(): action for name, action in legal.items()} | legal
     spaced = re.sub(r"\s*:\s*|\s+", ":", typed)  # People type "flip 3" for "flip:3".
-    for name in text, typed, spaced:
+    for name in text, typed, spaced, re.sub(r"\s*:\s*|\s+", ":", typed, count=1):
         if name in folded:
             return folded[name]
 

@@ -360,4 +360,6 @@ def options(game: AnyGame) -> dict[str, Option[Any]]:
     """
     check_is_game(game)
     own = game._own_options() if isinstance(game, Variant) else {}
-    return {**field_options(default_rules(game)), **own}
+    defaults = default_rules(game)
+    own = {name: option._defaulting_to(option.of(defaults)) for name, option in own.items()}
+    return {**field_options(defaults), **own}

@@ -2,15 +2,17 @@
 
 import inspect
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cache, lru_cache
+from random import Random
 from typing import Any, TypeVar
 
-from dicegames._core.errors import InvalidRulesError, printable, show
+from dicegames._core.errors import DiceGamesError, InvalidRulesError, printable, show
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.guards import not_our_question
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Answer, Answered, Question, declaration_of, typed
-from dicegames._core.referee import ONLOOKER, BaseReferee
+from dicegames._core.referee import ONLOOKER, AnyReferee, BaseReferee
 from dicegames._core.rulebook import F, Legal, Rulebook, S
 from dicegames._core.seeded import Seeded
 from dicegames._core.values import check_playable, evolve_unchecked, is_hashable, pairs_in
@@ -24,6 +26,7 @@ from dicegames._engine.variants.stack import stack
 from dicegames._engine.variants.waiting import (
     GO_ON,
     all_waiting,
+    copy_of,
     is_known,
     paused,
     resume,
@@ -31,6 +34,8 @@ from dicegames._engine.variants.waiting import (
 )
 
 T = TypeVar("T")
+
+MOVES_IN_A_TRIAL = 100
 
 _answer = lru_cache(maxsize=4096, typed=True)(Answer)
 
@@ -84,9 +89,9 @@ class House(Rulebook[S, F]):
         return self._blaming(super().resign, state, seat)
 
     def let_resign(self, referee: F, seat: int, state: S) -> None:
-        # A house rule for an earlier release may use the name "resign" for something else.
-        is_an_override = takes(getattr(referee, "resign", None), 1)
-        (type(referee) if is_an_override else self.plain.referee).resign(referee, seat)
+        (type(referee) if _overrides_resign(referee, seat) else self.plain.referee).resign(
+            referee, seat
+        )
         if state.question is not None:
             has_left = seat in getattr(referee, "__resigned__", ())
             waiting = [each for each in all_waiting(state) if not (has_left and each.seat == seat)]
@@ -197,6 +202,13 @@ class House(Rulebook[S, F]):
                 for _ in question.waiting:
                     if after.question is not None:
                         after = self.step(after, self.legal_actions(after)[0], Seeded(0))[0]
+            # A question may repeat, as a shop's does. So go on until the waiting calls have run.
+            chooser = Random(0)
+            for _ in range(MOVES_IN_A_TRIAL if question.waiting else 0):
+                if after.question is not None:
+                    after = self.step(after, chooser.choice(self.legal_actions(after)), Seeded(0))[
+                        0
+                    ]
         except Exception as error:
             raise InvalidRulesError(
                 f"The game cannot go on from the open question {show(question.name)}: a trial of "
@@ -216,6 +228,24 @@ class House(Rulebook[S, F]):
             raise MismatchError(
                 f"is a Memory, so it needs a tuple, not {show(value)}", name
             ) from None
+
+
+def _overrides_resign(referee: AnyReferee, seat: int) -> bool:
+    """Return whether ``resign`` lets a seat resign. An older rule may use the name otherwise."""
+    method = getattr(referee, "resign", None)
+    if method is None or not takes(method, 1):
+        return False
+    with suppress(ValueError):  # Some built-in functions have no signature.
+        if "seat" in inspect.signature(method).parameters:
+            return True
+    trial = copy_of(referee)
+    try:
+        trial.resign(seat)
+    except (MismatchError, DiceGamesError):
+        return True  # The real call raises this again, as a mistake of the house rule.
+    except Exception:
+        return False
+    return bool(trial.over or trial.__waiting__ or seat in getattr(trial, "__resigned__", ()))
 
 
 def _stray(path: str) -> MismatchError:

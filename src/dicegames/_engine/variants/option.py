@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from enum import StrEnum
 from types import GenericAlias
 from typing import Annotated, Any, Generic, Literal, NoReturn, Self, TypeVar, cast, overload
@@ -139,6 +140,14 @@ class Option(Generic[T]):
             raise InvalidArgumentError(
                 f"state must be a state or rules with the option {self._name}, not {show(state)}."
             ) from None
+
+    def _defaulting_to(self, default: T) -> "Option[T]":
+        """Describe this option for a variant whose default rules give it a value."""
+        if default == self.default:
+            return self
+        twin = copy(self)
+        twin.default, twin._read = default, self._read  # type: ignore[method-assign]
+        return twin
 
     def _read(self, rules: Any) -> T:
         for name, value in rules.extra:

@@ -55,13 +55,18 @@ def resume(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
     referee.__waiting__ += waiting
 
 
+def copy_of(referee: AnyReferee) -> AnyReferee:
+    """Return a referee on which a call can be tried, with no effect on this one."""
+    return deepcopy(referee, {id(referee.rules): referee.rules})
+
+
 def resume_without_dice(referee: AnyReferee, waiting: tuple[Waiting, ...]) -> None:
     """Make the waiting calls after a resignation, which has no dice.
 
     They are tried on a copy first. If they need a roll, they keep waiting behind a question whose
     only answer is "roll", and so run in the next move, which has dice.
     """
-    trial = deepcopy(referee, {id(referee.rules): referee.rules})
+    trial = copy_of(referee)
     try:
         resume(trial, waiting)
     except RollWhileResigningError:
