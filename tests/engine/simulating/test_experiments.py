@@ -196,7 +196,7 @@ def test_memory_does_not_grow_with_the_number_of_games():
     code = """
 import tracemalloc
 from dicegames import bots, simulate, tower
-for games in 500, 500, 5000:
+for games in 5000, 500, 5000:  # The first run fills Python's free lists, which count as used.
     tracemalloc.start()
     simulate(tower, bots.random, games, 1, tower.Rules(board=tower.Board({}, size=6)))
     print(tracemalloc.get_traced_memory()[1])
