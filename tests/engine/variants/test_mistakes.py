@@ -265,6 +265,9 @@ def test_any_other_forgotten_return_is_an_error_that_says_so(base, name):
     [
         (tower, "rolls_agian", "rolls_again"),
         (duel, "setle", "settle"),
+        (tower, "lnad", "land"),
+        (duel, "hrut", "hurt"),
+        (crawl, "slya", "slay"),
         (crawl, "leave_lvl", "leave_level"),
     ],
 )

@@ -54,6 +54,9 @@ def near_misses(rules: tuple[type, ...], plain: type) -> Iterator[str]:
                 continue
             others = code_in(each for other, each in everything if other != name)
             meant = get_close_matches(name, methods_of(plain), n=1, cutoff=NEAR)
+            # Two swapped letters make a short name less similar than NEAR.
+            swaps = {name[:n] + name[n + 1] + name[n] + name[n + 2 :] for n in range(len(name) - 1)}
+            meant = meant or sorted(swaps.intersection(methods_of(plain)))
             if meant and not any(name in code.co_names for code in others):
                 yield (
                     f"The house rule {rule.__name__} has the method {name}, which nothing calls. "
