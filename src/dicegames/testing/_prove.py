@@ -101,6 +101,8 @@ class _Proof(Generic[S, A, E]):
         return {}
 
     def _refute(self, step: Step[S, A, E], what: str, cause: Exception | None) -> None:
+        if position(step.before) not in self.came_by:
+            raise _RefutedError  # The audit is trying a full state. It catches this, and warns.
         last = self.came_by[position(step.before)]
         if step.before.ply != (last.after if last else self.start).ply:
             # This move was tried at a changed ply, so no lines could replay it. Keep searching for

@@ -19,6 +19,7 @@ from dicegames import (
     expected,
     grade,
     play,
+    question,
     review,
     solve,
     testing,
@@ -199,6 +200,22 @@ class Map(crawl.Referee):
         self.monster = self.coins.index("monster")
 
 
+class RolledMap(crawl.Referee):
+    seen = Memory(None)
+
+    def set_up(self):
+        slot = self.roll(len(self.face_down)) - 1
+        self.seen = slot, self.coins[slot]
+
+
+class LootedMap(crawl.Referee):
+    seen = Memory(None)
+
+    def slay(self):
+        super().slay()
+        self.seen = self.reveal(self.face_down[0])
+
+
 class Torch(crawl.Referee):
     """The key shows a face. A view draws that face with true chances, but a flip draws it again."""
 
@@ -213,7 +230,10 @@ class Torch(crawl.Referee):
 @pytest.mark.parametrize("merge", [False, True])
 @pytest.mark.parametrize(
     ("rule", "cause"),
-    [(Ambush, "no dice give"), (Map, "still face down"), (Torch, "still face down")],
+    [
+        (Ambush, "no dice give"),
+        *((rule, "face down") for rule in (Map, RolledMap, LootedMap, Torch)),
+    ],
 )
 def test_a_rule_that_reads_face_down_coins_is_refused_by_both_solvers(rule, cause, merge):
     game = variant(crawl, rule, name="peeking", merge=merge)
@@ -260,3 +280,71 @@ def test_the_walk_answers_from_a_late_state_and_still_refuses_the_opening():
     assert solve(game, late) == pytest.approx(tower.odds(late))
     with pytest.raises(InvalidArgumentError, match="ignore ply"):
         solve(game, game.new(rules))
+
+
+class Omen(crawl.Referee):
+    """A coin that a secret roll chooses gives meat if it is a trap. No slot becomes known."""
+
+    def set_up(self):
+        self.meat = int(self.coins[self.roll(len(self.face_down)) - 1] == "trap")
+
+
+class FaceUp(crawl.Referee):
+    def hide(self, seat):
+        pass
+
+
+def test_a_rule_may_look_at_a_coin_that_a_secret_roll_has_chosen():
+    game = variant(crawl, Omen, name="omen")
+    start = game.new(FEW_COINS, Seeded(1))
+    assert solve(game, start) == pytest.approx(crawl.odds(start))
+
+
+def test_coins_that_lie_face_up_are_solved():
+    game = variant(crawl, FaceUp, name="face up")
+    assert solve(game, game.new(FEW_COINS, Seeded(1))) == (1, 0)
+
+
+@each_base
+def test_a_view_that_hides_a_secret_after_it_was_shown_is_refused(base):
+    class Code(base.Referee):
+        code, shown = Memory(0), Memory(0)
+
+        def set_up(self):
+            self.code = self.roll(2)
+
+        def hide(self, seat):
+            super().hide(seat)
+            self.code = 0
+
+        def act(self, action):
+            self.shown = self.code or self.roll(2)
+            self.ask(self.guess)
+
+        @question(1, 2)
+        def guess(self, answer):
+            self.win(int(answer != (self.code or self.roll(2))))
+            self.end()
+
+    game = variant(base, Code, name="code")
+    with pytest.raises(InvalidArgumentError, match="other chances"):
+        solve(game, game.new(SMALL[base], Seeded(1)))
+
+
+def test_a_measure_or_a_property_that_reads_the_coins_gets_a_warning():
+    def key_first(step):
+        return bool(step.after.over and step.after.coins and step.after.coins[0] == "key")
+
+    start = crawl.new(FEW_COINS, Seeded(1))
+    with pytest.warns(UserWarning, match="a view of crawl hides"):
+        expected(crawl, start, key_first)
+    with pytest.warns(UserWarning, match="a view of crawl hides"):
+        testing.prove(crawl, start, lambda step: not key_first(step))
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_measure_that_reads_no_secret_gets_no_warning():
+    start = crawl.new(FEW_COINS, Seeded(1))
+    won = expected(crawl, start, lambda step: step.after.winner == 0)
+    assert won == pytest.approx(crawl.odds(start)[0])
+    testing.prove(crawl, start, lambda step: step.after.life <= 2)

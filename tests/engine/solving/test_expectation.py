@@ -88,6 +88,7 @@ def test_a_seat_without_a_bot_plays_best():
     assert counts == pytest.approx({"on": 1, "x": 1 / 3, "y": 1 / 3, "z": 1 / 3})
 
 
+@pytest.mark.filterwarnings("ignore:The measure or property reads")
 def test_no_hidden_coin_counts():
     def measure(step):
         return {"coins seen": step.before.coins is not None, "plies": 1}

@@ -7,6 +7,7 @@ plies, and compares each move with the same move as the solver made it.
 """
 
 import time
+import warnings
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from random import Random
@@ -42,6 +43,10 @@ DECIMALS = 9  # A measure is compared to this many decimals, to ignore rounding 
 clock: Callable[[], float] = getattr(time, "thread_time", time.perf_counter)
 
 _PEEKS = "a rule lets the players know something about a coin that is still face down"
+_READS_A_SECRET = (
+    "The measure or property reads something that a view of {} hides. The exact tools give it only "
+    "views, so this answer does not hold for full states. Use simulate or testing.steps for those."
+)
 _ENTRY_BYTES = 10_000
 _passed: Cache[object, bool] = Cache(4 * MIB)
 
@@ -92,6 +97,7 @@ class Audit(Generic[S, A, E]):
     # Whether a pass holds for all states under these rules, and not only for this answer.
     _is_general: bool = attrs.field(init=False, default=False)
     _peeking: Peeking = attrs.field(init=False)
+    _amounts: Chances[S, A, E] | None = attrs.field(init=False)  # Compares the measure's results.
 
     def run(self, steps: float = 0, seconds: float = 0) -> None:
         """Raise `InvalidArgumentError` if an assumption is broken.
@@ -106,8 +112,10 @@ class Audit(Generic[S, A, E]):
             key = game._token, rules, self.trust_views
         if self.state.over or (rules_only and built_in(game)) or _passed.get(key):
             return
-        self.trust_views |= built_in(game) is not None
+        # A measure must be tried on full states, even in a built-in game.
+        self.trust_views |= built_in(game) is not None and self.measure is None
         self._is_general, self._peeking = key is not None, Peeking(game, Random(SEED))
+        self._amounts = Chances(game, self._measured) if self.measure else None
         chances, deadline = Chances(game, self._learned), clock() + SECONDS + SHARE * seconds
 
         def may_go_on() -> bool:
@@ -127,7 +135,7 @@ class Audit(Generic[S, A, E]):
     ) -> None:
         """Play from a new deal, which has new secrets, or from the state that was asked about."""
         game, state, dealt = self.game, self.state, None
-        if self.games and built_in(game) is None:
+        if self.games and (self._is_general or not self.trust_views):
             with suppress(Exception):  # The state may have rules that new does not accept.
                 dealt = game.new(rules, Seeded(self._chooser.getrandbits(64)))
         if dealt is not None and self._peeking.in_set_up(dealt):
@@ -183,8 +191,12 @@ class Audit(Generic[S, A, E]):
                 raise _FaultError(secret)
             if imagined is not real and (fault := chances.fault(real, imagined, faces, count)):
                 raise _FaultError(_wrong_view(game, fault))
-            if not faces and self._peeking.in_move(real):
+            if self._peeking.in_move(real, dice):
                 raise _FaultError(_wrong_view(game, _PEEKS))
+        amounts = self._amounts if ply is not None and imagined is not real else None
+        if amounts and amounts.fault(real, imagined, faces, count):
+            self._amounts = None
+            warnings.warn(_READS_A_SECRET.format(printable(game.name)), stacklevel=2)
         return real.after
 
     def _repeat(self, step: Step[S, A, E], actions: tuple[A, ...], ply: int, dice: _Dice) -> None:
@@ -196,8 +208,7 @@ class Audit(Generic[S, A, E]):
             return legal, action in legal and position(game.step(view, action, dice)[0])
 
         def measured(view: S) -> object:
-            amounts = measure(step_of(game, view, action, dice)) if measure else {}
-            return {name: round(amount, DECIMALS) for name, amount in amounts.items() if amount}
+            return _rounded(measure(step_of(game, view, action, dice)) if measure else {})
 
         self._compare("a rule", played, step.before, (actions, position(step.after)), ply)
         if measure:
@@ -225,11 +236,21 @@ class Audit(Generic[S, A, E]):
             return Result(view, without_throws(step.events))
         return Result(after.winner if after.over else view)
 
+    def _measured(self, step: Step[S, A, E]) -> Result:
+        try:
+            return Result(_rounded(self.measure(step) if self.measure else {}))
+        except Exception:  # It passed on every view, so it fails only on a full state.
+            return Result(None)
+
     def _view(self, state: S) -> S:
         """Return the mover's view of a real state. Each is needed three times."""
         if self._last_view is None or self._last_view[0] is not state:
             self._last_view = state, self.game.view(state, state.to_move)
         return self._last_view[1]
+
+
+def _rounded(amounts: Amounts) -> object:
+    return frozenset((name, round(amount, DECIMALS)) for name, amount in amounts.items() if amount)
 
 
 def at_ply(state: S, ply: int) -> S:

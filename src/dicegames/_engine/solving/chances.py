@@ -6,15 +6,17 @@ real result from the view, or if some result is clearly more frequent on one sid
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from typing import Generic, NamedTuple
+from itertools import product
+from typing import Any, Generic, NamedTuple
 
 import attrs
 
 from dicegames._core.errors import LimitError, show
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.shared import Rolled
-from dicegames._core.values import is_hashable
+from dicegames._core.values import BaseState, is_hashable
 from dicegames._engine.solving.outcomes import Odometer, Step, every_way
+from dicegames._engine.solving.positions import position
 
 # The limits on the search for dice that give a result, for one move and for all moves together. A
 # move may shuffle, and then has too many sequences of rolls to try. A search that reaches a limit
@@ -61,8 +63,8 @@ class Chances(Generic[S, A, E]):
         self.game, self.learned, self.steps, self._rolls_left = game, learned, 0, ROLLS_FOR_ALL
         # How often each fact (see _facts) resulted only from the full state, and only from the
         # view.
-        self._full_only: Counter[Fact] = Counter()
-        self._view_only: Counter[Fact] = Counter()
+        self._full_only: Counter[object] = Counter()
+        self._view_only: Counter[object] = Counter()
 
     def fault(
         self, real: Step[S, A, E], imagined: Step[S, A, E], faces: Mapping[int, int], count: bool
@@ -87,7 +89,7 @@ class Chances(Generic[S, A, E]):
                 f"the move {real.action} gave {show(real.events)}, but no dice give the same "
                 "result when it is made from the mover's view"
             )
-        return self._count(imagined.before, wanted, got) if count else None
+        return self._count(imagined, wanted, got) if count else None
 
     def _may_give(self, step: Step[S, A, E], wanted: Result, faces: Mapping[int, int]) -> bool:
         """Return whether any dice with these ``faces`` give the result, or too many are left."""
@@ -107,23 +109,26 @@ class Chances(Generic[S, A, E]):
             return True
         return False
 
-    def _count(self, before: S, real: Result, imagined: Result) -> str | None:
+    def _count(self, step: Step[S, A, E], real: Result, imagined: Result) -> str | None:
         """Do a sign test on each fact that resulted on only one side.
 
-        If the chances are equal, that side is equally often the full state and the view.
+        If the chances are equal, that side is equally often the full state and the view. A view may
+        be wrong in opposite ways in two situations, so each situation has its own counts too.
         """
-        of_full, of_view = (dict.fromkeys(_facts(before, each)) for each in (real, imagined))
+        of_full, of_view = (dict.fromkeys(_facts(step.before, each)) for each in (real, imagined))
+        situations = None, *_situation(step)
         for fact in of_full | of_view:  # Dicts, since a set's order would differ from run to run.
             if fact in of_full and fact in of_view:
                 continue
-            (self._full_only if fact in of_full else self._view_only)[fact] += 1
-            full, view = self._full_only[fact], self._view_only[fact]
-            if (full - view) ** 2 > CLEARLY**2 * (full + view):
-                return (
-                    "the mover's view has other chances than the game. Where the same move was "
-                    f"made from both, {fact[0]}{show(fact[1])} came {full} times from the full "
-                    f"state alone, and {view} from the view alone"
-                )
+            for key in product(situations, [fact]):
+                (self._full_only if fact in of_full else self._view_only)[key] += 1
+                full, view = self._full_only[key], self._view_only[key]
+                if (full - view) ** 2 > CLEARLY**2 * (full + view):
+                    return (
+                        "the mover's view has other chances than the game. Where the same move "
+                        f"was made from both, {fact[0]}{show(fact[1])} came {full} times from the "
+                        f"full state alone, and {view} from the view alone"
+                    )
         return None
 
 
@@ -134,6 +139,15 @@ def step_of(game: Game[S, A, E], state: S, action: A, dice: Rng) -> Step[S, A, E
 def without_throws(events: tuple[object, ...]) -> tuple[object, ...]:
     """Leave out the throws, since a view may need more dice than the full state does."""
     return tuple([event for event in events if type(event) is not Rolled])
+
+
+def _situation(step: Step[Any, Any, Any]) -> Iterator[object]:
+    """Yield the action with what the view has been told: its memories, or all of a user's state."""
+    view = step.before
+    if attrs.has(type(view)):
+        told = view.extra if isinstance(view, BaseState) else position(view)
+        if told is not None and is_hashable(situation := (told, step.action)):
+            yield situation
 
 
 def _facts(before: object, result: Result) -> Iterator[Fact]:
