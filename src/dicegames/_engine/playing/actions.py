@@ -15,6 +15,7 @@ from dicegames._engine.games import check_is_game, check_is_state
 from dicegames._engine.variants.base import is_wrapper, root_of, rulebook_of
 from dicegames._engine.variants.refusals import refusal
 
+_SEPARATOR = re.compile(r"\s*:\s*|\s+")
 _MAX_LISTED = 32  # The most actions that one error message lists.
 
 
@@ -81,8 +82,9 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
         raise InvalidActionError(f"text must be a str such as 'roll', not {show(text)}.")
     legal, typed = {str(action): action for action in actions}, text.strip().casefold()
     folded = {name.casefold(): action for name, action in legal.items()} | legal
-    spaced = re.sub(r"\s*:\s*|\s+", ":", typed)  # People type "flip 3" for "flip:3".
-    for name in text, typed, spaced, re.sub(r"\s*:\s*|\s+", ":", typed, count=1):
+    spaced = _SEPARATOR.sub(":", typed)  # People type "flip 3" for "flip:3".
+    first_spaced = _SEPARATOR.sub(":", typed, count=1)  # An answer may have spaces of its own.
+    for name in text, typed, spaced, first_spaced:
         if name in folded:
             return folded[name]
 

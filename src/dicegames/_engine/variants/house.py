@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
+from operator import itemgetter
 from random import Random
 from typing import Any, TypeVar
 
@@ -89,9 +90,8 @@ class House(Rulebook[S, F]):
         return self._blaming(super().resign, state, seat)
 
     def let_resign(self, referee: F, seat: int, state: S) -> None:
-        (type(referee) if _overrides_resign(referee, seat) else self.plain.referee).resign(
-            referee, seat
-        )
+        kind = type(referee) if _overrides_resign(referee, seat) else self.plain.referee
+        kind.resign(referee, seat)
         if state.question is not None:
             has_left = seat in getattr(referee, "__resigned__", ())
             waiting = [each for each in all_waiting(state) if not (has_left and each.seat == seat)]
@@ -199,21 +199,23 @@ class House(Rulebook[S, F]):
         try:
             for action in self.legal_actions(state):
                 after = self.step(state, action, Seeded(0))[0]
-                for _ in question.waiting:
-                    if after.question is not None:
-                        after = self.step(after, self.legal_actions(after)[0], Seeded(0))[0]
+                after = self._answering(after, len(question.waiting), itemgetter(0))
             # A question may repeat, as a shop's does. So go on until the waiting calls have run.
-            chooser = Random(0)
-            for _ in range(MOVES_IN_A_TRIAL if question.waiting else 0):
-                if after.question is not None:
-                    after = self.step(after, chooser.choice(self.legal_actions(after)), Seeded(0))[
-                        0
-                    ]
+            if question.waiting:
+                self._answering(after, MOVES_IN_A_TRIAL, Random(0).choice)
         except Exception as error:
             raise InvalidRulesError(
                 f"The game cannot go on from the open question {show(question.name)}: a trial of "
                 f"its answers raised {type(error).__name__}: {printable(str(error))}"
             ) from error
+
+    def _answering(self, state: S, moves: int, choose: Callable[[Legal], object]) -> S:
+        """Answer questions until none is open, for at most this many moves."""
+        for _ in range(moves):
+            if state.question is None:
+                break
+            state = self.step(state, choose(self.legal_actions(state)), Seeded(0))[0]
+        return state
 
     def _remembered(self, attributes: dict[str, object], before: Any) -> object:
         """Turn the attributes that the rules added to a referee into an ``extra``."""
