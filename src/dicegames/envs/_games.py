@@ -33,8 +33,8 @@ class Base(Generic[S]):
     """A built-in game, as the base of an environment. The defaults suit one without slots.
 
     Attributes:
-        fields: The parts of a view, for a table of so many slots.
-        actions: The actions in order, for a table of so many slots.
+        fields: The parts of a view, given the number of slots.
+        actions: The actions in order, given the number of slots.
         slots: How many slots a state needs.
         pieces: The cards or coins on a state's table, if the game has any.
         locate: The part that shows some of those pieces.

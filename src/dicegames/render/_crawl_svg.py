@@ -55,8 +55,7 @@ def _locked(scene: CrawlScene) -> set[int]:
     calm = {"phase": crawl.Phase.EXPLORE, "pending": None, "to_move": 0, "question": None}
     try:
         return set(scene.view.face_down) - scene.slots(attrs.evolve(scene.view, **calm))  # type: ignore[arg-type]
-    # The made-up state is invalid, as when a house rule keeps a traveller who has the key and the
-    # door on the level.
+    # The made-up state can be invalid, as when a house rule starts a fight with no coin left.
     except InvalidRulesError:
         return set()
 

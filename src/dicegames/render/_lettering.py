@@ -18,9 +18,8 @@ def words(
     if ems(text) > most:
         kept = sum(used + ems("…") <= most for used in accumulate(map(_em, text)))
         text = text[:kept].rstrip() + "…"
-        text += "\u2069" * (
-            text.count("\u2068") - text.count("\u2069")
-        )  # Close the bidirectional isolate of a name that was cut.
+        # Close the bidirectional isolate of a name that was cut.
+        text += "\u2069" * (text.count("\u2068") - text.count("\u2069"))
     if ems(text) * size > room:
         size = room / ems(text)
     return tag("text", escape(text), x=x, y=y, font_size=size, fill=fill, **more)
@@ -50,7 +49,7 @@ def _em(char: str) -> float:
 
 
 def wrapped(sentence: str, room: float) -> list[str]:
-    """Break a sentence in the middle if it is wider than so many ems."""
+    """Break a sentence in the middle if it is wider than the given number of ems."""
     spaces = [index for index, char in enumerate(sentence) if char == " "]
     if ems(sentence) <= room or not spaces:
         return [sentence] if sentence else []

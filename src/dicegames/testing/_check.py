@@ -32,7 +32,7 @@ from dicegames.testing._views import Views
 
 STEPS = 40_000
 MAX_GAMES = 3_000
-SHORTENING_GAMES = 60  # After a failure, so many more are played in search of a shorter one.
+SHORTENING_GAMES = 60  # After a failure, this many more are played to find a shorter one.
 CHECKED_PLIES = 2_000  # After this many moves, the only check is that the game ends.
 GAMES_WITH_ODDS = 8  # Odds are slow, so they are checked in the first games only.
 DRAWN_RULES = 100

@@ -162,7 +162,7 @@ def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
 def _games(
     game: Game[S, A, E], given: object, *, whole_games: bool, least: int = 0
 ) -> st.SearchStrategy[Record[S, A, E]]:
-    """Return a strategy for games under the given rules, of at least so many moves."""
+    """Return a strategy for games under the given rules, of at least ``least`` moves."""
     check_is_game(game)
     if isinstance(given, st.SearchStrategy):
         some_rules = given

@@ -21,7 +21,7 @@ from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._track import dead_end_fault, track_of
 
-MAX_WORK = 30_000_000  # The most multiplications for one token. So many take a few seconds.
+MAX_WORK = 30_000_000  # The most multiplications for one token. They take a few seconds.
 MAX_TURNS = 100_000
 TAIL = 1e-13  # A distribution of turns ends when the chance of any longer race is below this.
 

@@ -176,7 +176,9 @@ def ask(
         if type(action) is type(answer) and action == answer:
             return action
     if inspect.isawaitable(answer):
-        getattr(answer, "close", int)()  # Or Python warns that a coroutine was never awaited.
+        # Close a coroutine, or Python warns that it was never awaited.
+        if hasattr(answer, "close"):
+            answer.close()
         raise InvalidArgumentError(
             f"The bot {bot_name(bot)} in seat {seat} is async, and the library cannot await it. "
             "Seat None in its place, await it yourself, and pass its action to Record.step. "

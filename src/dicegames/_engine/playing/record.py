@@ -426,9 +426,8 @@ def _check_deal(game: Game[S, A, E], start: S, rng: Rng) -> None:
     if not dice.faces:
         return
     if isinstance(start, BaseState):
-        with suppress(
-            TypeError, DiceGamesError
-        ):  # A duel may have skipped the roll for first move.
+        # A duel may have skipped the roll for first move.
+        with suppress(TypeError, DiceGamesError):
             deals.append(game.new(start.rules, rng, first=start.to_move))  # type: ignore[call-arg]
         # An app's own data in extra is no part of the deal, but a house rule's memories are.
         pairs = (pairs_in(start.extra) or {}).items()

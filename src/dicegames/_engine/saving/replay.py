@@ -26,7 +26,7 @@ T = TypeVar("T")
 # save. An ordinary record has about one event for every five bytes. The built-in games reuse their
 # event objects, which makes an event much cheaper there than in a variant.
 EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS = 80, 10, 100_000
-# In a game with memories every move copies extra, and so many bytes of it count as one event.
+# In a game with memories every move copies extra. This many bytes of it count as one event.
 EXTRA_BYTES_PER_EVENT = 20
 
 _RESIGNS = "seat (0|[1-9][0-9]{0,8}) resigns"

@@ -17,7 +17,7 @@ from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
 from dicegames._engine.solving.effort import Progress, check_progress
 
 IN_FLIGHT = 64  # The most chunks that are submitted and not yet collected.
-TRIAL_CHUNKS = 4  # So many chunks of one game each go first, to measure how long a game takes.
+TRIAL_CHUNKS = 4  # The first chunks have one game each, to measure how long a game takes.
 CHUNK_SECONDS = 0.1
 CLOCK_TICK = 1e-6  # The seconds assumed for a chunk that was too quick for the clock.
 

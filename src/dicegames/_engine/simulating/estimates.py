@@ -15,7 +15,7 @@ from dicegames._engine.tables import Rows, Tabular
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.
 # If an event did not occur in n games, its chance is below 3 / n, with 95% confidence.
 RULE_OF_THREE = 3
-DECIMALS = 15  # A mean is rounded to so many decimals. Further ones hold only rounding errors.
+DECIMALS = 15  # A mean is rounded to this many decimals. Further ones are only rounding errors.
 
 
 class Estimate(NamedTuple):

@@ -22,7 +22,7 @@ from dicegames._engine.solving.positions import position
 # move may shuffle, and then has too many sequences of rolls to try. A search that reaches a limit
 # reports no fault.
 ROLLS_FOR_ONE, ROLLS_FOR_ALL = 3_000, 50_000
-# A difference of so many standard deviations is a fault. By chance alone, that happens about once
+# A difference of this many standard deviations is a fault. By chance alone, that happens about once
 # in ten billion comparisons.
 CLEARLY = 6.5
 

@@ -146,6 +146,7 @@ class Option(Generic[T]):
         if default == self.default:
             return self
         twin = copy(self)
+        # Rules leave out a value that equals the declared default, so the twin reads as self does.
         twin.default, twin._read = default, self._read  # type: ignore[method-assign]
         return twin
 
