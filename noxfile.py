@@ -103,7 +103,7 @@ def lowest(session):
     """Test the library's own code with the lowest attrs that it declares."""
     (attrs,) = PROJECT["project"]["dependencies"]
     session.install("-e", ".", attrs.replace(">=", "=="), *group("tests"))
-    parts = "core", "tower", "duel", "crawl", "golden", "saves", "engine/saving"
+    parts = "core", "tower", "duel", "crawl", "golden", "saves", "saving"
     session.run(
         "pytest", "-q", "-n", "2", *(f"tests/{part}" for part in parts), "tests/test_public_api.py"
     )

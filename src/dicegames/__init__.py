@@ -30,27 +30,30 @@ from dicegames._core.shared import Ended, Resign, Resigned, Roll, Rolled, Won
 
 # The games and the engine are imported on first use, which keeps "import dicegames" quick.
 _ENGINE = {
-    "playing.actions": ("parse_action", "why_not"),
-    "playing.record": ("Move", "Record", "play"),
-    "saving.saves": ("dumps", "from_data", "loads", "to_data"),
-    "simulating.estimates": ("Comparison", "Estimate", "Summary"),
-    "simulating.experiments": ("compare", "simulate"),
-    "simulating.grading": ("Grade", "grade"),
-    "solving.analysis": ("advice", "solve"),
-    "solving.expectation": ("expected",),
-    "solving.outcomes": ("Outcome", "outcomes"),
-    "solving.review": ("Verdict", "review"),
-    "variants.base": ("Variant", "options"),
-    "variants.memory": ("Memory",),
-    "variants.option": ("Option",),
-    "variants.variant": ("variant",),
+    "_engine.playing.actions": ("parse_action", "why_not"),
+    "_engine.playing.record": ("Move", "Record", "play"),
+    "_saving.saves": ("dumps", "from_data", "loads", "to_data"),
+    "_engine.simulating.estimates": ("Comparison", "Estimate", "Summary"),
+    "_engine.simulating.experiments": ("compare", "simulate"),
+    "_engine.simulating.grading": ("Grade", "grade"),
+    "_engine.solving.analysis": ("advice", "solve"),
+    "_engine.solving.expectation": ("expected",),
+    "_engine.solving.outcomes": ("Outcome", "outcomes"),
+    "_engine.solving.review": ("Verdict", "review"),
+    "_engine.games.base": ("Variant", "options"),
+    "_engine.games.memory": ("Memory",),
+    "_engine.games.option": ("Option",),
+    "_engine.games.variant": ("variant",),
 }
 
 if _typing.TYPE_CHECKING:
     from dicegames import bots, crawl, duel, tower
+    from dicegames._engine.games.base import Variant, options
+    from dicegames._engine.games.memory import Memory
+    from dicegames._engine.games.option import Option
+    from dicegames._engine.games.variant import variant
     from dicegames._engine.playing.actions import parse_action, why_not
     from dicegames._engine.playing.record import Move, Record, play
-    from dicegames._engine.saving.saves import dumps, from_data, loads, to_data
     from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
     from dicegames._engine.simulating.experiments import compare, simulate
     from dicegames._engine.simulating.grading import Grade, grade
@@ -58,10 +61,7 @@ if _typing.TYPE_CHECKING:
     from dicegames._engine.solving.expectation import expected
     from dicegames._engine.solving.outcomes import Outcome, outcomes
     from dicegames._engine.solving.review import Verdict, review
-    from dicegames._engine.variants.base import Variant, options
-    from dicegames._engine.variants.memory import Memory
-    from dicegames._engine.variants.option import Option
-    from dicegames._engine.variants.variant import variant
+    from dicegames._saving.saves import dumps, from_data, loads, to_data
 else:
 
     def __getattr__(name: str) -> object:
@@ -69,7 +69,7 @@ else:
             return _importlib.import_module(f"dicegames.{name}")
         for module, names in _ENGINE.items():
             if name in names:
-                value = getattr(_importlib.import_module(f"dicegames._engine.{module}"), name)
+                value = getattr(_importlib.import_module(f"dicegames.{module}"), name)
                 globals()[name] = value
                 return value
         raise AttributeError(f"module 'dicegames' has no attribute {name!r}")

@@ -4,10 +4,11 @@ With these, ``render``, ``envs`` and the command line write their error messages
 None of them holds a rule of a game.
 """
 
-from dicegames._core.errors import InvalidArgumentError, percent, printable, show, spans
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
-from dicegames._engine.games import check_is_game
-from dicegames._engine.variants.base import default_rules, is_wrapper, root_of, state_class
+from dicegames._core.messages import percent, printable, show, spans
+from dicegames._engine.arguments import check_is_game
+from dicegames._engine.games.base import default_rules, is_wrapper, root_of, state_class
 
 __all__ = [
     "check_int",

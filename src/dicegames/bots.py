@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from random import Random
 from typing import Any, SupportsIndex
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, Game, S
-from dicegames._engine.games import check_is_game, takes
+from dicegames._engine.arguments import check_is_game, takes
 from dicegames._engine.playing.asking import WithEvents
 from dicegames._engine.solving.search import MonteCarlo, Optimal
 

@@ -27,7 +27,7 @@ from dicegames import (
     render,
     tower,
 )
-from dicegames._core.errors import percent
+from dicegames._core.messages import percent
 
 GAMES = [tower, duel, crawl]
 each_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.name)

@@ -16,9 +16,9 @@ from dicegames._core.documents import FORMAT
 from dicegames._core.enums import OWN_PIECE, Piece
 from dicegames._core.fields import annotations, shape, title
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.saving.codec import ENUMS, LONG, SAFE, encoder, later_fields
-from dicegames._engine.saving.saves import CLASSES
-from dicegames._engine.variants.option import described
+from dicegames._engine.games.option import described
+from dicegames._saving.codec import ENUMS, LONG, SAFE, encoder, later_fields
+from dicegames._saving.saves import CLASSES
 
 PATH = Path(__file__).parents[2] / "docs" / "save.schema.json"
 

@@ -10,7 +10,7 @@ import pytest
 
 import dicegames
 from dicegames import Record, Seeded, dumps, loads
-from dicegames._engine.saving.saves import CLASSES
+from dicegames._saving.saves import CLASSES
 from tests.saves.samples import ASKING, COUNTING, FOLDER, VALUES
 
 

@@ -5,8 +5,9 @@ from collections import Counter
 from itertools import accumulate
 from typing import Any, NoReturn
 
-from dicegames._core.errors import InvalidArgumentError, InvalidDataError, LimitError, show
+from dicegames._core.errors import InvalidArgumentError, InvalidDataError, LimitError
 from dicegames._core.limits import MAX_BYTES, MAX_DEPTH
+from dicegames._core.messages import show
 
 FORMAT = 1
 

@@ -5,7 +5,8 @@ from enum import StrEnum
 from typing import Self
 from weakref import WeakValueDictionary
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.messages import show
 
 OWN_PIECE = "x-[a-z0-9_]+"
 

@@ -21,7 +21,8 @@ from typing import (
 import attrs
 
 from dicegames._core.enums import OWN_PIECE, Piece
-from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError
+from dicegames._core.messages import show
 
 Check = Callable[[object], Any]
 _Fields = list["attrs.Attribute[object]"]

@@ -6,8 +6,9 @@ from typing import Annotated, SupportsIndex, final
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRollError, show
+from dicegames._core.errors import InvalidArgumentError, InvalidRollError
 from dicegames._core.fields import Range, converter
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_face, check_rng
 from dicegames._core.seeded import place

@@ -6,15 +6,11 @@ from typing import TypeVar
 
 import attrs
 
-from dicegames._core.errors import (
-    InvalidArgumentError,
-    InvalidRulesError,
-    LimitError,
-    show,
-)
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, LimitError
 from dicegames._core.fields import MismatchError, check_int, converter, title
+from dicegames._core.messages import show
 from dicegames._core.questions import Question
-from dicegames._core.values import BaseState, find_mismatch
+from dicegames._core.states import BaseState, find_mismatch
 
 T = TypeVar("T")
 

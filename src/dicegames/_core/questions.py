@@ -6,8 +6,9 @@ from typing import Annotated, Any, Concatenate, NamedTuple, TypeAlias, TypeVar, 
 
 import attrs
 
-from dicegames._core.errors import DiceGamesError, InvalidActionError, InvalidArgumentError, show
+from dicegames._core.errors import DiceGamesError, InvalidActionError, InvalidArgumentError
 from dicegames._core.fields import Free, MismatchError, Range, checker
+from dicegames._core.messages import show
 from dicegames._core.shared import check_action_fields, check_event_fields
 
 Value: TypeAlias = str | int | bool

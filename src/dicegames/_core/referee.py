@@ -6,14 +6,15 @@ from inspect import unwrap
 from typing import Any, Generic, NoReturn, TypeVar, TypeVarTuple
 
 from dicegames._core.caches import shared
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError
+from dicegames._core.extras import is_hashable
 from dicegames._core.fields import CallError, MismatchError, check_int
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Value, Waiting, declaration_of, plain_value, typed
 from dicegames._core.rolling import roll, shuffled
 from dicegames._core.seeded import Seeded, seeded_face
 from dicegames._core.shared import Ended, Rolled, Won
-from dicegames._core.values import is_hashable
 
 R = TypeVar("R")
 T = TypeVar("T")

@@ -5,8 +5,9 @@ from operator import mod
 from random import Random
 from typing import SupportsIndex, TypeVar
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRollError, show
+from dicegames._core.errors import InvalidArgumentError, InvalidRollError
 from dicegames._core.fields import check_int
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded, outputs, seeded_face
 

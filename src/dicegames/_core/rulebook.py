@@ -9,16 +9,18 @@ from typing import Any, Generic, NoReturn, TypeVar
 
 import attrs
 
-from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError, show
+from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError
 from dicegames._core.fields import MismatchError, check_int, title
 from dicegames._core.guards import check_seat, check_state, not_our_question
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Answer, Question
 from dicegames._core.referee import ONLOOKER, AnyReferee, BaseReferee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
 from dicegames._core.shared import Resign, Resigned
-from dicegames._core.values import BaseState, build_unchecked, evolve_unchecked
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import build_unchecked, evolve_unchecked
 
 S = TypeVar("S", bound=BaseState)
 F = TypeVar("F", bound=AnyReferee)

@@ -8,8 +8,9 @@ from typing import SupportsIndex, final
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
+from dicegames._core.messages import show
 
 GAMMA = 0x9E3779B97F4A7C15
 MASK = 2**64 - 1

@@ -8,7 +8,7 @@ import attrs
 
 from dicegames import crawl, duel, tower
 from dicegames._core.rulebook import AnyRulebook
-from dicegames._engine.games import AnyGame
+from dicegames._engine.arguments import AnyGame
 from dicegames.crawl import _game as crawl_game
 from dicegames.crawl import _odds as crawl_odds
 from dicegames.duel import _game as duel_game

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import attrs
 
-from dicegames._core.errors import printable
+from dicegames._core.messages import printable
 
 Rows = list[list[str]]
 T = TypeVar("T", bound=type)

@@ -9,7 +9,7 @@ Example:
 """
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import make_picklable as _make_picklable
+from dicegames._engine.pickling import game_module as _game_module
 from dicegames.crawl._events import (
     Action,
     Ate,
@@ -35,7 +35,7 @@ from dicegames.crawl._rules import EVEN, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
 name = "crawl"
-_make_picklable(__name__)
+_game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
     "EVEN",

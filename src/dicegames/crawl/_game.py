@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import SupportsIndex
 
-from dicegames._core.errors import spans
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
+from dicegames._core.messages import spans
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Legal, Rulebook
 from dicegames._core.shared import Resigned, Roll
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
 from dicegames.crawl._events import Action, Eat, Event, Flip
 from dicegames.crawl._referee import Referee, leave_if_free
 from dicegames.crawl._rules import DEFAULT, Coin, Rules

@@ -6,9 +6,11 @@ import attrs
 
 from dicegames._core.enums import Piece
 from dicegames._core.errors import InvalidRulesError
+from dicegames._core.extras import OwnOptions, own_options
 from dicegames._core.fields import Range
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
-from dicegames._core.values import OwnOptions, check_rule_fields, own_options, rules_repr
+from dicegames._core.reprs import rules_repr
+from dicegames._core.states import check_rule_fields
 
 _Coins = Annotated[int, Range(0, MAX_COINS - 2)]
 

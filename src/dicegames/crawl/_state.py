@@ -7,18 +7,13 @@ from typing import Annotated, Any, final
 import attrs
 
 from dicegames._core.enums import Word, is_own
-from dicegames._core.errors import spans
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
+from dicegames._core.messages import spans
 from dicegames._core.questions import Question
-from dicegames._core.values import (
-    BaseState,
-    Count,
-    DictBacked,
-    check_rule_fields,
-    short_repr,
-    state_repr,
-)
+from dicegames._core.reprs import short_repr, state_repr
+from dicegames._core.states import BaseState, Count, check_rule_fields
+from dicegames._core.unchecked import DictBacked
 from dicegames.crawl._rules import Coin, Rules
 
 _Coins = Annotated[int, Range(0, MAX_COINS)]

@@ -8,7 +8,7 @@ from dicegames._core.enums import is_own
 from dicegames._core.fields import MismatchError, checker, must_be
 from dicegames._core.limits import MAX_COINS
 from dicegames._core.referee import BaseReferee
-from dicegames._core.values import build_unchecked
+from dicegames._core.unchecked import build_unchecked
 from dicegames.crawl._rules import Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 

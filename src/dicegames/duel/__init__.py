@@ -9,7 +9,7 @@ Example:
 """
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import make_picklable as _make_picklable
+from dicegames._engine.pickling import game_module as _game_module
 from dicegames.duel._events import (
     Action,
     Died,
@@ -33,7 +33,7 @@ from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
 
 name = "duel"
-_make_picklable(__name__)
+_game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
     "Action",

@@ -4,13 +4,14 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import SupportsIndex
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show, spans
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
 from dicegames._core.fields import check_int
 from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
+from dicegames._core.messages import show, spans
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Legal, Rulebook
 from dicegames._core.shared import Resigned, Roll
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
 from dicegames.duel._events import Action, Event, Pick
 from dicegames.duel._referee import Referee
 from dicegames.duel._rules import DEFAULT, Card, Rules

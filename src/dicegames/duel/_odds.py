@@ -16,7 +16,7 @@ from dicegames._core.enums import is_own
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_for_odds
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import build_unchecked, evolve_unchecked
+from dicegames._core.unchecked import build_unchecked, evolve_unchecked
 from dicegames.duel._events import Action
 from dicegames.duel._game import RULEBOOK, legal_actions, new
 from dicegames.duel._referee import Referee

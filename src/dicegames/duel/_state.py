@@ -8,14 +8,9 @@ from dicegames._core.enums import Word
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
 from dicegames._core.questions import Question
-from dicegames._core.values import (
-    BaseState,
-    Count,
-    DictBacked,
-    check_rule_fields,
-    short_repr,
-    state_repr,
-)
+from dicegames._core.reprs import short_repr, state_repr
+from dicegames._core.states import BaseState, Count, check_rule_fields
+from dicegames._core.unchecked import DictBacked
 from dicegames.duel._rules import Card, Rules
 
 

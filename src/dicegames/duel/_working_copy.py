@@ -6,7 +6,7 @@ from itertools import compress, count
 from dicegames._core.fields import must_be
 from dicegames._core.questions import Answered
 from dicegames._core.referee import BaseReferee
-from dicegames._core.values import build_unchecked
+from dicegames._core.unchecked import build_unchecked
 from dicegames.duel._events import Died
 from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State

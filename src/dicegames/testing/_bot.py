@@ -4,9 +4,9 @@ import random
 from typing import Any
 
 from dicegames import Record, Seeded
-from dicegames._core.errors import printable
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, Game, S
-from dicegames._engine.games import check_is_game
+from dicegames._engine.arguments import check_is_game
 from dicegames._engine.playing import asking
 from dicegames.testing._trace import preamble
 

@@ -15,15 +15,15 @@ from hypothesis import HealthCheck, Phase, currently_in_test_context, given, set
 from hypothesis.strategies import SearchStrategy
 
 from dicegames import Record, Seeded, Variant
-from dicegames._core.errors import printable
 from dicegames._core.limits import MAX_PLIES
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Game, S
-from dicegames._engine.games import AnyGame, check_is_game
+from dicegames._engine.arguments import AnyGame, check_is_game
+from dicegames._engine.games.base import rulebook_of
+from dicegames._engine.games.house import House
+from dicegames._engine.games.mistakes import HouseRuleWarning
+from dicegames._engine.games.refereed import Refereed
 from dicegames._engine.solving.outcomes import Step
-from dicegames._engine.variants.base import rulebook_of
-from dicegames._engine.variants.house import House
-from dicegames._engine.variants.mistakes import HouseRuleWarning
-from dicegames._engine.variants.refereed import Refereed
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 from dicegames.testing._house import HouseRules
 from dicegames.testing._rules import family, is_refusal, with_own_options

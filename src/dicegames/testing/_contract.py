@@ -12,9 +12,10 @@ import attrs
 
 from dicegames import Ended, Rolled, Seeded, Won, advice
 from dicegames._core.best import certain
-from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError, show
+from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
-from dicegames._engine.variants.mistakes import HouseRuleWarning
+from dicegames._engine.games.mistakes import HouseRuleWarning
 
 P = ParamSpec("P")
 T = TypeVar("T")

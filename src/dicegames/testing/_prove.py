@@ -5,9 +5,9 @@ from contextlib import suppress
 from typing import Generic, SupportsIndex
 
 from dicegames import Dice, DiceGamesError, InvalidArgumentError, LimitError, Seeded, dumps
-from dicegames._core.errors import printable, show
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Game, S
-from dicegames._engine.games import check_is_game
+from dicegames._engine.arguments import check_is_game
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, check_of_a_step, every_way, movers_view

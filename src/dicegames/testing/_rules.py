@@ -12,9 +12,9 @@ import attrs
 
 from dicegames import InvalidRulesError, Option, Variant, crawl, duel, tower
 from dicegames._core.fields import MismatchError
-from dicegames._engine.games import AnyGame
-from dicegames._engine.variants.base import default_rules
-from dicegames._engine.variants.refereed import Refereed
+from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.base import default_rules
+from dicegames._engine.games.refereed import Refereed
 
 T = TypeVar("T")
 Pick = Callable[[int, int], int]  # Returns a number between two, both included.

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import attrs
 
 from dicegames import Rng, Seeded
-from dicegames._engine.games import AnyGame
+from dicegames._engine.arguments import AnyGame
 
 MAX_MOVES = 2_000
 OTHER_GAMES = 40  # How many are searched for a shorter game with the same kind of step.

@@ -7,9 +7,9 @@ from hypothesis import currently_in_test_context, note, reject
 from hypothesis import strategies as st
 
 from dicegames import InvalidArgumentError, InvalidRulesError, Record, Seeded
-from dicegames._core.errors import printable
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Game, S
-from dicegames._engine.games import AnyGame, check_is_game
+from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._rules import family, is_refusal, with_own_options
 from dicegames.testing._sample import DiceOfPly, Made, Sample

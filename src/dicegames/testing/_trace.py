@@ -10,8 +10,8 @@ import attrs
 
 from dicegames import Script, Seeded, Variant
 from dicegames._core.protocols import A, E, Game, S
+from dicegames._engine.arguments import AnyGame, source
 from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games import AnyGame, source
 
 
 class Trace(Generic[A]):

@@ -4,7 +4,7 @@ from random import Random
 from typing import Generic
 
 from dicegames import crawl
-from dicegames._core.errors import show
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, S
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.outcomes import Step

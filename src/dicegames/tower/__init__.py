@@ -8,7 +8,7 @@ Example:
 """
 
 from dicegames._core.shared import Ended, Roll, Rolled, Won
-from dicegames._core.values import make_picklable as _make_picklable
+from dicegames._engine.pickling import game_module as _game_module
 from dicegames.tower._board import Board
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
 from dicegames.tower._game import legal_actions, new, resign, step, view
@@ -21,7 +21,7 @@ from dicegames.tower._rules import CLASSIC, TOWER_BOARD, Rules
 from dicegames.tower._state import State
 
 name = "tower"
-_make_picklable(__name__)
+_game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
     "CLASSIC",

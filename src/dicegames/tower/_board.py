@@ -7,10 +7,12 @@ from typing import Annotated, SupportsIndex, final
 
 import attrs
 
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range, check_int, converter
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import DictBacked, check_rule_fields
+from dicegames._core.messages import show
+from dicegames._core.states import check_rule_fields
+from dicegames._core.unchecked import DictBacked
 
 Jumps = tuple[tuple[int, int], ...]
 _pairs = converter("jumps", Jumps, InvalidRulesError)

@@ -5,13 +5,14 @@ from typing import SupportsIndex
 
 import attrs
 
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules, check_state
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.rulebook import Rulebook
 from dicegames._core.shared import Resigned, Roll
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
 from dicegames.tower._events import Action, Event
 from dicegames.tower._referee import Referee, skip_resigned
 from dicegames.tower._rules import DEFAULT, Rules

@@ -2,9 +2,10 @@
 
 from typing import SupportsIndex
 
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
+from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import check_rng, shuffled
 from dicegames.tower._board import Board

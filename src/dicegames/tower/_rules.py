@@ -6,15 +6,12 @@ from typing import Annotated, Literal, final
 import attrs
 
 from dicegames._core.errors import InvalidRulesError
+from dicegames._core.extras import OwnOptions, own_options
 from dicegames._core.fields import Range, check_int
 from dicegames._core.limits import MAX_CELLS
-from dicegames._core.values import (
-    DictBacked,
-    OwnOptions,
-    check_rule_fields,
-    own_options,
-    rules_repr,
-)
+from dicegames._core.reprs import rules_repr
+from dicegames._core.states import check_rule_fields
+from dicegames._core.unchecked import DictBacked
 from dicegames.tower._board import Board
 from dicegames.tower._track import dead_end_fault, track_of
 

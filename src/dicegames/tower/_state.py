@@ -6,7 +6,8 @@ import attrs
 
 from dicegames._core.fields import MismatchError, must_be
 from dicegames._core.questions import Question
-from dicegames._core.values import BaseState, Count, check_rule_fields, short_repr, state_repr
+from dicegames._core.reprs import short_repr, state_repr
+from dicegames._core.states import BaseState, Count, check_rule_fields
 from dicegames.tower._rules import Rules
 from dicegames.tower._track import dead_end_fault
 

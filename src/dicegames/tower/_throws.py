@@ -12,7 +12,7 @@ from dicegames._core.protocols import Rng
 from dicegames._core.rolling import roller
 from dicegames._core.rulebook import Rulebook
 from dicegames._core.shared import ROLL, Roll
-from dicegames._core.values import build_unchecked
+from dicegames._core.unchecked import build_unchecked
 from dicegames.tower._events import Event
 from dicegames.tower._movement import jumps_from
 from dicegames.tower._referee import Referee, jump

@@ -6,7 +6,8 @@ from itertools import product
 from typing import NamedTuple
 
 from dicegames._core.caches import MIB, Cache
-from dicegames._core.errors import InvalidRulesError, show
+from dicegames._core.errors import InvalidRulesError
+from dicegames._core.messages import show
 from dicegames.tower._movement import Options, earns_another, jumps_from, stop_for
 
 _BYTES_PER_CELL = 100

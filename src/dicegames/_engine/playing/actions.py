@@ -2,18 +2,14 @@
 
 import re
 
-from dicegames._core.errors import (
-    IllegalActionError,
-    InvalidActionError,
-    printable,
-    show,
-)
+from dicegames._core.errors import IllegalActionError, InvalidActionError
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.rulebook import is_among
+from dicegames._engine.arguments import check_is_game, check_is_state
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import check_is_game, check_is_state
-from dicegames._engine.variants.base import is_wrapper, root_of, rulebook_of
-from dicegames._engine.variants.refusals import refusal
+from dicegames._engine.games.base import is_wrapper, root_of, rulebook_of
+from dicegames._engine.games.refusals import refusal
 
 _SEPARATOR = re.compile(r"\s*:\s*|\s+")
 _MAX_LISTED = 32  # The most actions that one error message lists.

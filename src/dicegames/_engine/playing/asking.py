@@ -7,13 +7,15 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import attrs
 
-from dicegames._core.errors import IllegalActionError, InvalidArgumentError, printable, show
+from dicegames._core.errors import IllegalActionError, InvalidArgumentError
 from dicegames._core.fields import title
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Bot, Game, Rng, S
+from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
-from dicegames._engine.games import AnyGame, HoldsGame, takes
-from dicegames._engine.variants.refusals import refusal
+from dicegames._engine.arguments import AnyGame, takes
+from dicegames._engine.games.refusals import refusal
 
 if TYPE_CHECKING:
     from _typeshed import SupportsLenAndGetItem
@@ -98,7 +100,7 @@ def check_bot(game: AnyGame, name: str, bot: object) -> None:
         )
 
 
-class SearchBot(HoldsGame):
+class SearchBot(PrintsItsRepr):
     """The base of the bots that are made for one game."""
 
     __slots__ = ()

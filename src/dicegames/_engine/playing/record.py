@@ -15,24 +15,19 @@ from dicegames._core.errors import (
     InvalidArgumentError,
     InvalidRollError,
     LimitError,
-    printable,
-    show,
 )
+from dicegames._core.extras import pairs_in
 from dicegames._core.fields import check_int
 from dicegames._core.given_dice import Dice
 from dicegames._core.limits import MAX_PLIES
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Bot, E, Game, GameState, Rng, S
+from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import check_rng, roll
 from dicegames._core.shared import Resign
-from dicegames._core.values import BaseState, evolve_unchecked, pairs_in
-from dicegames._engine.games import (
-    HoldsGame,
-    check_is_game,
-    check_is_state,
-    portable,
-    resign,
-    takes,
-)
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import check_is_game, check_is_state, resign, takes
 from dicegames._engine.playing.actions import parse_action
 from dicegames._engine.playing.asking import choose, needs_events, seated
 from dicegames._engine.playing.history import History
@@ -103,7 +98,7 @@ def _warns_of_no_seat(method: Callable[P, T]) -> Callable[P, T]:
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Record(HoldsGame, Generic[S, A, E]):
+class Record(PrintsItsRepr, Generic[S, A, E]):
     """A game so far: its first state and every move. It is immutable, and replays without a seed.
 
     Each method that makes or undoes a move returns a new record. A record holds full states, with
@@ -141,7 +136,7 @@ class Record(HoldsGame, Generic[S, A, E]):
         return f"<Record of {printable(self.game.name)}: {len(self._moves)} moves, {status}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _record, (portable(self.game), self.start, self._moves)
+        return _record, (self.game, self.start, self._moves)
 
     def _repr_svg_(self) -> str | None:
         """Draw the last move in a notebook, as a spectator sees it."""

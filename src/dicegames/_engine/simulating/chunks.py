@@ -13,7 +13,8 @@ from time import perf_counter
 from types import ModuleType
 from typing import Any, TypeAlias, TypeVar
 
-from dicegames._core.errors import DiceGamesError, InvalidArgumentError, show
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError
+from dicegames._core.messages import show
 from dicegames._engine.solving.effort import Progress, check_progress
 
 IN_FLIGHT = 64  # The most chunks that are submitted and not yet collected.

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, SupportsIndex, final
 
 import attrs
 
-from dicegames._core.errors import percent
 from dicegames._core.fields import check_int
+from dicegames._core.messages import percent
 from dicegames._engine.tables import Rows, Tabular
 
 Z = 1.959963984540054  # Standard deviations on each side of a 95% interval.

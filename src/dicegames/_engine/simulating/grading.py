@@ -12,12 +12,13 @@ from typing import Any, Generic, SupportsIndex, cast, final
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.extras import is_hashable
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._core.values import is_hashable
-from dicegames._engine.games import takes
+from dicegames._engine.arguments import takes
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
 from dicegames._engine.simulating.estimates import Estimate, Sample, Samples, cells

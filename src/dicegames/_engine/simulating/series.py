@@ -7,11 +7,12 @@ from typing import Generic, SupportsIndex
 
 import attrs
 
-from dicegames._core.errors import DiceGamesError, InvalidArgumentError, printable
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.fields import check_int
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
-from dicegames._engine.games import HoldsGame, check_is_game, portable, source
+from dicegames._engine.arguments import check_is_game, source
 from dicegames._engine.playing.asking import bot_name, choose, needs_events, seated
 from dicegames._engine.simulating.chunks import Job, T, reworded, run_in_chunks
 from dicegames._engine.solving.effort import Progress
@@ -27,7 +28,7 @@ Result = tuple[int | None, int, dict[Hashable, float], bool | None]
 
 
 @attrs.frozen
-class Series(HoldsGame, Generic[S, A, E]):
+class Series(Generic[S, A, E]):
     """All that a worker needs to play game number ``i``."""
 
     game: Game[S, A, E]
@@ -40,7 +41,7 @@ class Series(HoldsGame, Generic[S, A, E]):
 
     def run(self, job: Job[T], executor: Executor | None, progress: Progress | None) -> Iterator[T]:
         """Yield ``job(number)`` for each game, in order."""
-        parts = {f"The game {printable(self.game.name)}": portable(self.game), "rules": self.rules}
+        parts = {f"The game {printable(self.game.name)}": self.game, "rules": self.rules}
         parts |= {f"The bot {bot_name(bot)}": bot for bot in self.bots}
         parts["measure"] = self.measure
         return run_in_chunks(job, self.games, parts, executor, progress)

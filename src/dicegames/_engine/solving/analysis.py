@@ -6,10 +6,12 @@ from functools import cmp_to_key
 from typing import SupportsIndex
 
 from dicegames._core.best import best, certain, tidied
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.arguments import check_is_game, check_is_state
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import check_is_game, check_is_state
+from dicegames._engine.games.base import Variant
 from dicegames._engine.playing.asking import needs_events, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
@@ -20,7 +22,6 @@ from dicegames._engine.solving.positions import MERGING, alike, distinct, positi
 from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
 from dicegames._engine.solving.valuation import Odds, Valuation
 from dicegames._engine.solving.walk import Walk
-from dicegames._engine.variants.base import Variant
 
 
 def solve(

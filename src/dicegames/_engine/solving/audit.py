@@ -16,18 +16,20 @@ from typing import Generic
 import attrs
 
 from dicegames._core.caches import MIB, Cache
-from dicegames._core.errors import InvalidArgumentError, printable
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import BaseState, evolve_unchecked
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame
+from dicegames._engine.games.base import Variant
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, answers, impure, movers_view
 from dicegames._engine.solving.peeking import Peeking
 from dicegames._engine.solving.positions import position
-from dicegames._engine.variants.base import Variant
 
 GAMES, STEPS, SECONDS = 1_000, 20_000, 0.9  # The audit ends at the first of these limits.
 SHARE = 1 / 5  # A long solve adds this share of its own steps and seconds to them.

@@ -11,10 +11,12 @@ from typing import Any, Generic, NamedTuple
 
 import attrs
 
-from dicegames._core.errors import LimitError, show
+from dicegames._core.errors import LimitError
+from dicegames._core.extras import is_hashable
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.shared import Rolled
-from dicegames._core.values import BaseState, is_hashable
+from dicegames._core.states import BaseState
 from dicegames._engine.solving.outcomes import Odometer, Step, every_way
 from dicegames._engine.solving.positions import position
 

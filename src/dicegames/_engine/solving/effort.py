@@ -9,9 +9,10 @@ from collections.abc import Callable
 from math import log
 from typing import SupportsIndex
 
-from dicegames._core.errors import InvalidArgumentError, LimitError, show
+from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.fields import check_int
-from dicegames._engine.games import takes
+from dicegames._core.messages import show
+from dicegames._engine.arguments import takes
 
 MAX_STATES = 200_000
 STEPS_PER_STATE = 10  # Calls of step, for each state that the caller allows.

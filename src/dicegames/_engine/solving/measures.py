@@ -5,7 +5,8 @@ from contextlib import suppress
 from math import isfinite
 from typing import Generic
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, S
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step

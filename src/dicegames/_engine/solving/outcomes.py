@@ -6,10 +6,11 @@ from fractions import Fraction
 from math import prod
 from typing import Generic, NamedTuple, NoReturn
 
-from dicegames._core.errors import InvalidArgumentError, LimitError, show
+from dicegames._core.errors import InvalidArgumentError, LimitError
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import place
-from dicegames._engine.games import check_is_game, check_is_state, takes
+from dicegames._engine.arguments import check_is_game, check_is_state, takes
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
 from dicegames._engine.playing.record import reused
 

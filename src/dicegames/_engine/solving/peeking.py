@@ -16,12 +16,12 @@ from typing import Any
 
 from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import evolve_unchecked
-from dicegames._engine.games import AnyGame
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.base import rulebook_of
+from dicegames._engine.games.house import House
+from dicegames._engine.games.wrapped import replaces_a_function
 from dicegames._engine.solving.outcomes import Step, every_way
-from dicegames._engine.variants.base import rulebook_of
-from dicegames._engine.variants.house import House
-from dicegames._engine.variants.wrapped import replaces_a_function
 
 MOST_WAYS = 500  # If the dice can fall in more ways, the test passes.
 

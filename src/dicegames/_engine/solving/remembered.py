@@ -16,8 +16,8 @@ import attrs
 
 from dicegames._core.caches import MIB
 from dicegames._core.protocols import A, Game, S
+from dicegames._engine.games.base import Variant
 from dicegames._engine.solving.positions import Position
-from dicegames._engine.variants.base import Variant
 
 MAX_BYTES_KEPT = 400 * MIB  # Enough for a million small positions.
 # An estimate of the memory of a game itself. Counting it also limits the number of games kept.

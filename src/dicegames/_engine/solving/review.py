@@ -6,7 +6,8 @@ from typing import Any, Generic, final
 import attrs
 
 from dicegames._core.best import TIE, margin
-from dicegames._core.errors import InvalidArgumentError, percent, show
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.messages import percent, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._core.shared import Resign
 from dicegames._engine.playing.record import Move, Record

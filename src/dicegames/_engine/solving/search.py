@@ -1,18 +1,19 @@
 """The bots that look ahead."""
 
+import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from random import Random
 from typing import Generic
 
 import attrs
 
 from dicegames._core.best import best
-from dicegames._core.errors import printable
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.seeded import Seeded
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame, new_token, portable
 from dicegames._engine.playing.asking import BotRandom, SearchBot
 from dicegames._engine.solving.analysis import advice, solved_action
 
@@ -24,13 +25,13 @@ class Optimal(SearchBot, Generic[S, A]):
     """The bot that plays best. Its unpickled copies have the same ``token``: see `_revive`."""
 
     game: Game[S, A, object]
-    token: bytes = attrs.field(eq=False, factory=new_token)
+    token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
 
     def __repr__(self) -> str:
         return f"bots.optimal({printable(self.game.name)})"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _revive, (portable(self.game), self.token)
+        return _revive, (self.game, self.token)
 
     def __call__(self, state: S, actions: Sequence[A], rng: Random) -> A:
         game, known = self.game, built_in(self.game)

@@ -14,8 +14,9 @@ from typing import Generic, TypeVar
 import attrs
 
 from dicegames._core.best import TIE
-from dicegames._core.errors import InvalidArgumentError, LimitError, printable
+from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.limits import MAX_PLIES
+from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import bot_name
 from dicegames._engine.solving.audit import REPEATS, Audit, at_ply, clock, reads_ply, secret_in

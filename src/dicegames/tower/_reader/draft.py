@@ -4,7 +4,8 @@ import re
 from decimal import Decimal
 from typing import NamedTuple
 
-from dicegames._core.errors import InvalidDataError, LimitError, show
+from dicegames._core.errors import InvalidDataError, LimitError
+from dicegames._core.messages import show
 
 MAX_WORDS = 100_000  # Ten for each cell of the largest board.
 # 7, 7. or 7.0, and 7.0e+00 as NumPy writes it. Not 7.000, which is 7000 in much of the world.

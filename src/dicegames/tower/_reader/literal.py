@@ -5,8 +5,9 @@ import re
 from itertools import count
 
 from dicegames._core.documents import too_deep
-from dicegames._core.errors import InvalidDataError, show
+from dicegames._core.errors import InvalidDataError
 from dicegames._core.limits import MAX_DEPTH
+from dicegames._core.messages import show
 from dicegames.tower._reader.draft import check_words, fault, line_at
 
 # Spaces, comments, and keywords that do not change the data. A keyword before "=" is a name.

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 
 from dicegames._core.documents import FORMAT
-from dicegames._core.errors import printable, show
+from dicegames._core.messages import printable, show
 from dicegames.tower._reader.draft import Draft, Jump, as_number, fault, make_jump, split_words
 from dicegames.tower._reader.literal import Literal
 from dicegames.tower._reader.vocabulary import COLUMNS, INITIALS, KINDS, MEASURES, names_fault

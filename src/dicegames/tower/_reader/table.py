@@ -15,7 +15,8 @@ from collections.abc import Iterator
 from math import isqrt
 from typing import NamedTuple
 
-from dicegames._core.errors import InvalidDataError, show
+from dicegames._core.errors import InvalidDataError
+from dicegames._core.messages import show
 from dicegames.tower._reader.draft import Draft, Jump, fault, make_jump, number
 from dicegames.tower._reader.lines import BOARD, Header, Line, cut_lines
 from dicegames.tower._reader.title import LIKE_COLUMNS, is_labelled, split_title

@@ -1,6 +1,6 @@
 """The words that board files use, in English and Russian."""
 
-from dicegames._core.errors import show
+from dicegames._core.messages import show
 
 
 def _meanings(**words: str) -> dict[str, str]:

@@ -12,9 +12,9 @@ from typing import Any, NoReturn
 
 import attrs
 
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.house import House
 from dicegames._engine.solving.factored.tables import PICKED, Table
-from dicegames._engine.variants.house import House
 from dicegames.duel._working_copy import WorkingPlayer
 
 _BASE_RULES = {

@@ -5,7 +5,8 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any, NamedTuple
 
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.house import House
 from dicegames._engine.solving.factored.guards import (
     NotFactoredError,
     TakenError,
@@ -15,7 +16,6 @@ from dicegames._engine.solving.factored.guards import (
 )
 from dicegames._engine.solving.factored.tables import Pieces, Table
 from dicegames._engine.solving.outcomes import every_way
-from dicegames._engine.variants.house import House
 
 
 class Result(NamedTuple):

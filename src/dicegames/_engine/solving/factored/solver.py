@@ -4,9 +4,13 @@ from threading import RLock
 from typing import Any
 
 from dicegames._core.best import tidied
-from dicegames._core.errors import LimitError, printable
+from dicegames._core.errors import LimitError
+from dicegames._core.messages import printable
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame
+from dicegames._engine.games.base import Variant, root_of, rulebook_of
+from dicegames._engine.games.house import House
+from dicegames._engine.games.wrapped import replaces_a_function
 from dicegames._engine.solving.audit import Audit
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored.cycles import odds_in
@@ -18,9 +22,6 @@ from dicegames._engine.solving.factored.situations import Situations
 from dicegames._engine.solving.factored.tables import TABLES
 from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.solving.remembered import Answer
-from dicegames._engine.variants.base import Variant, root_of, rulebook_of
-from dicegames._engine.variants.house import House
-from dicegames._engine.variants.wrapped import replaces_a_function
 
 # The positions allowed for each state that max_states allows. A position takes about 65 bytes.
 POSITIONS_PER_STATE = 30

@@ -8,7 +8,7 @@ from math import prod
 from typing import Any, ClassVar
 
 from dicegames import crawl, duel
-from dicegames._core.values import evolve_unchecked
+from dicegames._core.unchecked import evolve_unchecked
 from dicegames.crawl._state import contents
 from dicegames.duel._odds import reach
 

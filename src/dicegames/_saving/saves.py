@@ -10,22 +10,18 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, cast, get_args, get_origi
 import attrs
 
 from dicegames._core.documents import FORMAT, check_size, read_json
-from dicegames._core.errors import (
-    InvalidArgumentError,
-    InvalidDataError,
-    LimitError,
-    show,
-)
+from dicegames._core.errors import InvalidArgumentError, InvalidDataError, LimitError
 from dicegames._core.fields import MismatchError, must_be, title
 from dicegames._core.limits import MAX_BYTES
+from dicegames._core.messages import show
 from dicegames._core.questions import Answer, Answered
 from dicegames._core.seeded import MASK, Keyed, Seeded
 from dicegames._core.shared import Resign, Resigned
+from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.games import AnyGame, check_is_game
 from dicegames._engine.playing.record import AnyRecord, Record
-from dicegames._engine.saving.codec import check_keys, decoder, encode_own, encoder
-from dicegames._engine.saving.replay import record_data, replayed
+from dicegames._saving.codec import check_keys, decoder, encode_own, encoder
+from dicegames._saving.replay import record_data, replayed
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm

@@ -10,7 +10,7 @@ from typing import Any
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import CallError, MismatchError
 from dicegames._core.referee import ONLY_LOOKS
-from dicegames._engine.variants.members import code_in, members, methods_of, names_of
+from dicegames._engine.games.members import code_in, members, methods_of, names_of
 
 READ_ONLY = "can only be read. For state of your own, use a Memory"
 NEAR = 0.8  # How similar a name must be to a method's, to count as a misspelling of it.

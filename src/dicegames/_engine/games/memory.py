@@ -2,10 +2,11 @@
 
 from typing import TYPE_CHECKING, Generic, Self, TypeVar, cast, final, overload
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
+from dicegames._core.extras import is_hashable, pairs_in
 from dicegames._core.fields import converter
+from dicegames._core.messages import show
 from dicegames._core.protocols import GameState
-from dicegames._core.values import is_hashable, pairs_in
 
 T = TypeVar("T")
 

@@ -10,15 +10,16 @@ from itertools import pairwise, starmap
 from typing import Any, TypeVar
 
 from dicegames._core.documents import read_json
-from dicegames._core.errors import InvalidRollError, LimitError, show
+from dicegames._core.errors import InvalidRollError, LimitError
 from dicegames._core.fields import Check, MismatchError, must_be, title
+from dicegames._core.messages import show
 from dicegames._core.shared import Resign
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games import AnyGame
+from dicegames._engine.games.base import Variant, state_class
 from dicegames._engine.playing.record import AnyRecord, Move, Record
-from dicegames._engine.saving.checksums import DIGITS, Checksums
-from dicegames._engine.saving.codec import cause, check_array, check_keys, decoder, encoder
-from dicegames._engine.variants.base import Variant, state_class
+from dicegames._saving.checksums import DIGITS, Checksums
+from dicegames._saving.codec import cause, check_array, check_keys, decoder, encoder
 
 T = TypeVar("T")
 

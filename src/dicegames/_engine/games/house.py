@@ -8,23 +8,26 @@ from operator import itemgetter
 from random import Random
 from typing import Any, TypeVar
 
-from dicegames._core.errors import DiceGamesError, InvalidRulesError, printable, show
+from dicegames._core.errors import DiceGamesError, InvalidRulesError
+from dicegames._core.extras import is_hashable, pairs_in
 from dicegames._core.fields import Check, MismatchError, annotations, checker
 from dicegames._core.guards import not_our_question
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Answer, Answered, Question, declaration_of, typed
 from dicegames._core.referee import ONLOOKER, AnyReferee, BaseReferee
 from dicegames._core.rulebook import F, Legal, Rulebook, S
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import check_playable, evolve_unchecked, is_hashable, pairs_in
+from dicegames._core.states import check_playable
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import takes
 from dicegames._engine.builtin import BuiltIn
-from dicegames._engine.games import takes
-from dicegames._engine.variants.members import members, names_of
-from dicegames._engine.variants.memory import Memory
-from dicegames._engine.variants.mistakes import READ_ONLY, blame, near_misses
-from dicegames._engine.variants.option import Option
-from dicegames._engine.variants.stack import stack
-from dicegames._engine.variants.waiting import (
+from dicegames._engine.games.members import members, names_of
+from dicegames._engine.games.memory import Memory
+from dicegames._engine.games.mistakes import READ_ONLY, blame, near_misses
+from dicegames._engine.games.option import Option
+from dicegames._engine.games.stack import stack
+from dicegames._engine.games.waiting import (
     GO_ON,
     all_waiting,
     copy_of,

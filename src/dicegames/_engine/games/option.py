@@ -9,7 +9,7 @@ from typing import Annotated, Any, Generic, Literal, NoReturn, Self, TypeVar, ca
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, show
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
 from dicegames._core.fields import (
     CallError,
     MismatchError,
@@ -21,6 +21,7 @@ from dicegames._core.fields import (
     shape,
     tuple_of,
 )
+from dicegames._core.messages import show
 
 T = TypeVar("T")
 

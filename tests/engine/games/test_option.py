@@ -19,7 +19,7 @@ from dicegames import (
     tower,
     variant,
 )
-from dicegames._engine.variants.option import described as described_in
+from dicegames._engine.games.option import described as described_in
 
 
 class Moody(crawl.Referee):

@@ -8,7 +8,7 @@ from dicegames._core.fields import MismatchError
 from dicegames._core.questions import Declaration, Question, Waiting, typed
 from dicegames._core.referee import AnyReferee, may_wait
 from dicegames._core.rulebook import RollWhileResigningError
-from dicegames._engine.variants.mistakes import READ_ONLY
+from dicegames._engine.games.mistakes import READ_ONLY
 
 # The prefix of a built-in referee's private methods, such as __end_move, after name mangling.
 _OF_A_BASE = "_Referee__"

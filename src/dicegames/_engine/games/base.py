@@ -6,17 +6,19 @@ from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, printable, show
+from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
 from dicegames._core.guards import check_rules
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Rng, S
+from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rulebook import AnyRulebook
 from dicegames._core.seeded import Seeded
-from dicegames._core.values import BaseState
+from dicegames._core.states import BaseState
+from dicegames._engine.arguments import AnyGame, check_is_game, resign
 from dicegames._engine.builtin import built_in
-from dicegames._engine.games import AnyGame, HoldsGame, check_is_game, resign
-from dicegames._engine.variants.house import House
-from dicegames._engine.variants.memory import Memory
-from dicegames._engine.variants.option import Option, field_options
+from dicegames._engine.games.house import House
+from dicegames._engine.games.memory import Memory
+from dicegames._engine.games.option import Option, field_options
 
 R = TypeVar("R")
 R_co = TypeVar("R_co", covariant=True)
@@ -33,7 +35,7 @@ class _MakesStates(Protocol[R_co]):
     def new(self) -> _HasRules[R_co]: ...
 
 
-class Variant(HoldsGame, Generic[S, A, E]):
+class Variant(PrintsItsRepr, Generic[S, A, E]):
     """A `Game` that `variant` made. Do not call this class yourself.
 
     It has no ``odds``, because those of its base would be wrong. Use `solve`.

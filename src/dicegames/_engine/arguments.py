@@ -1,22 +1,20 @@
-"""Checks that a value is a game or a state, and the pickling of games that are modules."""
+"""Checks that a value is a game or a state."""
 
-import importlib
 import inspect
-import os
-from types import ModuleType
-from typing import Any, TypeVar
+from typing import Any
 
-import attrs
-
-from dicegames._core.errors import InvalidArgumentError, printable, show
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import title
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import Game
+from dicegames._engine.pickling import picklable
 
-T = TypeVar("T")
 AnyGame = Game[Any, Any, object]
 
 
 def check_is_game(game: object, name: str = "game") -> None:
+    """Check a game that a caller passes. Records and bots will hold it, so make it picklable."""
+    picklable(game)
     functions = "new", "legal_actions", "step", "view"
     missing = [each for each in functions if not callable(getattr(game, each, None))]
     if not isinstance(getattr(game, "name", None), str):
@@ -65,40 +63,3 @@ def takes(function: object, count: int) -> bool:
     except ValueError:  # Some built-in functions have no signature.
         pass
     return True
-
-
-def new_token() -> bytes:
-    """Return a random id. An object and its unpickled copies share it, and so can share a cache."""
-    return os.urandom(16)
-
-
-class _ImportAgain:
-    def __init__(self, module: ModuleType) -> None:
-        self.name = module.__name__
-
-    def __reduce__(self) -> tuple[object, ...]:
-        return importlib.import_module, (self.name,)
-
-
-def portable(game: object) -> object:
-    """Return what to pickle in place of a game. A module unpickles by being imported."""
-    return _ImportAgain(game) if isinstance(game, ModuleType) else game
-
-
-class HoldsGame:
-    """The base of frozen attrs classes whose first field is a game, which may be a module."""
-
-    __slots__ = ()
-
-    def __reduce__(self: attrs.AttrsInstance) -> tuple[object, ...]:
-        game, *rest = attrs.astuple(self, recurse=False, filter=lambda field, _: field.init)
-        return type(self), (portable(game), *rest)
-
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
-        """Make Hypothesis and IPython print the repr. They would otherwise list every field."""
-        printer.text(repr(self))
-
-    def __copy__(self: T) -> T:
-        # The object is immutable. A copy through __reduce__ would hold an _ImportAgain in place of
-        # the module.
-        return self

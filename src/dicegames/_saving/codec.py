@@ -9,7 +9,7 @@ from typing import Any
 
 import attrs
 
-from dicegames._core.errors import DiceGamesError, LimitError, show
+from dicegames._core.errors import DiceGamesError, LimitError
 from dicegames._core.fields import (
     Check,
     MismatchError,
@@ -22,7 +22,8 @@ from dicegames._core.fields import (
     tuple_of,
 )
 from dicegames._core.limits import MAX_DEPTH
-from dicegames._core.values import BaseState, find_mismatch
+from dicegames._core.messages import show
+from dicegames._core.states import BaseState, find_mismatch
 from dicegames._engine.builtin import BUILT_IN
 
 SAFE = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER. It would round larger ints.

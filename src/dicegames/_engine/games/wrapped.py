@@ -1,6 +1,8 @@
 """Variants that are made by replacing some of a game's four functions."""
 
+import os
 from collections.abc import Callable
+from functools import partial
 
 import attrs
 
@@ -11,9 +13,8 @@ from dicegames._core.errors import (
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.rulebook import is_among
 from dicegames._core.seeded import Seeded
-from dicegames._engine.games import new_token
-from dicegames._engine.variants.base import Variant
-from dicegames._engine.variants.refusals import refusal
+from dicegames._engine.games.base import Variant
+from dicegames._engine.games.refusals import refusal
 
 
 @attrs.frozen(repr=False)
@@ -28,7 +29,7 @@ class Wrapped(Variant[S, A, E]):
     _legal_actions: Callable[[S], tuple[A, ...]] | None
     _step: Callable[[S, A, Rng], tuple[S, tuple[E, ...]]] | None
     _view: Callable[[S, int | None], S] | None
-    _token: bytes = attrs.field(eq=False, factory=new_token)
+    _token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         rules = self._defaults if rules is None else rules

@@ -8,10 +8,10 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import CallError, annotations, title
 from dicegames._core.questions import declaration_of
 from dicegames._engine.builtin import BUILT_IN, BuiltIn
-from dicegames._engine.variants.members import code_in, members, methods_of, names_of
-from dicegames._engine.variants.memory import Memory
-from dicegames._engine.variants.mistakes import READ_ONLY, watchers
-from dicegames._engine.variants.option import Option
+from dicegames._engine.games.members import code_in, members, methods_of, names_of
+from dicegames._engine.games.memory import Memory
+from dicegames._engine.games.mistakes import READ_ONLY, watchers
+from dicegames._engine.games.option import Option
 
 # A house rule that was written for an earlier release may use these names for something else. That
 # is allowed, because the built-in referees do not use them.

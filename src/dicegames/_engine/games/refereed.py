@@ -1,15 +1,16 @@
 """Variants that are made of house rules."""
 
-from functools import lru_cache
+import os
+from functools import lru_cache, partial
 from typing import Any, SupportsIndex
 
 import attrs
 
 from dicegames._core.protocols import Rng, S
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.games import AnyGame, new_token
-from dicegames._engine.variants.base import Variant, root_of
-from dicegames._engine.variants.house import House
+from dicegames._engine.games.base import Variant, root_of
+from dicegames._engine.games.house import House
 
 _House = House[Any, Any]
 
@@ -23,13 +24,23 @@ class Refereed(Variant[S, object, object]):
     merge: bool
     _defaults: object
     _rules: tuple[type, ...]
-    _token: bytes = attrs.field(eq=False, factory=new_token)
+    _token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
     _rulebook: _House = attrs.field(init=False, eq=False)
 
     @_rulebook.default
     def _stacked(self) -> _House:
         beneath = self.base.house_rules if isinstance(self.base, Variant) else ()
         return _house(root_of(self.base).name, (*self._rules, *beneath), self._token)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Refereed, (
+            self.base,
+            self.name,
+            self.merge,
+            self._defaults,
+            self._rules,
+            self._token,
+        )
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         rules = self._defaults if rules is None else rules

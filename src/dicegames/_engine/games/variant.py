@@ -4,18 +4,19 @@ import warnings
 from collections.abc import Callable
 from typing import Any, TypeVar, overload
 
-from dicegames._core.errors import InvalidArgumentError, show
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import converter
 from dicegames._core.guards import check_rules
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.referee import AnyReferee
+from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games import AnyGame, check_is_game
-from dicegames._engine.variants.base import Variant, default_rules, root_of
-from dicegames._engine.variants.members import names_of
-from dicegames._engine.variants.mistakes import HouseRuleWarning
-from dicegames._engine.variants.refereed import Refereed
-from dicegames._engine.variants.wrapped import Wrapped, replaces_a_function
+from dicegames._engine.games.base import Variant, default_rules, root_of
+from dicegames._engine.games.members import names_of
+from dicegames._engine.games.mistakes import HouseRuleWarning
+from dicegames._engine.games.refereed import Refereed
+from dicegames._engine.games.wrapped import Wrapped, replaces_a_function
 
 A2 = TypeVar("A2")
 E2 = TypeVar("E2")

@@ -2,17 +2,12 @@
 
 import attrs
 
-from dicegames._core.errors import (
-    DiceGamesError,
-    IllegalActionError,
-    InvalidActionError,
-    printable,
-    show,
-)
+from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError
+from dicegames._core.messages import printable, show
 from dicegames._core.protocols import GameState
 from dicegames._core.rulebook import Legal
-from dicegames._engine.games import AnyGame
-from dicegames._engine.variants.base import Variant, is_wrapper, rulebook_of
+from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.base import Variant, is_wrapper, rulebook_of
 
 _HOW_TO_DECLARE = (
     " If it is an action of this variant, have its step raise IllegalActionError for it when it "

@@ -1,0 +1,49 @@
+"""The reprs of states and rules."""
+
+from typing import Protocol
+
+import attrs
+
+_MAX_REPR = 120
+_RARE = ("own_coins", "question", "resigned")
+
+
+class Printer(Protocol):
+    """What IPython and Hypothesis pass to ``_repr_pretty_``."""
+
+    def text(self, text: str, /) -> None: ...
+
+
+def state_repr(state: attrs.AttrsInstance) -> str:
+    """Write a state, without its secret and without the rarely used fields that are empty."""
+    parts = [
+        f"{field.name}={field.repr(value) if callable(field.repr) else repr(value)}"
+        for field in attrs.fields(type(state))
+        if field.repr and ((value := getattr(state, field.name)) or field.name not in _RARE)
+    ]
+    return f"State({', '.join(parts)})"
+
+
+def rules_repr(rules: attrs.AttrsInstance) -> str:
+    """Write rules as the shortest call that makes them."""
+    options = [
+        f"{field.name}={value!r}"
+        for field in attrs.fields(type(rules))
+        if (value := getattr(rules, field.name)) != field.default
+    ]
+    return f"Rules({', '.join(options)})"
+
+
+def short_repr(value: object) -> str:
+    """Shorten a repr, so that a state prints in a few lines under any rules."""
+    text = repr(value)
+    return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"
+
+
+class PrintsItsRepr:
+    """Makes Hypothesis and IPython print the repr. They would list every field, secrets too."""
+
+    __slots__ = ()
+
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
+        printer.text(repr(self))
