@@ -24,7 +24,9 @@ def test_false_is_false(run):
 
 def test_a_board_and_the_rules_that_it_needs_are_applied_together(run):
     Path("board.csv").write_bytes("размер;30\nоткуда;куда\n1;12\n".encode("cp1251"))
-    rules = rules_of(run, "tower --board board.csv --rule start=0 --rule overshoot=stay")
+    rules = rules_of(
+        run, "tower --board board.csv --encoding cp1251 --rule start=0 --rule overshoot=stay"
+    )
     assert rules == tower.Rules(board=tower.Board({1: 12}, 30), start=0, overshoot="stay")
 
 
@@ -32,6 +34,7 @@ def test_a_board_and_the_rules_that_it_needs_are_applied_together(run):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
+        ("tower --encoding cp1251", "Pass --board FILE too"),
         ("duel --rule lives=3", "Its rules are: skulls, potions"),
         ("tower --preset even", "Its presets are: default, classic."),
         ("tower --rule players=9", "from 2 to 4, not 9"),

@@ -114,6 +114,8 @@ def _add_game_and_rules(command: ArgumentParser) -> None:
         help="change an option of the game or of a house rule; may be repeated",
     )
     command.add_argument("--board", metavar="FILE", help="a board file, for tower")
+    meaning = "the board file's encoding, such as cp1251 (default: UTF-8, UTF-16 or UTF-32)"
+    command.add_argument("--encoding", metavar="NAME", help=meaning)
 
 
 def _add_number(command: ArgumentParser, flag: str, low: int, high: int, meaning: str) -> None:

@@ -4,6 +4,7 @@ import re
 import secrets
 from argparse import Namespace
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 import attrs
@@ -46,7 +47,10 @@ def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
     if args.board is not None:
         if not traits.race:
             raise CommandError(f"{game.name} has no board. --board is for tower.")
-        changes["board"] = parsed(args.board, read(args.board), tower.parse_board)
+        parse = partial(tower.parse_board, encoding=args.encoding)
+        changes["board"] = parsed(args.board, read(args.board), parse)
+    elif args.encoding is not None:
+        raise CommandError("--encoding is for a board file. Pass --board FILE too.")
     if not changes:
         return preset
     if isinstance(game, Variant):

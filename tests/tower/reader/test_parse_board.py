@@ -80,14 +80,24 @@ def test_every_form_gives_the_same_board(text):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    ("mark", "encoding"),
-    [("", "cp1251")]
-    + [(mark, name) for mark in ("", "\ufeff") for name in ("utf-8", "utf-16-le", "utf-16-be")],
-)
-def test_encodings_and_line_ends_do_not_matter(mark, encoding, end):
-    for text in RUSSIAN, JSON[2]:
-        assert tower.parse_board((mark + text.replace("\n", end)).encode(encoding)) == BOARD
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_unicode_encodings_and_line_ends_do_not_matter(encoding, end):
+    for text in "\ufeff" + RUSSIAN, "\n" + RUSSIAN, "\ufeff" + JSON[2], JSON[2]:
+        assert tower.parse_board(text.replace("\n", end).encode(encoding)) == BOARD
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "koi8-r", "cp866", "utf-16-le", "utf-16-be"])
+def test_an_encoding_that_json_would_not_find_must_be_named(encoding):
+    data = RUSSIAN.encode(encoding)
+    with pytest.raises(InvalidDataError, match=r"not text.*encoding=.*--encoding"):
+        tower.parse_board(data)
+    assert tower.parse_board(data, encoding=encoding) == BOARD
+
+
+@pytest.mark.parametrize("encoding", ["cp9999", "hex", "", "a\0", 1251])
+def test_an_unknown_encoding_is_refused(encoding):
+    with pytest.raises(InvalidArgumentError, match="encoding must name a text encoding"):
+        tower.parse_board(b"3,21", encoding=encoding)
 
 
 @pytest.mark.parametrize("delimiter", ",;\t ")
@@ -147,7 +157,7 @@ def test_the_largest_board_is_within_the_limits():
         assert tower.parse_board(text, size=10_000) == tower.Board(jumps, 10_000)
 
 
-@pytest.mark.parametrize("text", ["{}", "[]", "from,to\n", "0\n0\n"])
+@pytest.mark.parametrize("text", ["{}", "[]", "size: 100", "0\n0\n"])
 def test_a_board_may_have_no_jumps(text):
     assert tower.parse_board(text) == tower.Board({})
 
@@ -249,7 +259,11 @@ def test_a_fault_is_named_with_its_line_or_key(text, where, cause):
 @pytest.mark.parametrize(
     ("data", "cause"),
     [
-        ("", "no rows"),
+        ("", "is empty"),
+        (b"", "is empty"),
+        (" \r\n".encode("utf-16"), "is empty"),
+        ("from,to\n", "line 1: the header has no rows"),
+        ("size: 30\nоткуда;куда\n;\n", "line 2: the header has no rows"),
         ("# from to", "no rows"),
         ("board.csv", "not its name"),
         ('{"3": 21, "3": 22}', "'3' is repeated"),
@@ -271,13 +285,22 @@ def test_a_nul_byte_is_named_with_its_line(text, encoding):
         data = (before + "\0" + text[at:]).encode(encoding)
         line = len(re.findall("[\r\n]", before)) + 1
         with pytest.raises(InvalidDataError, match=f"at line {line}: a NUL"):
+            tower.parse_board(data, encoding=encoding)
+        with pytest.raises(InvalidDataError):
             tower.parse_board(data)
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["3→9", "# " + "塔のボード" * 20 + "\n3,9"])
-def test_utf_16_with_few_zero_bytes_is_read(text, encoding):
-    assert tower.parse_board(text.encode(encoding)) == tower.Board({3: 9})
+@pytest.mark.parametrize("name", ["LAST_TILE", "DEFAULT_GOAL", "finalSquare", "WINNING_POSITION"])
+def test_the_last_cell_gives_the_size(name):
+    assert tower.parse_board(f"{name} = 64\nLADDERS = {{3: 21}}") == tower.Board({3: 21}, 64)
+
+
+@pytest.mark.parametrize(
+    "text", ["BOARD_SIZE = 10\nladders = {3: 21}", "size: 10\nfrom,to\n10,2\n66,12"]
+)
+def test_a_size_that_is_too_small_may_be_the_side(text):
+    with pytest.raises(InvalidDataError, match=r"If 10 is the side .* the size is 100"):
+        tower.parse_board(text)
 
 
 @pytest.mark.parametrize(

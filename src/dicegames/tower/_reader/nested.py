@@ -14,6 +14,8 @@ _LISTS = {*KINDS, "jumps", "board", "portals", "exports"}
 _FILLERS = {"and", "map", "list", "dict", "positions", "config", "total", "self", "this", "module"}
 _NOUNS = KINDS | {"up": "", "down": ""}  # "warmUp" does not name a list of ladders.
 _PART = re.compile("|".join(sorted([*_LISTS, *_FILLERS, *MEASURES], key=len, reverse=True)))
+# Cells are numbered from 1, so the number of the last one is the size.
+_LAST_CELL = re.compile("goal|(last|final|winning|goal) (tile|cell|square|position)")
 
 
 def nested_draft(text: str) -> Draft:
@@ -49,8 +51,8 @@ def _collect(draft: Draft, path: str, data: object, kinds: set[str]) -> None:
             draft.jumps.append(make_jump(where, {"start": key, "end": value}, kinds))
         elif is_alone or ends_in_kind or (words and _LISTS.issuperset(words)):
             _collect(draft, printable(key[:60]), value, kinds | named if len(named) == 1 else kinds)
-        elif not kinds and (name := " ".join({*words} - {"board", "default"})) in MEASURES:
-            draft.measure(where, MEASURES[name], value)
+        elif not kinds and (measure := _measure_named(words)):
+            draft.measure(where, measure, value)
         else:
             keys = "ladders, snakes, chutes, pits, jumps, size, width"
             raise fault(where, f"it is unknown. Paste only the data. A key is a cell, or: {keys}")
@@ -61,6 +63,11 @@ def _words(key: str) -> list[str]:
     is_known = not _PART.sub("", name := key.strip()[:200].casefold()).strip("_.- ")
     words = _PART.findall(name) if is_known else split_words(key)
     return [word for word in words if word not in _FILLERS]
+
+
+def _measure_named(words: list[str]) -> str | None:
+    name = " ".join(word for word in words if word not in ("board", "default"))
+    return "size" if _LAST_CELL.fullmatch(name) else MEASURES.get(name)
 
 
 def _jump(where: str, item: object, kinds: set[str]) -> Jump:

@@ -1,17 +1,18 @@
 """``parse_board``: decode a file, choose the reader for its form, and check the result."""
 
-import codecs
+import json
 import re
 from typing import SupportsIndex
 
 from dicegames._core.documents import check_size
-from dicegames._core.errors import InvalidDataError, InvalidRulesError
+from dicegames._core.errors import InvalidArgumentError, InvalidDataError, InvalidRulesError
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_CELLS
+from dicegames._core.messages import show
 from dicegames.tower._board import Board, jump_fault
 from dicegames.tower._reader.draft import Draft, fault, line_at
 from dicegames.tower._reader.nested import nested_draft
-from dicegames.tower._reader.table import table_draft
+from dicegames.tower._reader.table import LONGEST_SIDE, table_draft
 
 # The text is JSON or a literal if a line begins with a bracket, or assigns one to a name.
 # A title such as "Board = [draft]" is not, nor are rows such as "(3, 21)" with no commas between.
@@ -28,10 +29,19 @@ _UNREAD_FORMS = {
     "a grid or an array by cell": r"(?:[ \t,;|]*+(?:[-\w]?\d++|\.(?!\d))){5}|(?:-?\d++\n){5}",
 }
 _LARGER = """. For a larger board, write a line 'size: {0}', or {{"size": {0}, "jumps": ...}}"""
+_SIDE = ". The size counts all the cells. If {0} is the side of a square board, the size is {1}"
+_ENCODING = (
+    "Save the file as CSV or JSON in UTF-8, or name its encoding, as in encoding='cp1251' "
+    "(on the command line, --encoding cp1251)"
+)
 
 
 def parse_board(
-    data: str | bytes, *, size: SupportsIndex | None = None, width: SupportsIndex | None = None
+    data: str | bytes,
+    *,
+    size: SupportsIndex | None = None,
+    width: SupportsIndex | None = None,
+    encoding: str | None = None,
 ) -> Board:
     """Read a board from a table, from JSON, or from data pasted from a program.
 
@@ -39,15 +49,17 @@ def parse_board(
     JavaScript or TypeScript. Nothing in the file is run.
 
     Args:
-        data: The file's contents, not its name. Bytes may be UTF-8, UTF-16 or Windows-1251.
+        data: The file's contents, not its name.
         size: The number of cells. If neither this nor the file gives it, it is 100.
         width: The number of cells in a row. If neither this nor the file gives it, it is 10.
+        encoding: The encoding of ``data``, if that is bytes, such as ``"cp1251"``. Without it, the
+            bytes must be UTF-8, UTF-16 or UTF-32, as for `json.loads`.
 
     Returns:
         The board, to pass to ``Rules(board=...)``.
 
     Raises:
-        InvalidArgumentError: ``data`` is not a string or bytes.
+        InvalidArgumentError: ``data`` is not a string or bytes, or ``encoding`` is unknown.
         InvalidDataError: The file cannot be read, describes an invalid board, or contradicts
             ``size`` or ``width``. The message gives the line or key.
         InvalidRulesError: ``size`` or ``width`` is out of range.
@@ -59,11 +71,12 @@ def parse_board(
         Board({3: 21, 28: 12}, size=30, width=10)
     """
     check_size(data, "data")
-    text = data if isinstance(data, str) else _decode(data)
+    text = data if isinstance(data, str) else _decode(data, encoding)
     text = text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     if not isinstance(data, str) and "\0" in text:
-        advice = "Remove it, or save the file again as CSV or JSON, in UTF-8"
-        raise fault(line_at(text, text.index("\0")), f"a NUL (zero) byte is not text. {advice}")
+        raise fault(line_at(text, text.index("\0")), f"a NUL (zero) byte is not text. {_ENCODING}")
+    if not text.strip():
+        raise InvalidDataError("The board file is empty. For a board with no jumps, write {}.")
     text = re.sub(r"(?m)^```\w*+$", "", text)  # Remove the fences of a Markdown code block.
     try:
         draft = nested_draft(text) if _NESTED.search(text) else table_draft(text)
@@ -72,10 +85,13 @@ def parse_board(
     size = _measure(draft, "size", size, least=2, default=100)
     width = _measure(draft, "width", width, least=1, default=10)
 
+    highest = max((max(start, end) for _, start, end in draft.jumps), default=0)
     seen: dict[int, str] = {}
     for where, start, end in draft.jumps:
         if problem := jump_fault(start, end, size):
-            if size < max(start, end) <= MAX_CELLS:
+            if size <= min(max(start, end), LONGEST_SIDE) and size < highest <= size**2:
+                problem += _SIDE.format(size, size**2)
+            elif size < max(start, end) <= MAX_CELLS:
                 problem += _LARGER.format(max(120, start + 1, end))
             raise fault(where, f"the jump from {start} to {end} {problem}")
         if start in seen:
@@ -84,19 +100,17 @@ def parse_board(
     return Board({start: end for _, start, end in draft.jumps}, size, width)
 
 
-def _decode(data: bytes) -> str:
-    encodings = ["utf-8"] if data.startswith(codecs.BOM_UTF8) else ["utf-8", "cp1251"]
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        encodings = ["utf-16"]
-    elif re.search(rb"[\0\4][^\0]{1,3}[\0\4]", data):
-        # In UTF-16, every second byte is 0 for ASCII and 4 for Cyrillic. One zero is not enough.
-        encodings = ["utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"]
-    for encoding in encodings:
-        try:
-            return data.decode(encoding)
-        except UnicodeDecodeError as error:
-            where = f"byte {error.start}"
-    raise fault(where, "it is not text in UTF-8, UTF-16 or Windows-1251. Save it as CSV or JSON")
+def _decode(data: bytes, encoding: str | None) -> str:
+    encoding = json.detect_encoding(data) if encoding is None else encoding
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        place = len(data) - len(error.object) + error.start  # The object has no byte order mark.
+        raise fault(f"byte {place}", f"it is not text in {encoding}. {_ENCODING}") from None
+    except (LookupError, TypeError, ValueError):
+        raise InvalidArgumentError(
+            f"encoding must name a text encoding, such as 'cp1251', not {show(encoding)}."
+        ) from None
 
 
 def _unread_form(text: str) -> InvalidDataError | None:

@@ -24,7 +24,7 @@ from dicegames.tower._reader.vocabulary import HEADINGS, KINDS, MEASURES, names_
 
 _BARE_PAIR = re.compile(r'(?:[\s,;"]*+\d++){2}[\s,;"]*+')
 _USUAL_HEADER = Header(Line(0, "# from to"))  # Used until the file gives its own header.
-_LONGEST_SIDE = 20  # The largest number that is taken for a side of the board, as in "10 10".
+LONGEST_SIDE = 20  # The largest number that is taken for a side of the board, as in "10 10".
 
 
 class _Row(NamedTuple):
@@ -61,9 +61,13 @@ def table_draft(text: str) -> Draft:
             counts.append((line, len(rows)))
         else:
             rows.append(_Row(line, _USUAL_HEADER if line.worded else header, kinds | heading))
-    if not (rows or counts or draft.measures) and header.line.is_comment:
-        advice = "Pass a file's contents, not its name. For a board with no jumps, write {}"
-        raise InvalidDataError(f"The board has no rows such as '5,27'. {advice}.")
+    if not (rows or counts):
+        advice = "For a board with no jumps, write {}"
+        if header is not _USUAL_HEADER:
+            raise fault(header.line.where, f"the header has no rows such as '5,27'. {advice}")
+        if not draft.measures:
+            advice = f"Pass a file's contents, not its name. {advice}"
+            raise InvalidDataError(f"The board has no rows such as '5,27'. {advice}.")
     rows = _with_kind_from_title(title, rows)
     draft.jumps = list(_jumps(rows))
     _check_counts(draft, counts)
@@ -156,7 +160,7 @@ def _other_reading(rows: list[_Row], draft: Draft, lines: list[Line]) -> str | N
     # A row that looks different from the others is suspect, unless it is the only one of its kind.
     set_apart = others and second.place - first.place > others[0].line.place - second.place
     stands_out = all(row.kinds for row in rows[1:]) or (set_apart and _holds(start * end, rest))
-    if max(start, end) <= _LONGEST_SIDE and (start == end or (alike and stands_out)):
+    if max(start, end) <= LONGEST_SIDE and (start == end or (alike and stands_out)):
         return "a size as two sides, since it has no kind,"
     return None
 
