@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -15,6 +17,7 @@ settings.register_profile(
     "deep", settings.get_profile("seeded"), derandomize=False, max_examples=2000
 )
 settings.load_profile("seeded")
+os.environ.pop("FORCE_COLOR", None)  # The tests compare the commands' output as plain text.
 
 
 @pytest.fixture(autouse=True)

@@ -47,13 +47,13 @@ def test_bytes_that_are_not_text_are_nonsense_like_any_other():
     assert b"not a move" in done.stdout
 
 
-def test_an_ascii_terminal_shows_tokens_as_letters(terminal):
+def test_an_ascii_terminal_can_play_without_the_tokens(terminal):
     child = terminal("play tower", encoding="ascii")
     child.expect_exact(")> ")
     child.sendline("q")
     status, screen = child.finish()
     assert status == 0
-    assert "1OcFo" in screen
+    assert ">  ? Octopus  cell 1" in screen
 
 
 def test_an_ascii_terminal_is_told_that_it_has_no_russian(terminal):

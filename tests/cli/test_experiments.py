@@ -148,6 +148,13 @@ def children(process, count):
     return [int(pid) for pid in found]
 
 
+SLOW = """
+import os, time
+
+def bot(state, actions, rng):
+    os.write(1, b"thinking\\n")
+    time.sleep(600)
+"""
 ENDLESS = "simulate crawl --preset even --bots monte_carlo --games 1000000 --jobs 2"
 on_linux = pytest.mark.skipif(
     not Path(f"/proc/self/task/{os.getpid()}/children").exists(), reason="needs Linux's /proc"
@@ -164,9 +171,10 @@ on_linux = pytest.mark.skipif(
         ("fork", False, signal.SIGTERM, -signal.SIGTERM),
     ],
 )
-def test_an_interrupt_leaves_no_workers(start, method, whole_group, number, status):
-    process = start(ENDLESS, method)
-    children(process, 2)
+def test_an_interrupt_ends_busy_workers(start, own_module, method, whole_group, number, status):
+    own_module(SLOW)
+    process = start("simulate duel --bots mine:bot --jobs 2 --json", method)
+    assert [process.stdout.readline() for _ in range(2)] == ["thinking\n"] * 2
     (os.killpg if whole_group else os.kill)(process.pid, number)
     # The workers hold the same pipes, which close only when the last of them has gone.
     _, err = process.communicate(timeout=60)

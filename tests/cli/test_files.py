@@ -3,7 +3,6 @@ import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
@@ -125,23 +124,10 @@ def test_of_two_writes_at_the_same_moment_neither_is_lost(monkeypatch):
     assert sorted(path.read_text() for path in Path().iterdir()) == ["a", "b"]
 
 
-def test_a_lock_that_a_crash_left_is_taken_over(run, monkeypatch):
-    monkeypatch.setattr(files, "_PAUSE_SECONDS", 0)
-    Path(".dicegames.lock").touch()
-    assert run("play tower --save game.json", ENTER).status == 0
-    assert os.listdir() == ["game.json"]
-
-
-@pytest.mark.parametrize(("owner", "name"), [(os, "replace"), (Path, "touch"), (Path, "unlink")])
-def test_on_windows_a_file_that_is_busy_for_a_moment_is_tried_again(owner, name, monkeypatch):
-    real, refusals = getattr(owner, name), [PermissionError(13, "busy")] * 3
-
-    def busy(*args, **keywords):
-        if refusals:
-            raise refusals.pop()
-        return real(*args, **keywords)
-
-    monkeypatch.setattr(files, "sys", SimpleNamespace(platform="win32"))
-    monkeypatch.setattr(owner, name, busy)
-    files.SaveFile("game.json", None, b"").write("text")
-    assert (os.listdir(), Path("game.json").read_text(), refusals) == (["game.json"], "text", [])
+def test_a_draft_that_a_crash_left_loses_no_game(run):
+    run("play tower --seed 0 --save game.json", ENTER)
+    Path(".game.json.tmp").write_text("half")
+    out = run("play tower --resume game.json", ENTER).out
+    assert (len(saved("game.json").moves), len(saved("game-2.json").moves)) == (2, 4)
+    assert Path(".game.json.tmp").read_text() == "half"
+    assert out.endswith("--resume=game-2.json\n")

@@ -95,6 +95,17 @@ def test_a_terminal_gets_colours_unless_they_are_turned_off(
     assert ("\x1b[31mRed rolls 2.\x1b[0m" in screen, "\x1b" in screen) == (is_coloured, is_coloured)
 
 
+@pytest.mark.parametrize(
+    ("force", "no_color", "is_coloured"), [("1", "", True), ("", "", False), ("1", "1", False)]
+)
+def test_a_pipe_gets_colours_if_they_are_forced(run, monkeypatch, force, no_color, is_coloured):
+    monkeypatch.setenv("FORCE_COLOR", force)
+    monkeypatch.setenv("NO_COLOR", no_color)
+    monkeypatch.setenv("TERM", "dumb")
+    out = run("watch duel --seed 0").out
+    assert ("\x1b[31mRed rolls 2.\x1b[0m" in out, "\x1b" in out) == (is_coloured, is_coloured)
+
+
 def test_life_is_explained_in_each_games_own_unit(run):
     assert "в половинах сердца" in run("rules duel --lang ru").out
     assert "в половинах сердца" not in run("rules crawl --lang ru").out

@@ -1,6 +1,5 @@
 """The standard streams, whatever they are attached to."""
 
-import codecs
 import io
 import os
 import re
@@ -9,12 +8,9 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from getpass import getpass
-from unicodedata import east_asian_width
 
-from dicegames import tower
 from dicegames._frontend import printable
 
-_STAND_INS = {token.emoji: token.name[:2].title() for token in tower.TOKENS} | {"½": ".5"}
 _BAR_WIDTH = 30
 BOLD, RED, GREEN, YELLOW, BLUE, PURPLE, CYAN = "1", "31", "32", "33", "34", "35", "36"
 END_OF_INPUT = "\x1a"  # Ctrl-Z, which Windows may hand over as a character.
@@ -26,25 +22,12 @@ class CommandError(Exception):
 
 def prepare_streams() -> None:
     """Keep a closed stream, or a character outside the console's encoding, from raising."""
-    codecs.register_error("dicegames", _stand_in)
-    for name, mode, errors in [
-        ("stdin", "r", "replace"),
-        ("stdout", "w", "dicegames"),
-        ("stderr", "w", "backslashreplace"),
-    ]:
-        stream = getattr(sys, name)
-        if stream is None:
-            setattr(sys, name, open(os.devnull, mode, errors=errors))  # noqa: SIM115
-        elif isinstance(stream, io.TextIOWrapper) and stream.errors != errors:
-            stream.reconfigure(errors=errors)
-
-
-def _stand_in(error: UnicodeError) -> tuple[str, int]:
-    """Replace an emoji with two characters, so that the columns of a board still line up."""
-    assert isinstance(error, UnicodeEncodeError)
-    character = error.object[error.start]
-    plain = "* " if east_asian_width(character) == "W" else "?"
-    return _STAND_INS.get(character, plain), error.start + 1
+    for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
+        if getattr(sys, name) is None:
+            setattr(sys, name, open(os.devnull, mode, errors="replace"))  # noqa: SIM115
+    for stream in sys.stdin, sys.stdout:
+        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
+            stream.reconfigure(errors="replace")
 
 
 def check_language(lang: str) -> None:
@@ -60,11 +43,12 @@ def show(*lines: str, colour: str = "") -> None:
 
 
 def painted(text: str, colour: str) -> str:
-    """Colour a text, if the output is a terminal and its user has not turned colours off."""
+    """Colour a text for a terminal. ``NO_COLOR`` and then ``FORCE_COLOR`` come before that."""
     # The old console of Windows would print the codes, and Windows Terminal sets this variable.
     can = sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
-    wanted = not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    return f"\x1b[{colour}m{text}\x1b[0m" if text and colour and can and wanted else text
+    wanted = os.environ.get("FORCE_COLOR") or (can and os.environ.get("TERM") != "dumb")
+    is_on = text and colour and wanted and not os.environ.get("NO_COLOR")
+    return f"\x1b[{colour}m{text}\x1b[0m" if is_on else text
 
 
 def ask(prompt: str, *, secret: bool = False) -> str:

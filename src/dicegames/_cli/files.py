@@ -2,10 +2,7 @@
 
 import os
 import shutil
-import sys
-import time
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -18,7 +15,6 @@ from dicegames._frontend import printable
 T = TypeVar("T")
 
 _ENOUGH = 16 * 2**20 + 1  # One byte over the library's limit, which is enough to get its error.
-_LOCK_TRIES, _BUSY_TRIES, _PAUSE_SECONDS = 200, 100, 0.01
 
 
 def read(name: str) -> bytes:
@@ -80,67 +76,47 @@ class SaveFile:
         If anything else has changed the file, leave it alone, and take a free name beside it.
         """
         data = text.encode()
-        draft = self._path.with_name(f".dicegames-{os.urandom(6).hex()}.tmp")
         try:
-            if self._holds(data):
-                self._ours = data
-                return
-            try:
-                self._write_draft(draft, data)
-                with _lock(self._path.parent):
-                    if os.path.lexists(self._path) and not self._holds(self._ours):
-                        self._step_aside()
-                    _patiently(lambda: os.replace(draft, self._path))
-                    self._ours = data
-            finally:
-                draft.unlink(missing_ok=True)
+            while not (self._holds(data) or self._replace(data)):
+                self._step_aside()
         except OSError as error:
             raise CommandError(f"Cannot save to {self.name!r}: {error.strerror}.") from None
+        self._ours = data
+
+    def _replace(self, data: bytes) -> bool:
+        """Write a draft and rename it. Return False if the file is not ours to replace.
+
+        A file's draft always has the same name, and only one process can create it. So no other
+        ``play`` can write the file between our check and our rename.
+        """
+        draft = self._path.with_name(f".{self._path.name}.tmp")
+        try:
+            file = draft.open("xb")
+        except FileExistsError:
+            return False
+        is_renamed = False
+        try:
+            with file:
+                if self._path.is_file():
+                    shutil.copymode(self._path, draft)
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            if self._holds(self._ours) or not os.path.lexists(self._path):
+                os.replace(draft, self._path)
+                is_renamed = True
+        finally:
+            if not is_renamed:
+                draft.unlink(missing_ok=True)
+        return is_renamed
 
     def _holds(self, data: bytes) -> bool:
         path = self._path
         plain = path.is_file() and not path.is_symlink()
         return plain and path.stat().st_size == len(data) and path.read_bytes() == data
 
-    def _write_draft(self, draft: Path, data: bytes) -> None:
-        with open(draft, "xb") as file:
-            if self._path.is_file():
-                shutil.copymode(self._path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-
     def _step_aside(self) -> None:
         beside = (self._path.with_stem(f"{self._path.stem}-{number}") for number in count(2))
         self._path = next(path for path in beside if not os.path.lexists(path))
         nearby = os.path.join(os.path.dirname(self.name), self._path.name)
         self.name = nearby if Path(nearby).resolve() == self._path else str(self._path)
-
-
-@contextmanager
-def _lock(folder: Path) -> Iterator[None]:
-    """Stop another ``play`` from writing between our check of a file and our replacing it.
-
-    That takes only a moment. So a lock that stays for seconds was left by a crash, and is ignored.
-    """
-    lock = folder / ".dicegames.lock"
-    try:
-        for _ in range(_LOCK_TRIES):
-            with suppress(FileExistsError):
-                _patiently(lambda: lock.touch(exist_ok=False))
-                break
-            time.sleep(_PAUSE_SECONDS)
-        yield
-    finally:
-        with suppress(OSError):
-            _patiently(lock.unlink)
-
-
-def _patiently(change: Callable[[], object]) -> None:
-    """Change a file, with retries on Windows, where a virus scanner may briefly hold it open."""
-    for _ in range(_BUSY_TRIES if sys.platform == "win32" else 0):
-        with suppress(PermissionError):
-            change()
-            return
-        time.sleep(_PAUSE_SECONDS)
-    change()

@@ -27,43 +27,25 @@ def workers(count: int) -> Iterator[Executor | None]:
             worker.kill()
 
     try:
-        with _ctrl_c_held():  # A worker that is still starting would print a traceback.
-            for _ in range(count):
-                pool.submit(int)
         yield pool
     except BrokenExecutor:
         raise CommandError("A worker process was ended from outside. Try fewer --jobs.") from None
     finally:
         # One game between slow bots can take minutes, so busy workers are killed. The short delay
         # lets the pool drop its cancelled work first. Without it, Python 3.11 raises an error.
-        with _ctrl_c_held():
-            timer = threading.Timer(_GRACE_SECONDS, kill)
-            timer.start()
-            pool.shutdown(cancel_futures=True)
-            timer.cancel()
+        timer = threading.Timer(_GRACE_SECONDS, kill)
+        timer.start()
+        pool.shutdown(cancel_futures=True)
+        timer.cancel()
 
 
 def _obey_parent() -> None:
-    """Leave Ctrl-C to the parent, and exit if it is gone."""
+    """Leave Ctrl-C to the parent, and exit if it is killed. A pool's workers would wait forever."""
+
+    def exit_after_parent() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+        os._exit(1)
+
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_exit_after_parent, daemon=True).start()
-
-
-def _exit_after_parent() -> None:
-    parent = multiprocessing.parent_process()
-    assert parent is not None
-    parent.join()
-    os._exit(1)
-
-
-@contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """Delay SIGINT until the block ends. Threads and processes started in it never receive it."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows.
-        yield
-        return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
-    try:
-        yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+    threading.Thread(target=exit_after_parent, daemon=True).start()
