@@ -3,6 +3,7 @@ import pickle
 from functools import partial
 
 import numpy as np
+import pettingzoo
 import pytest
 from loot import loot
 from pettingzoo.test import api_test, render_test, seed_test
@@ -42,6 +43,13 @@ def first(state, actions, rng):
     return actions[0]
 
 
+def without_pictures(game, rules, render_mode):
+    """Pictures are slow to draw, so one test checks them, with fewer games."""
+    env = envs.aec(game, rules, render_mode=render_mode)
+    env.metadata["render_modes"].remove("rgb_array")
+    return env
+
+
 def finish(env):
     """Play the first legal actions, and return each agent's last reward and flags."""
     last = {}
@@ -61,7 +69,12 @@ def test_it_passes_the_checks_of_pettingzoo(game, rules):
     api_test(envs.aec(game, rules, render_mode="ansi"))
     api_test(envs.aec(game, rules, max_plies=5))
     seed_test(lambda: envs.aec(game, rules))
-    render_test(partial(envs.aec, game, rules))
+    render_test(partial(without_pictures, game, rules))
+
+
+@pytest.mark.parametrize("game", STACKS, ids=lambda game: game.name)
+def test_every_render_mode_passes_the_check_of_pettingzoo(game):
+    render_test(partial(envs.aec, game))
 
 
 @each_case
@@ -175,6 +188,25 @@ def test_a_copy_goes_on_alike_and_apart(clone):
     results = finish(twin)
     assert not env.record.moves
     assert (finish(env), env.record) == (results, twin.record)
+
+
+def test_the_state_is_what_all_the_agents_observe():
+    env = envs.aec(tower, tower.Rules(players=3))
+    with pytest.raises(IllegalActionError, match=r"reset\(\) before state"):
+        env.state()
+    env.reset(seed=0)
+    env.step(0)
+    assert env.state() in env.state_space
+    seen = [env.observe(agent)["observation"].tolist() for agent in env.agents]
+    assert env.state().reshape(3, -1).tolist() == seen
+
+
+@pytest.mark.parametrize(("limits", "moves"), [({}, 6), ({"max_plies": 5}, 5)])
+def test_a_cycle_is_one_move_for_each_seat(limits, moves):
+    env = pettingzoo.make("aec", "dicegames/tower-v0", max_cycles=3, **limits)
+    env.reset(seed=0)
+    assert finish(env) == [(0, False, True)] * 2
+    assert len(env.record.moves) == moves
 
 
 def test_it_renders_text_only_when_asked():

@@ -161,7 +161,7 @@ def test_numpy_integers_are_actions(action):
         ({"seat": 2}, InvalidArgumentError, "seat .* from 0 to 1, not 2"),
         ({"opponent": None}, InvalidArgumentError, "opponent must be a bot"),
         ({"max_plies": 0}, InvalidArgumentError, "max_plies .* 1 or more"),
-        ({"render_mode": "pixels"}, InvalidArgumentError, "'ansi', 'human' or None"),
+        ({"render_mode": "pixels"}, InvalidArgumentError, "'ansi', 'human', 'rgb_array' or None"),
     ],
 )
 def test_bad_arguments_are_refused_at_once(arguments, error, message):
@@ -304,12 +304,18 @@ def test_each_function_needs_only_its_own_extra_and_names_it(absent, call, print
     assert printed in result.stdout + result.stderr
 
 
-@pytest.mark.filterwarnings("ignore::UserWarning")
-def test_the_mode_that_stable_baselines_passes_is_refused_only_when_it_renders():
-    env = gymnasium.make("dicegames/duel-v0", render_mode="rgb_array").unwrapped
-    assert env.reset(seed=1)[0].shape == env.observation_space.shape
-    with pytest.raises(InvalidArgumentError, match=r"not 'rgb_array'.*render\.svg"):
-        env.render()
+@pytest.mark.parametrize("name", ["tower", "duel", "crawl"])
+def test_rgb_array_draws_each_state_in_a_frame_of_one_size(name):
+    env = gymnasium.make(f"dicegames/{name}-v0", render_mode="rgb_array")
+    _, info = env.reset(seed=1)
+    first = env.render()
+    env.step(info["action_mask"].argmax())
+    second = env.render()
+    assert {(frame.shape, frame.dtype.name) for frame in (first, second)} == {
+        ((800, 640, 3), "uint8")
+    }
+    assert (first != second).any()
+    assert (first == [0x1C, 0x1B, 0x33]).all(axis=2).mean() > 0.03  # The picture's background.
 
 
 def test_gymnasium_can_collect_the_frames():

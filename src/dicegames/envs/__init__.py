@@ -21,7 +21,8 @@ def aec(
     rules: object = None,
     *,
     max_plies: SupportsIndex = 10_000,
-    render_mode: Literal["ansi", "human"] | None = None,
+    render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
+    max_cycles: SupportsIndex | None = None,
 ) -> "AecEnv":
     """Make a PettingZoo environment in which each seat is an agent.
 
@@ -31,7 +32,9 @@ def aec(
             also be the dict that `~dicegames.to_data` makes of them.
         max_plies: An episode is truncated after this many moves.
         render_mode: With ``"ansi"``, ``render()`` returns the state as text. With ``"human"``, that
-            text is printed after every reset and step.
+            text is printed after every reset and step. With ``"rgb_array"``, it returns a picture.
+        max_cycles: PettingZoo's own limit. An episode is also truncated after this many moves
+            times the number of seats.
 
     Returns:
         An ``AECEnv`` with the agents ``player_0``, ``player_1`` and so on. An observation is a dict
@@ -58,7 +61,7 @@ def aec(
     from dicegames.envs._aec import AecEnv
     from dicegames.envs._table import Table
 
-    return AecEnv(Table(game, rules, max_plies), render_mode)
+    return AecEnv(Table(game, rules, max_plies), render_mode, max_cycles)
 
 
 def gym(
@@ -68,7 +71,7 @@ def gym(
     opponent: Bot[S, A] = bots.random,
     *,
     max_plies: SupportsIndex = 10_000,
-    render_mode: Literal["ansi", "human"] | None = None,
+    render_mode: Literal["ansi", "human", "rgb_array"] | None = None,
 ) -> "GymEnv":
     """Make a Gymnasium environment in which the agent has one seat, and a bot has the others.
 
@@ -80,7 +83,7 @@ def gym(
         opponent: The bot that plays every other seat.
         max_plies: After this many moves, an episode is truncated when the agent is next to move.
         render_mode: With ``"ansi"``, ``render()`` returns the state as text. With ``"human"``, that
-            text is printed after every reset and step.
+            text is printed after every reset and step. With ``"rgb_array"``, it returns a picture.
 
     Returns:
         A ``gymnasium.Env``. Its ``step`` makes the agent's move and then the opponent's moves. At

@@ -9,9 +9,10 @@ from pettingzoo import AECEnv
 from pettingzoo.utils.env import AECIterable
 
 from dicegames import IllegalActionError, InvalidActionError, InvalidArgumentError
-from dicegames._frontend import show
+from dicegames._frontend import check_int, show
+from dicegames.envs._encoding import Observation
 from dicegames.envs._games import RENDER_MODES
-from dicegames.envs._table import AnyRecord, Table, checked_mode
+from dicegames.envs._table import AnyRecord, Frame, Table, checked_mode
 
 Seen = dict[str, Any]  # An observation and a mask, which are arrays of different types.
 
@@ -24,7 +25,7 @@ class AecEnv(AECEnv[str, Seen, object]):
         fields: The slice of an observation that each name stands for.
     """
 
-    def __init__(self, table: Table, render_mode: str | None) -> None:
+    def __init__(self, table: Table, render_mode: str | None, max_cycles: object) -> None:
         self._table, self.render_mode = table, checked_mode(render_mode)
         self.actions, self.fields = table.encoding.actions, table.encoding.fields
         self.metadata = {
@@ -34,12 +35,16 @@ class AecEnv(AECEnv[str, Seen, object]):
         }
         self.possible_agents = [f"player_{seat}" for seat in range(table.record.state.seats)]
         self.agents = []
+        if max_cycles is not None:
+            plies = check_int("max_cycles", max_cycles, 1) * self.max_num_agents
+            table.max_plies = min(table.max_plies, plies)
         count, space = len(self.actions), table.encoding.space
         self.action_spaces = {agent: Discrete(count) for agent in self.possible_agents}
         self.observation_spaces = {
             agent: Dict(observation=space(), action_mask=Box(0, 1, (count,), np.int8))
             for agent in self.possible_agents
         }
+        self.state_space = space(self.max_num_agents)
 
     @property
     def record(self) -> AnyRecord:
@@ -81,6 +86,11 @@ class AecEnv(AECEnv[str, Seen, object]):
         mask = table.encoding.mask(table.legal(seat))
         return {"observation": table.observe(seat), "action_mask": mask}
 
+    def state(self) -> Observation:
+        """Return the observations of all the agents, one after another, in the order of seats."""
+        self._check_reset("state")
+        return np.concatenate([self._table.observe(seat) for seat in range(self.max_num_agents)])
+
     def step(self, action: object) -> None:
         table = self._table
         if table.running or not self.agents:
@@ -94,7 +104,7 @@ class AecEnv(AECEnv[str, Seen, object]):
                 f"The episode has ended, so step with None, not {show(action)}."
             )
 
-    def render(self) -> str | None:
+    def render(self) -> str | Frame | None:
         return self._table.render(self.render_mode, None)
 
     def close(self) -> None:

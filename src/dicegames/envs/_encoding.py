@@ -71,8 +71,8 @@ class Encoding:
         self._questions = sorted({each.question for each in listed if isinstance(each, Answer)})
         return listed
 
-    def space(self) -> Space[Observation]:
-        low, high = np.array([self._low, self._high], np.float32)
+    def space(self, copies: int = 1) -> Space[Observation]:
+        low, high = np.array([self._low * copies, self._high * copies], np.float32)
         return Box(low, high, dtype=np.float32)
 
     def mask(self, legal: Iterable[object]) -> Mask:

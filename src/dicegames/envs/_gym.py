@@ -10,7 +10,7 @@ from dicegames import Bot, Roll, bots, to_data
 from dicegames._frontend import check_int, must_be
 from dicegames.envs._encoding import Mask, Observation
 from dicegames.envs._games import METADATA, NAMED, A, S
-from dicegames.envs._table import AnyRecord, Table, checked_mode
+from dicegames.envs._table import AnyRecord, Frame, Table, checked_mode
 
 
 class GymEnv(Env[Observation, object]):
@@ -89,7 +89,7 @@ class GymEnv(Env[Observation, object]):
         observation, info = self._show()
         return observation, reward, over, truncated, info
 
-    def render(self) -> str | None:
+    def render(self) -> str | Frame | None:
         return self._table.render(self.render_mode, self._seat)
 
     def _show(self) -> tuple[Observation, dict[str, Mask]]:

@@ -1,8 +1,10 @@
 """What both environments share: the game in play, its dice, and how it looks to an agent."""
 
+from io import BytesIO
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dicegames import (
     Game,
@@ -18,7 +20,9 @@ from dicegames._frontend import check_int, must_be, show
 from dicegames.envs._encoding import Encoding, Observation
 from dicegames.envs._games import BASES, NAMED, RENDER_MODES
 
-_NO_PIXELS = " For a picture, use dicegames.render.svg(env.unwrapped.record.state)."
+# Width and height. A video needs frames of one size, and its codecs prefer multiples of 16.
+_FRAME = 640, 800
+Frame = NDArray[np.uint8]
 AnyRecord = Record[Any, Any, Any]  # Users read their own game's attributes from it.
 
 
@@ -73,16 +77,25 @@ class Table:
         winner = self.record.state.winner
         return 0.0 if winner is None else 1.0 if winner == seat else -1.0
 
-    def render(self, mode: str | None, seat: int | None) -> str | None:
+    def render(self, mode: str | None, seat: int | None) -> str | Frame | None:
         if mode is None:
             return None
-        if mode not in RENDER_MODES:
-            raise must_be("To render, render_mode", "'ansi' or 'human'", mode, _NO_PIXELS)
+        if mode == "rgb_array":
+            return _pixels(render.svg(self.record.state, game=self.record.game, seat=seat))
         text = render.text(self.record.state, game=self.record.game, seat=seat)
         if mode == "ansi":
             return text
         print(text, end="\n\n")
         return None
+
+
+def _pixels(svg: str) -> Frame:
+    # These are imported late, so that the other modes work without them.
+    from PIL import Image, ImageOps
+    from resvg_py import svg_to_bytes
+
+    png = svg_to_bytes(svg, width=_FRAME[0], height=_FRAME[1], background="black")
+    return np.array(ImageOps.pad(Image.open(BytesIO(png)).convert("RGB"), _FRAME))
 
 
 def _no_base(game: object) -> InvalidArgumentError:
@@ -93,7 +106,6 @@ def _no_base(game: object) -> InvalidArgumentError:
 
 
 def checked_mode(mode: str | None) -> str | None:
-    # Stable-Baselines3 asks every environment for "rgb_array", though it seldom calls render.
-    if mode not in (None, *RENDER_MODES, "rgb_array"):
-        raise must_be("render_mode", "'ansi', 'human' or None", mode)
+    if mode not in (None, *RENDER_MODES):
+        raise must_be("render_mode", "'ansi', 'human', 'rgb_array' or None", mode)
     return mode
