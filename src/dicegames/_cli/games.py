@@ -32,6 +32,7 @@ class Traits:
         open_deal: Whether the odds depend on a deal that can be seen.
         race: Whether it has a board, standings, and a choice of the number of players.
         draws_result: Whether its last picture says in words who has won.
+        hard: Whether a newcomer is told how hard it is to win under the default rules.
         colours: The colour of each seat, on a terminal.
     """
 
@@ -41,6 +42,7 @@ class Traits:
     open_deal: bool = False
     race: bool = False
     draws_result: bool = False
+    hard: bool = False
     colours: tuple[str, ...] = (PURPLE, YELLOW, GREEN, BLUE)
 
 
@@ -48,7 +50,12 @@ BUILT_IN = {
     "tower": Traits(tower, {"classic": tower.CLASSIC}, race=True),
     "duel": Traits(duel, slot_verb="pick", open_deal=True, draws_result=True, colours=(RED, BLUE)),
     "crawl": Traits(
-        crawl, {"even": crawl.EVEN}, slot_verb="flip", draws_result=True, colours=(CYAN, RED)
+        crawl,
+        {"even": crawl.EVEN},
+        slot_verb="flip",
+        draws_result=True,
+        hard=True,
+        colours=(CYAN, RED),
     ),
 }
 _BY_STATE = {known.module.State: known for known in BUILT_IN.values() if known.module}

@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 from random import Random
-from typing import Any
 
 import attrs
 
@@ -104,6 +103,7 @@ class Session:
         # The text of a legal action or answer is never taken for a command.
         texts = self._texts(actions)
         question = getattr(state, "question", None) if type(actions[0]) is Answer else None
+        asked = question and question.name
         while True:
             prompt = f"{self.names[state.to_move]} ({'; '.join(entries)})>"
             typed = ask(prompt, secret=bool(question and question.secret))
@@ -123,7 +123,7 @@ class Session:
                     if self._undo():
                         return True
                 case _:
-                    refusal = self._submit(offered or self._action_text(typed, question))
+                    refusal = self._submit(offered or self._action_text(typed, asked))
                     if refusal is None:
                         return True
                     show(f"{refusal} {self.say.moves.format(', '.join(menu))}", self.say.help)
@@ -151,11 +151,11 @@ class Session:
             return answer, f"{answer}: {render.label(action, self.lang).lower()}"
         return str(action), str(action)
 
-    def _action_text(self, typed: str, question: Any) -> str:
+    def _action_text(self, typed: str, question: str | None) -> str:
         """Return the text of the action that a short answer means, legal or not."""
         if question:
             meaning = {"yes": True, "no": False}.get(ANSWERS.get(typed.casefold(), ""), typed)
-            return f"{question.name}:{meaning}"
+            return f"{question}:{meaning}"
         slot = re.fullmatch(r"(?:(?:pick|flip)[\s:]*)?([0-9]{1,9})", typed.casefold())
         if slot and (verb := self.narrator.traits.slot_verb):
             return f"{verb}:{int(slot[1])}"

@@ -4,11 +4,10 @@ import inspect
 import shutil
 import textwrap
 from argparse import Namespace
-from typing import Any
 
-from dicegames import Option, Seeded, crawl, options, render
+from dicegames import Option, Seeded, options, render
 from dicegames._cli.console import BOLD, check_language, show
-from dicegames._cli.games import AnyGame, find_game, traits_of
+from dicegames._cli.games import AnyGame, find_game, is_built_in, traits_of
 from dicegames._cli.options import chosen_rules
 from dicegames._cli.phrases import OPTIONS_IN_RUSSIAN, PHRASES
 from dicegames._frontend import percent
@@ -50,17 +49,17 @@ def show_rules(game: AnyGame, chosen: object, lang: str) -> None:
 
 def show_opening(game: AnyGame, chosen: object, lang: str) -> None:
     """Print the goal, and how to read the picture."""
-    module, say = traits_of(game).module, PHRASES[lang]
-    if module is None:
+    traits, say = traits_of(game), PHRASES[lang]
+    if (module := traits.module) is None:
         return
     _wrapped(say.goal.format(render.rules(chosen, lang)[0]))
     _wrapped(str(render.catalogue(lang)[f"legend.{module.name}"]))
-    if game is crawl and chosen == crawl.Rules():  # type: ignore[comparison-overlap]
-        chance = crawl.odds(crawl.new(None, Seeded(0)))[0]
+    if traits.hard and is_built_in(game) and chosen == module.Rules():
+        chance = module.odds(module.new(None, Seeded(0)))[0]
         _wrapped(say.hard.format(percent(chance, 1)))
 
 
-def _summary(documented: Any) -> str:
+def _summary(documented: object) -> str:
     """Return the first paragraph of a docstring. A class does not inherit one here."""
     return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
 

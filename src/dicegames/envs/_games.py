@@ -12,7 +12,7 @@ from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl
 # The version in the environments' ids. Raise it if an existing action number or field changes.
 VERSION = 0
 RENDER_MODES = ("ansi", "human", "rgb_array")
-METADATA: dict[str, Any] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
+METADATA: dict[str, object] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
 _HIGHEST_FACE = 6
 
 S = TypeVar("S", bound=GameState)
