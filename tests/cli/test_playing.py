@@ -299,7 +299,9 @@ def test_a_refused_command_touches_no_file(run, flags, message):
 
 
 def test_a_person_can_resign_and_the_save_has_it(run):
-    out = run("play tower --seed 0 --rule players=3 --save game.json", "\nresign\n").out
+    Path("board.json").write_text('{"size": 20}')
+    flags = "--seed 0 --rule players=3 --board board.json"
+    out = run(f"play tower {flags} --save game.json", "\nresign\n").out
     assert "Octopus resigns." in out
     assert (saved().state.resigned, saved().state.over) == ((0,), True)
     assert "3. Octopus" in run("play tower --resume game.json --lang en --seed 5").out

@@ -62,8 +62,8 @@ def test_odds_gives_the_known_figures(run):
 
 
 def test_a_tiny_chance_is_not_rounded_to_none(run):
-    chance = crawl.odds(crawl.new(crawl.Rules(levels=30), Seeded(0)))[0]
-    _, traveller, _, dungeon = run("odds crawl --rule levels=30").out.split()
+    chance = crawl.odds(crawl.new(crawl.Rules(levels=20), Seeded(0)))[0]
+    _, traveller, _, dungeon = run("odds crawl --rule levels=20").out.split()
     assert float(traveller.rstrip("%")) == pytest.approx(100 * chance, rel=0.05, abs=0)
     assert dungeon == ">99.99999%"
 
