@@ -1,6 +1,7 @@
 """Results that show themselves as tables: in a terminal, in a notebook and in pandas."""
 
 import dataclasses
+from collections.abc import Iterator, Mapping
 from html import escape
 from typing import Any, TypeVar
 
@@ -43,6 +44,24 @@ class Tabular:
             for tag, row in zip(["th"] + ["td"] * len(rows), rows, strict=False)
         ]
         return f"<table><tr>{'</tr><tr>'.join(lines)}</tr></table><p>{escape(footer)}</p>"
+
+
+class Row(Mapping[str, object]):
+    """The base of attrs classes that are also mappings, so that pandas gives each field a column.
+
+    Unlike `like_a_dataclass`, this leaves a dataclass in a field as it is.
+    """
+
+    __slots__ = ()
+
+    def __getitem__(self, name: str) -> object:
+        return getattr(self, attrs.fields_dict(type(self))[name].name)  # type: ignore[arg-type]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(attrs.fields_dict(type(self)))  # type: ignore[arg-type]
+
+    def __len__(self) -> int:
+        return len([*iter(self)])
 
 
 def like_a_dataclass(kind: T) -> T:

@@ -42,6 +42,7 @@ def prove(
         AssertionError: ``holds`` raised, or returned a false value other than ``None``. The message
             has lines of Python that replay a shortest game to that move.
         LimitError: The game has more than ``max_states`` states, or takes too much work to list.
+            Or a move has no bound on its rolls, so that not all of them can be tried.
         InvalidArgumentError: ``holds`` depends on ``ply``, or the game has no exact answer. See
             `~dicegames.solve`.
 
@@ -55,7 +56,7 @@ def prove(
     check_is_game(game)
     check_of_a_step("holds", holds)
     proof = _Proof(game, movers_view(game, state), holds)
-    walk = Walk(game, state, Effort(max_states), measure=proof.check, remedy=_REMEDY)
+    walk = Walk(game, state, Effort(max_states), measure=proof.check, remedy=_REMEDY, cut=False)
     try:
         walk.run()
     except _RefutedError as refuted:
@@ -144,7 +145,7 @@ class _Proof(Generic[S, A, E]):
 
     def _dice(self, step: Step[S, A, E]) -> Dice:
         """Find the faces of a step again."""
-        for dice in every_way(step.action):
+        for dice in every_way(step.action, cut=False):
             if self.game.step(step.before, step.action, dice) == (step.after, step.events):
                 break
         return Dice(*in_order(dict(zip(dice.sides, dice.faces, strict=True))))

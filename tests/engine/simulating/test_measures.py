@@ -181,7 +181,11 @@ def test_moves_become_a_data_frame():
     frame = pd.DataFrame(record.moves)
     assert list(frame.columns) == ["seat", "action", "rolls", "events", "state"]
     assert list(frame.state) == [move.state for move in record.moves]
-    assert list(pd.DataFrame(review(record)).cost) == [each.cost for each in review(record)]
+    for verdicts in review(record), list(review(record)):
+        frame = pd.DataFrame(verdicts)
+        assert list(frame.columns) == ["move", "before", "best", "cost", "luck", "odds"]
+        assert list(frame.cost) == [each.cost for each in verdicts]
+        assert tuple(frame.move) == record.moves
 
 
 @pytest.mark.parametrize("games", [1, 2, 3])

@@ -120,18 +120,23 @@ class Samples:
             for name, sample in self._samples.items()
         }
 
+    def amounts(self, rare: float = 1) -> dict[Hashable, Estimate]:
+        """Return the `means`, for values that are not probabilities."""
+        return {name: Amount(*each) for name, each in self.means(rare).items()}
+
 
 def cells(estimate: Estimate, sign: str = "") -> list[str]:
     """Return an estimate and its interval, as two cells of a table."""
-    value, low, high = (percent(each, sign=sign) for each in estimate)
+    is_amount = isinstance(estimate, Amount)
+    value, low, high = (f"{n:.4g}" if is_amount else percent(n, sign=sign) for n in estimate)
     return [value, f"{low} to {high}"]
 
 
-def _rates(counts: dict[str, int], nobody: int, unfinished: int) -> list[list[str]]:
+def _rates(counts: dict[str, int], games: int, nobody: int, unfinished: int) -> list[list[str]]:
     counts |= {name: n for name, n in [("nobody", nobody), ("unfinished", unfinished)] if n}
     rows = [["winner", "games", "rate", "95% interval"]]
     for name, count in counts.items():
-        rows.append([name, f"{count:,}", *cells(wilson(count, sum(counts.values())))])
+        rows.append([name, f"{count:,}", *cells(wilson(count, games))])
     return rows
 
 
@@ -142,13 +147,14 @@ class Summary(Tabular):
 
     Attributes:
         games: The number of games played.
-        wins: The number of games that each seat won.
+        wins: The number of games that each seat won. A shared win counts for each winner.
         no_winner: The number of games that ended without a winner.
         unfinished: The number of games that were stopped at ``max_plies``.
         lengths: For each length of a game in moves, the number of such games. The shortest is
             first.
         mean: The `Estimate` of the measure's sum over one game. If the measure gives mappings, this
             is a dict of estimates. Without a measure, it is ``None``.
+        scores: For each seat, what `score` returns. It is empty if no game ended with scores.
     """
 
     games: int
@@ -157,6 +163,7 @@ class Summary(Tabular):
     unfinished: int
     lengths: Mapping[int, int] = attrs.field(hash=False, repr=False)
     mean: Any = attrs.field(default=None, hash=False, repr=False)
+    scores: Mapping[Hashable, Estimate] = attrs.field(factory=dict, hash=False, repr=False)
 
     def rate(self, seat: SupportsIndex) -> Estimate:
         """Estimate a seat's chance to win.
@@ -177,6 +184,26 @@ class Summary(Tabular):
         """
         return wilson(self.wins[check_int("seat", seat, 0, len(self.wins) - 1)], self.games)
 
+    def score(self, seat: SupportsIndex) -> Estimate:
+        """Estimate a seat's mean score.
+
+        Args:
+            seat: The seat.
+
+        Returns:
+            Its mean over all the games. A game that has no scores, or is unfinished, counts as 0.
+
+        Raises:
+            InvalidArgumentError: The game has no such seat.
+
+        Example:
+            >>> from dicegames import bots, duel, simulate
+            >>> simulate(duel, bots.random, games=10, seed=7).score(0).value  # Duel has no scores.
+            0.0
+        """
+        seat = check_int("seat", seat, 0, len(self.wins) - 1)
+        return self.scores.get(seat, Amount(0.0, 0.0, 0.0))
+
     def _table(self) -> tuple[Rows, str]:
         wins = {f"seat {seat}": count for seat, count in enumerate(self.wins)}
         mean = sum(length * count for length, count in self.lengths.items()) / self.games
@@ -184,14 +211,12 @@ class Summary(Tabular):
             f"{self.games:,} played, of {mean:.1f} plies on average "
             f"({min(self.lengths)} to {max(self.lengths)})"
         )
-        rows = _rates(wins, self.no_winner, self.unfinished)
+        rows = _rates(wins, self.games, self.no_winner, self.unfinished)
         means = self.mean if isinstance(self.mean, Mapping) else {"measure": self.mean}
-        if self.mean:
+        scores = {f"score of seat {seat}": each for seat, each in self.scores.items()}
+        if amounts := [*scores.items(), *(means.items() if self.mean else ())]:
             rows.append(["in one game", "", "mean", ""])
-            rows += [
-                [str(name), "", f"{a:.4g}", f"{b:.4g} to {c:.4g}"]
-                for name, (a, b, c) in means.items()
-            ]
+            rows += [[str(name), "", *cells(Amount(*each))] for name, each in amounts]
         return rows, footer
 
 
@@ -203,6 +228,7 @@ class Comparison(Tabular):
     Attributes:
         games: The number of seeds. Each was played twice.
         wins: How many of those ``2 * games`` games bot ``a`` won, and how many bot ``b`` won.
+            A shared win counts for both.
         no_winner: The number of games that ended without a winner.
         unfinished: The number of games that were stopped at ``max_plies``.
         difference: The win rate of ``a`` minus that of ``b``. Its interval counts the two games of
@@ -216,7 +242,8 @@ class Comparison(Tabular):
     difference: Estimate
 
     def _table(self) -> tuple[Rows, str]:
-        rows = _rates(dict(zip("ab", self.wins, strict=True)), self.no_winner, self.unfinished)
+        wins = dict(zip("ab", self.wins, strict=True))
+        rows = _rates(wins, 2 * self.games, self.no_winner, self.unfinished)
         # The two plays of a seed are not independent, so only the paired interval is shown.
         rows = [rows[0], *([*row[:3], ""] for row in rows[1:])]
         rows.append(["a - b", "", *cells(self.difference, sign="+")])

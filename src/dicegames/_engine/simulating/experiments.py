@@ -8,14 +8,17 @@ from typing import SupportsIndex
 
 import attrs
 
+from dicegames._core.best import Ending
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.playing.asking import check_bot
 from dicegames._engine.simulating.estimates import Amount, Comparison, Sample, Samples, Summary
-from dicegames._engine.simulating.series import UNFINISHED, Series, count_seats, make_series
+from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.outcomes import Step, check_of_a_step
+
+NOBODY, UNFINISHED = -1, -2  # These are counted in place of a winner.
 
 
 def simulate(
@@ -71,24 +74,31 @@ def simulate(
     if measure is not None:
         check_of_a_step("measure", measure)
         series = attrs.evolve(series, measure=measure)
-    winners, lengths, sums, forms = Counter[int | None](), Counter[int](), Samples(), set()
-    for winner, plies, amounts, gave_mappings in series.run(series.result, executor, progress):
-        winners[winner] += 1
+    winners, lengths, forms = Counter[int](), Counter[int](), set()
+    sums, scores = Samples(), Samples()
+    for ending, plies, amounts, gave_mappings in series.run(series.result, executor, progress):
+        winners.update(_counted(ending))
+        scores.add(dict(enumerate(ending[1])) if ending and ending[1] else {})
         lengths[plies] += 1
         sums.add(amounts)
         forms.add(gave_mappings)
     if forms >= {True, False}:
         raise InvalidArgumentError("measure must give a number for every step, or else a mapping.")
-    means = {name: Amount(*each) for name, each in sums.means(rare=1).items()}
+    means = sums.amounts()
     mean = means if True in forms else means.get(None, Amount(0.0, 0.0, 0.0))
     return Summary(
         games=series.games,
         wins=tuple(winners[seat] for seat in range(len(series.bots))),
-        no_winner=winners[None],
+        no_winner=winners[NOBODY],
         unfinished=winners[UNFINISHED],
         lengths=dict(sorted(lengths.items())),
         mean=None if measure is None else mean,
+        scores=scores.amounts(),
     )
+
+
+def _counted(ending: Ending | None) -> tuple[int, ...]:
+    return (UNFINISHED,) if ending is None else ending[0] or (NOBODY,)
 
 
 def compare(
@@ -142,23 +152,20 @@ def compare(
         )
     series = make_series(game, [a, b], games, seed, rules, max_plies)
     job = partial(_winning_bots, series, attrs.evolve(series, bots=(b, a)))
-    winners, leads = Counter[int | None](), Sample()
+    winners, leads = Counter[int](), Sample()
     for pair in series.run(job, executor, progress):
         leads.add((pair.count(0) - pair.count(1)) / 2)
-        for bot in pair:
-            winners[bot] += 1
+        winners.update(pair)
     return Comparison(
         games=series.games,
         wins=(winners[0], winners[1]),
-        no_winner=winners[None],
+        no_winner=winners[NOBODY],
         unfinished=winners[UNFINISHED],
         difference=leads.mean(rare=1, low=-1.0, high=1.0),
     )
 
 
-def _winning_bots(
-    series: Series[S, A, E], swapped: Series[S, A, E], number: int
-) -> tuple[int | None, int | None]:
-    """Play a seed with each seating. Return both winners: 0 for bot ``a``, and 1 for ``b``."""
-    first, second = series.result(number)[0], swapped.result(number)[0]
-    return first, 1 - second if second in (0, 1) else second
+def _winning_bots(series: Series[S, A, E], swapped: Series[S, A, E], number: int) -> list[int]:
+    """Play a seed with each seating. Return all winners: 0 for bot ``a``, and 1 for ``b``."""
+    first, second = (_counted(each.result(number)[0]) for each in (series, swapped))
+    return [*first, *(1 - seat if seat >= 0 else seat for seat in second)]

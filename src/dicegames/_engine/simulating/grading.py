@@ -8,10 +8,12 @@ That amount varies far less from game to game than a win or a loss does.
 from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from functools import partial
+from math import inf
 from typing import Any, Generic, SupportsIndex, cast, final
 
 import attrs
 
+from dicegames._core.best import payoff_of, winners_of
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.extras import is_hashable
 from dicegames._core.fields import check_int
@@ -21,9 +23,9 @@ from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.arguments import takes
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.record import Record
-from dicegames._engine.simulating.estimates import Estimate, Sample, Samples, cells
+from dicegames._engine.simulating.estimates import Amount, Estimate, Sample, Samples, cells
 from dicegames._engine.simulating.series import Series, count_seats, make_series
-from dicegames._engine.solving.analysis import advice, merges, odds_of
+from dicegames._engine.solving.analysis import merges, odds_of, ranked
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.elimination import add_to
 from dicegames._engine.solving.outcomes import movers_view
@@ -46,7 +48,8 @@ class Grade(Tabular, Generic[S, A, E]):
         unfinished: The number of games that were stopped at ``max_plies``. They count as not won.
             The upper end of ``rate`` allows for the chance that best play would still have won
             them.
-        rate: The seat's win rate against best play.
+        rate: The seat's win rate against best play, or its mean score if that is the game's
+            ``payoff``. An unfinished game then counts as 0.
         cost: The sum of the costs of the seat's choices in one game. `Verdict` defines a cost.
         worst: Up to ten mistakes, costliest first, as pairs of a game's number and a `Verdict`.
         costs: For each name that ``by`` returned, its part of ``cost``, costliest first. Without
@@ -62,7 +65,8 @@ class Grade(Tabular, Generic[S, A, E]):
 
     def _table(self) -> tuple[Rows, str]:
         rows = [["", "estimate", "95% interval"]]
-        rows += [["win rate", *cells(self.rate)], ["cost a game", *cells(self.cost)]]
+        rate = "mean score" if isinstance(self.rate, Amount) else "win rate"
+        rows += [[rate, *cells(self.rate)], ["cost a game", *cells(self.cost)]]
         rows += [[f"  {name}", *cells(cost)] for name, cost in self.costs.items()]
         cut = f", {self.unfinished:,} of them unfinished" if self.unfinished else ""
         return rows, f"{self.games:,} played against best play{cut}"
@@ -129,13 +133,14 @@ def grade(
     series = make_series(game, players, games, seed, rules, max_plies)
     job = partial(_mark_game, series, seat, optimal)
     rates, hopes, costs, unfinished = Sample(), Sample(), Sample(), 0
-    situations = Samples()
+    situations, largest = Samples(), 1.0
     worst: list[tuple[int, Verdict[S, A, E]]] = []
     for number, (rate, undecided, mistakes, over) in enumerate(series.run(job, executor, progress)):
         rates.add(rate - undecided)
         hopes.add(rate)
         costs.add(sum(verdict.cost for verdict in mistakes))
         unfinished += not over
+        largest = max(largest, abs(rate), *(verdict.cost for verdict in mistakes))
         by_situation: dict[Hashable, float] = {}
         for verdict in mistakes if by else ():
             add_to(by_situation, {_situation(by, verdict): verdict.cost}, 1.0)
@@ -143,17 +148,18 @@ def grade(
         worst += [(number, verdict) for verdict in mistakes]
         # The sort is stable, so equal mistakes stay in the order in which they were played.
         worst = sorted(worst, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
-    highest = hopes.mean(rare=1, low=0.0, high=1.0).high
-    won = rates.mean(rare=1, low=0.0, high=1.0)
+    # A score has no known limit, so the largest number that was seen stands for one.
+    is_score = payoff_of(game) == "score"
+    kind, rare, low, high = (Amount, largest, -inf, inf) if is_score else (Estimate, 1.0, 0.0, 1.0)
+    won, hoped = (each.mean(rare=rare, low=low, high=high) for each in (rates, hopes))
+    parts = [(name, kind(*each)) for name, each in situations.means(GREATEST_COST * rare).items()]
     return Grade(
         games=series.games,
         unfinished=unfinished,
-        rate=won._replace(high=max(won.high, highest)),
-        cost=costs.mean(rare=GREATEST_COST, low=0.0),
+        rate=kind(won.value, won.low, max(won.high, hoped.high)),
+        cost=kind(*costs.mean(rare=GREATEST_COST * rare, low=0.0)),
         worst=tuple(worst),
-        costs=dict(
-            sorted(situations.means(GREATEST_COST).items(), key=lambda pair: -pair[1].value)
-        ),
+        costs=dict(sorted(parts, key=lambda pair: -pair[1].value)),
     )
 
 
@@ -164,7 +170,7 @@ def _mark_game(
 
     Returns:
         The seat's chance at the start minus what its choices gave away; its chance at the end if
-        nobody has won by then, or else 0; the verdicts on its mistakes; and whether the game ended.
+        that is still open, or else 0; the verdicts on its mistakes; and whether the game ended.
     """
     # Use the bot's copy of the game. In a worker it is the same object in every chunk, so what was
     # solved for it stays cached.
@@ -187,12 +193,13 @@ def _mark_game(
                 state, events = game.step(state, action, rng)
                 told += events
                 continue
-            options, move = advice(game, state), Record(game, state).step(action, rng).moves[0]
+            options, move = ranked(game, state), Record(game, state).step(action, rng).moves[0]
             verdicts.append(judge(game, state, move, options))
             rate -= options[best][seat] - options[action][seat]
             state = move.state
             told += move.events
-    undecided = odds_of(game, movers_view(game, state))[seat] if state.winner is None else 0.0
+    is_decided = state.over or (seat in winners_of(state) and payoff_of(game) == "win")
+    undecided = 0.0 if is_decided else odds_of(game, movers_view(game, state))[seat]
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over
 
 

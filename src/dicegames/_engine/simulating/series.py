@@ -7,6 +7,7 @@ from typing import Generic, SupportsIndex
 
 import attrs
 
+from dicegames._core.best import Ending, ending_of
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import printable
@@ -20,11 +21,9 @@ from dicegames._engine.solving.elimination import add_to
 from dicegames._engine.solving.measures import Measure
 from dicegames._engine.solving.outcomes import Step
 
-UNFINISHED = -1  # In place of the winner of a game that was cut at max_plies.
-
-# A game's winner, its number of moves, the sums of the measure, and whether the measure returned
-# mappings.
-Result = tuple[int | None, int, dict[Hashable, float], bool | None]
+# A game's ending, or None if it was stopped at max_plies; its number of moves; the sums of the
+# measure; and whether the measure returned mappings.
+Result = tuple[Ending | None, int, dict[Hashable, float], bool | None]
 
 
 @attrs.frozen
@@ -65,8 +64,8 @@ class Series(Generic[S, A, E]):
                 if measure:
                     add_to(amounts, measure(Step(state, action, after, events)), 1.0)
                 state, plies = after, plies + 1
-        winner = state.winner if state.over else UNFINISHED
-        return winner, plies, amounts, measure.gives_mappings if measure else None
+        ending = ending_of(state) if state.over else None
+        return ending, plies, amounts, measure.gives_mappings if measure else None
 
     @contextmanager
     def naming_failures(self, number: int, latest: Callable[[], S | None]) -> Iterator[None]:

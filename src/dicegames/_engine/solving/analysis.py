@@ -2,13 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import cmp_to_key
 from typing import SupportsIndex
 
-from dicegames._core.best import best, certain, tidied
-from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.messages import show
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.best import Odds, Payoff, best, ending_of, payoff_of, summed
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError
+from dicegames._core.messages import printable, show
+from dicegames._core.protocols import A, Bot, E, Game, GameState, S
+from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import check_is_game, check_is_state
 from dicegames._engine.builtin import built_in
 from dicegames._engine.games.base import Variant
@@ -16,12 +18,14 @@ from dicegames._engine.playing.asking import needs_events, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
 from dicegames._engine.solving.factored.guards import READS_A_SLOT, READS_TAKEN, NotFactoredError
-from dicegames._engine.solving.graph import START
+from dicegames._engine.solving.graph import START, Graph
 from dicegames._engine.solving.outcomes import every_way, movers_view
 from dicegames._engine.solving.positions import MERGING, alike, distinct, position
 from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
-from dicegames._engine.solving.valuation import Odds, Valuation
+from dicegames._engine.solving.valuation import Valuation
 from dicegames._engine.solving.walk import Walk
+
+STATES_TO_FIND_A_WIN = 20_000  # How far to look from the start, if a walk has met no winner.
 
 
 def solve(
@@ -33,7 +37,7 @@ def solve(
     max_states: SupportsIndex = MAX_STATES,
     progress: Callable[[int, int], object] | None = None,
 ) -> tuple[float, ...]:
-    """Calculate each seat's exact chance to win, in any game that is small enough.
+    """Calculate each seat's exact chance to win or mean score, in any game that is small enough.
 
     It starts from the mover's view, and tries every action and every roll. States may repeat, and
     play that never ends counts as a win for nobody. What it finds about best play is remembered for
@@ -52,14 +56,16 @@ def solve(
         progress: Called as ``progress(done, total)``. The total grows as states are found.
 
     Returns:
-        A chance for each seat. 1 minus their sum is the chance that nobody wins.
+        A chance for each seat, in which a shared win counts for each winner. If the game's
+        ``payoff`` is ``"score"``, the mean score of each seat.
 
     Raises:
         LimitError: The game is too large, or lasts too long.
         InvalidArgumentError: An argument is not valid, or the solver finds that there is no exact
             answer. That is so if a rule or a bot reads ``ply``, is not pure or breaks the promise
             of ``merge``, if one seat knows what another does not, or if a view has other chances
-            than the full state.
+            than the full state. Also if the game gives scores and nobody can win it, unless its
+            ``payoff`` is ``"score"``.
 
     Example:
         >>> from dicegames import Seeded, bots, crawl, solve
@@ -72,10 +78,42 @@ def solve(
     """
     walk = plan_walk(game, state, players, merge, Effort(max_states, progress, passes=2))
     if state.over:
-        return certain(state.seats, state.winner)
-    if players is None:
-        return _solve(walk, afresh=True)[position(walk.start, walk.merge)].odds
-    return Valuation(walk.run(), walk.effort).odds(START)
+        odds = _final(game, state)
+    elif players is None:
+        odds = _solve(walk, afresh=True)[position(walk.start, walk.merge)].odds
+    else:
+        odds = valued(walk, walk.run()).odds(START)
+    return odds[: state.seats]
+
+
+def payoff_in(game: object, state: GameState) -> Payoff:
+    return Payoff(state.seats, payoff_of(game))
+
+
+def _final(game: object, state: GameState) -> Odds:
+    return payoff_in(game, state).at(ending_of(state))
+
+
+def valued(walk: Walk[S, A, E], graph: Graph) -> Valuation:
+    """Value the graph of a walk, unless the game's payoff gives the seats nothing to play for."""
+    game, state = walk.game, walk.given
+    if graph.payoff.kind == "win" and _only_scores(graph):
+        # Late in a game, or with these bots, a win may be out of reach though the game has one.
+        is_futile = state.ply == 0 and walk.bots is None
+        with suppress(DiceGamesError):
+            start = game.new(state.rules, Seeded(0))
+            is_futile = _only_scores(Walk(game, start, Effort(STATES_TO_FIND_A_WIN)).run())
+        if is_futile:
+            raise InvalidArgumentError(
+                f"{printable(game.name)} gives scores, but nobody can win it. To play for the "
+                'score, pass payoff="score" to make_game or variant.'
+            )
+    return Valuation(graph, walk.effort)
+
+
+def _only_scores(graph: Graph) -> bool:
+    ends = graph.ends.values()
+    return any(scores for _, scores in ends) and not any(winners for winners, _ in ends)
 
 
 def plan_walk(
@@ -113,12 +151,12 @@ def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
         else:
             return {position(walk.start, merge=True): answer}
     graph = walk.run()
-    valuation = Valuation(graph, walk.effort)
+    valuation = valued(walk, graph)
     graph.choices.clear()  # The answers then take no more memory than the walk did.
     answers = {
         key: Answer(valuation.odds(node), valuation.chosen[node])
         for node, key in enumerate(graph.positions)
-        if node not in graph.winners
+        if node not in graph.ends
     }
     remember(walk.game, walk.merge, answers)
     return answers
@@ -136,7 +174,7 @@ def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
 
     def answer(state: S) -> Answer:
         if state.over:
-            return Answer(certain(state.seats, state.winner), 0)
+            return Answer(_final(game, state), 0)
         view = game.view(state, state.to_move)
         return answers.get(position(view, merge)) or _solved(game, state)(state)
 
@@ -145,11 +183,16 @@ def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
 
 def odds_of(game: Game[S, A, object], state: S) -> Odds:
     """Return each seat's odds under best play: the game's own ``odds``, or else by `solve`."""
+    return full_odds(game, state)[: state.seats]
+
+
+def full_odds(game: Game[S, A, object], state: S) -> Odds:
+    """Return what `odds_of` does, but with the chances of shared wins."""
     own: Callable[[S], Odds] | None = getattr(game, "odds", None)
     if own:
         return own(state)
     if state.over:
-        return certain(state.seats, state.winner)
+        return _final(game, state)
     return _solved(game, state)(state).odds
 
 
@@ -171,8 +214,9 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
         state: A state or a view of the game.
 
     Returns:
-        A dict from each legal action to every seat's chance to win after it, under best play. The
-        mover's best action is first, and its worst is last. The dict is empty if the game is over.
+        A dict from each legal action to every seat's chance to win after it, under best play, or to
+        its mean score if that is the game's ``payoff``. The mover's best action is first, and its
+        worst is last. The dict is empty if the game is over.
 
     Raises:
         LimitError: The game is too large to solve.
@@ -190,14 +234,19 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     """
     check_is_game(game)
     check_is_state(game, state)
+    return {action: odds[: state.seats] for action, odds in ranked(game, state).items()}
+
+
+def ranked(game: Game[S, A, object], state: S) -> dict[A, Odds]:
+    """Return what `advice` does, but with the chances of shared wins."""
     actions = game.legal_actions(state)
     if not actions:
         return {}
-    view, seat = movers_view(game, state), state.to_move
+    view, seat, lead = movers_view(game, state), state.to_move, payoff_in(game, state).lead
     own: Callable[[S], Odds] | None = getattr(game, "odds", None)
     if own:
         options = _options(game, view, actions, own)
-        first = list(options)[best(seat, list(options.values()))]
+        first = list(options)[best(seat, list(options.values()), lead)]
     else:
         answer, actions = _solved(game, state), game.legal_actions(view)
         options = _options(game, view, actions, lambda after: answer(after).odds)
@@ -206,7 +255,7 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
         first = distinct(view, actions, merges(game, view))[answer(state).chosen]
 
     def order(one: A, other: A) -> int:  # The sort is stable, so equals stay in their order.
-        return -1 if best(seat, [options[other], options[one]]) else 0
+        return -1 if best(seat, [options[other], options[one]], lead) else 0
 
     return {action: options[action] for action in [first, *sorted(options, key=cmp_to_key(order))]}
 
@@ -226,4 +275,4 @@ def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds
         after, _ = game.step(view, action, dice)
         reached[after] += 1 / dice.ways()
     weighted = [[chance * each for each in odds(after)] for after, chance in reached.items()]
-    return tidied([sum(column) for column in zip(*weighted, strict=True)])
+    return payoff_in(game, view).tidied(summed(weighted))

@@ -236,7 +236,7 @@ class Audit(Generic[S, A, E]):
         view = last[1] if last and last[0] is after else self.game.view(after, after.to_move)
         if self.measure:
             return Result(view, without_throws(step.events))
-        return Result(after.winner if after.over else view)
+        return Result(position(after) if after.over else view)
 
     def _measured(self, step: Step[S, A, E]) -> Result:
         try:

@@ -13,14 +13,14 @@ from typing import SupportsFloat, SupportsIndex, TypeVar, overload
 
 from dicegames._core.errors import LimitError
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._engine.solving.analysis import plan_walk
+from dicegames._engine.solving.analysis import plan_walk, valued
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
 from dicegames._engine.solving.elimination import add_to
-from dicegames._engine.solving.graph import START, Choice, Graph, components
+from dicegames._engine.solving.graph import START, Choice, components
 from dicegames._engine.solving.measures import Measure
 from dicegames._engine.solving.outcomes import Step, check_of_a_step
 from dicegames._engine.solving.sweeps import solved_directly, sweep_cost
-from dicegames._engine.solving.valuation import Valuation
+from dicegames._engine.solving.walk import Walk
 
 K = TypeVar("K", bound=Hashable)
 
@@ -93,7 +93,7 @@ def expected(
     if state.over:
         return 0.0
     walk.measure = amounts = Measure(measure)
-    made = _choices_made(walk.run(), effort)
+    made = _choices_made(walk)
     terms = defaultdict(list)
     for node, visits in _visits(made, effort).items():
         for name, amount in (made[node].amounts or {}).items():
@@ -103,10 +103,11 @@ def expected(
     return means if amounts.gives_mappings else means[None]
 
 
-def _choices_made(graph: Graph, effort: Effort) -> dict[int, Choice]:
+def _choices_made(walk: Walk[S, A, E]) -> dict[int, Choice]:
     """Return, for each node that is not an end, the choice that best play makes there."""
+    graph, effort = walk.run(), walk.effort
     if any(len(choices) > 1 for choices in graph.choices):
-        chosen = Valuation(graph, effort).chosen
+        chosen = valued(walk, graph).chosen
     else:
         chosen = [0] * effort.found
         effort.advance(effort.found)

@@ -1,10 +1,12 @@
 """The graph of a game, whose nodes are numbered positions, and the cycles in it."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import attrs
 
+from dicegames._core.best import Ending, Payoff
 from dicegames._engine.solving.positions import Position, spelling
 
 START = 0  # The node of the state that was asked about.
@@ -25,18 +27,20 @@ class Choice(NamedTuple):
 class Graph:
     """A game's graph. Each list has an entry for each node.
 
-    All final states with the same winner are one node, which has no choices.
+    All final states with the same winners and scores are one node, which has no choices.
     """
 
-    seats: int
+    payoff: Payoff
     positions: list[Position] = attrs.Factory(list)
     movers: list[int] = attrs.Factory(list)
     choices: list[tuple[Choice, ...]] = attrs.Factory(list)
-    winners: dict[int, int | None] = attrs.Factory(dict)  # By node, for the ends.
+    ends: dict[int, Ending] = attrs.Factory(dict)
 
-    def targets(self, node: int) -> list[int]:
+    def targets(self, node: int) -> Sequence[int]:
         """Return the nodes that any choice can lead to."""
-        return [target for choice in self.choices[node] for target in choice.targets]
+        if len(choices := self.choices[node]) == 1:
+            return choices[0].targets
+        return [target for choice in choices for target in choice.targets]
 
     def in_fixed_order(self, component: list[int]) -> list[int]:
         """Order a component in a way that does not depend on where the walk began.
@@ -90,14 +94,17 @@ def staying(
 
     ``allowed`` and the result map each node to the numbers of some of its choices.
     """
-    # Remove the choices that can lead elsewhere, and the nodes with none left, until nothing
-    # changes.
-    while True:
-        inside = set(allowed)
-        kept = {
-            node: [number for number in numbers if inside.issuperset(targets(node, number))]
-            for node, numbers in allowed.items()
-        }
-        if all(kept.values()):
-            return kept
-        allowed = {node: numbers for node, numbers in kept.items() if numbers}
+    kept, sources = {node: list(numbers) for node, numbers in allowed.items()}, defaultdict(list)
+    for node, numbers in allowed.items():
+        for choice in [(node, number) for number in numbers]:
+            for target in targets(*choice):
+                sources[target].append(choice)
+    # Remove each choice that can lead outside. A node that has none left is outside too.
+    outside = [target for target in sources if not kept.get(target)]
+    for target in outside:
+        for node, number in sources[target]:
+            if number in (left := kept[node]):
+                left.remove(number)
+                if not left:
+                    outside.append(node)
+    return {node: numbers for node, numbers in kept.items() if numbers}

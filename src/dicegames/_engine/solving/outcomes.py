@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from math import prod
 from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._core.seeded import place
+from dicegames._core.seeded import Seeded, place
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
 from dicegames._engine.playing.record import reused
 
 MAX_ROLLS = 500_000
+# A sequence of faces is cut off once its chance is below 1 in this many. At most MAX_ROLLS
+# sequences are tried, so all that is cut from a move weighs under 1e-12.
+CUT_WAYS = MAX_ROLLS * 10**12
+MAX_WAYS = 10**150  # Where nothing may be cut, a sequence that is less likely is refused.
+_PAST_THE_CUT = Seeded(0)
 
 
 class Outcome(NamedTuple, Generic[S, E]):
@@ -61,10 +65,13 @@ class Odometer:
 
     The sequences come in the order of an odometer: the last roll changes fastest. A *run* is one
     call of ``step`` or of a bot, with one sequence.
+
+    A sequence that is cut off goes on with fixed, random faces until its run ends. That one result
+    stands for all that could follow the cut, so the chances of the runs still add up to 1.
     """
 
-    def __init__(self, subject: object) -> None:
-        self.subject = subject
+    def __init__(self, subject: object, cut: bool) -> None:
+        self.subject, self.cut, self.product = subject, cut, 1
         self.faces: list[int] = []
         self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
         self.rolls = 0
@@ -75,25 +82,33 @@ class Odometer:
         if index in self.sides:
             raise reused(ply, index)
         self.rolls += 1
-        if self.rolls > MAX_ROLLS:
+        if self.rolls > MAX_ROLLS or (self.product > MAX_WAYS and not self.cut):
             raise LimitError(
                 f"Trying every way in which {show(self.subject)} can go takes more than "
-                f"{MAX_ROLLS:,} rolls. Use simulate for an estimate."
+                f"{MAX_ROLLS:,} rolls, or its rolls have no bound. Use simulate for an estimate."
             )
         earlier = len(self.sides)
+        if self.product > CUT_WAYS and self.cut:
+            self.sides[index] = 1  # So that no other face is tried.
+            self.faces.append(1)
+            return _PAST_THE_CUT.roll(sides, 0, earlier)
         self.sides[index] = sides
+        self.product *= sides
         if earlier == len(self.faces):
             self.faces.append(1)
         return self.faces[earlier]
 
     def ways(self) -> int:
         """Return ``n``, where the faces of this run so far have a chance of 1 in ``n``."""
-        return prod(self.sides.values())
+        return self.product
 
 
-def every_way(subject: object) -> Iterator[Odometer]:
-    """Yield the dice for one run after another, until every sequence of faces has come."""
-    dice = Odometer(subject)
+def every_way(subject: object, *, cut: bool = True) -> Iterator[Odometer]:
+    """Yield the dice for one run after another, until every sequence of faces has come.
+
+    Rolls with no bound, as in "roll again on a 1", are cut off. Without ``cut``, they are refused.
+    """
+    dice = Odometer(subject, cut)
     faces, sides = dice.faces, dice.sides
     while True:
         yield dice
@@ -105,6 +120,7 @@ def every_way(subject: object) -> Iterator[Odometer]:
             return
         faces[-1] += 1
         sides.clear()
+        dice.product = 1
 
 
 def impure(who: str) -> InvalidArgumentError:
@@ -130,7 +146,8 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
         exactly 1.
 
     Raises:
-        LimitError: Trying every sequence of faces takes more than 500,000 rolls.
+        LimitError: Trying every sequence of faces takes more than 500,000 rolls, or the rolls have
+            no bound, as in "roll again on a 1".
         IllegalActionError: The action is not legal in this state.
         InvalidActionError: ``action`` is not an action of this game.
         InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
@@ -146,7 +163,7 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
     check_is_game(game)
     view = movers_view(game, state)
     chances: defaultdict[tuple[S, tuple[E, ...]], Fraction] = defaultdict(Fraction)
-    for dice in every_way(action):
+    for dice in every_way(action, cut=False):
         after, events = game.step(view, action, dice)
         chances[after, events] += Fraction(1, dice.ways())
     return tuple(Outcome(chance, *result) for result, chance in chances.items())

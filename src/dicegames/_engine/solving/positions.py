@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 import attrs
 
 from dicegames import crawl, duel
+from dicegames._core.best import ending_of
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.protocols import A, GameState
 
@@ -21,8 +22,8 @@ _Reader = Callable[[Any], Position]
 
 
 def position(state: GameState, merge: bool = False) -> Position:
-    """Return the key of a state: its class, its rules and its other fields, or only the winner."""
-    return (state.winner,) if state.over else _reader(type(state), merge)(state)
+    """Return the key of a state: its class, its rules and its other fields, or only its ending."""
+    return ending_of(state) if state.over else _reader(type(state), merge)(state)
 
 
 def spelling(position: Position) -> str:

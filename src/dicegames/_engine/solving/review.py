@@ -1,26 +1,27 @@
 """`review`, which splits each move's change of the odds into its cost and its luck."""
 
-from operator import sub
 from typing import Any, Generic, final
 
 import attrs
 
-from dicegames._core.best import TIE, margin
+from dicegames._core.best import Odds, payoff_of, tie
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import percent, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._core.shared import Resign
 from dicegames._engine.playing.record import Move, Record
-from dicegames._engine.solving.analysis import advice, odds_of
+from dicegames._engine.solving.analysis import full_odds, payoff_in, ranked
 from dicegames._engine.solving.outcomes import movers_view
-from dicegames._engine.tables import Rows, Tabular, like_a_dataclass
+from dicegames._engine.tables import Row, Rows, Tabular
 
 
-@like_a_dataclass
 @final
 @attrs.frozen(kw_only=True)
-class Verdict(Generic[S, A, E]):
+class Verdict(Row, Generic[S, A, E]):
     """The cost and the luck of one move.
+
+    If the game's ``payoff`` is ``"score"``, a seat's mean score takes the place of both its chance
+    and its lead. A verdict is also a mapping from the names of its attributes, as pandas needs.
 
     Attributes:
         move: The move, as a `Record` holds it.
@@ -28,8 +29,8 @@ class Verdict(Generic[S, A, E]):
         best: The action that `advice` puts first. It is ``None`` if the seat resigned while another
             was to move.
         cost: How much the choice lowered the mover's lead, compared with ``best``. The lead is the
-            mover's chance to win minus the highest chance of another seat. So the cost is from 0 to
-            2, and it is 0 for any action as good as ``best``.
+            mover's chance to win minus the highest chance that one rival wins without it. So the
+            cost is from 0 to 2, and it is 0 for any action as good as ``best``.
         luck: For each seat, how much the rolls changed its chance to win: its chance after the
             move, minus the mean of that chance over all possible rolls.
         odds: Each seat's chance to win after the move, under best play.
@@ -48,17 +49,31 @@ class Review(Tabular, tuple[Verdict[S, A, E], ...]):
 
     __slots__ = ()
     __repr__ = Tabular.__str__
+    _odds = "chance"
+
+    def _cell(self, value: float, sign: str = "") -> str:
+        return percent(value, sign=sign)
 
     def _table(self) -> tuple[Rows, str]:
-        rows = [["move", "seat", "action", "better", "cost", "luck", "chance"]]
+        rows = [["move", "seat", "action", "better", "cost", "luck", self._odds]]
         for number, each in enumerate(self, 1):
             seat = each.move.seat
             better = str(each.best) if each.cost and each.best is not None else ""
-            cost = percent(each.cost) if each.cost else ""
-            luck = percent(each.luck[seat], sign="+") if each.luck[seat] else ""
-            chance = percent(each.odds[seat])
-            rows.append([str(number), str(seat), str(each.move.action), better, cost, luck, chance])
-        return rows, "Cost, luck and chance are those of the seat that moved."
+            cost = self._cell(each.cost) if each.cost else ""
+            luck = self._cell(each.luck[seat], sign="+") if each.luck[seat] else ""
+            odds = self._cell(each.odds[seat])
+            rows.append([str(number), str(seat), str(each.move.action), better, cost, luck, odds])
+        return rows, f"Cost, luck and {self._odds} are those of the seat that moved."
+
+
+class ScoreReview(Review[S, A, E]):
+    """The verdicts of a game that is played for the score."""
+
+    __slots__ = ()
+    _odds = "mean score"
+
+    def _cell(self, value: float, sign: str = "") -> str:
+        return f"{value:{sign}.2f}"
 
 
 def review(record: Record[S, A, E]) -> tuple[Verdict[S, A, E], ...]:
@@ -90,15 +105,15 @@ def review(record: Record[S, A, E]) -> tuple[Verdict[S, A, E], ...]:
         )
     state, verdicts = record.start, []
     for move in record.moves:
-        verdicts.append(judge(record.game, state, move, advice(record.game, state)))
+        verdicts.append(judge(record.game, state, move, ranked(record.game, state)))
         state = move.state
-    return Review(verdicts)
+    return (ScoreReview if payoff_of(record.game) == "score" else Review)(verdicts)
 
 
 def judge(
-    game: Game[S, A, E], state: S, move: Move[S, A, E], options: dict[A, tuple[float, ...]]
+    game: Game[S, A, E], state: S, move: Move[S, A, E], options: dict[A, Odds]
 ) -> Verdict[S, A, E]:
-    """Return the verdict on a move, given the `advice` for the state before it."""
+    """Return the verdict on a move, given the `ranked` actions of the state before it."""
     has_resigned = type(move.action) is Resign
     if move.action not in options and not has_resigned:
         raise InvalidArgumentError(
@@ -106,18 +121,18 @@ def judge(
             "step took it but its legal_actions does not list it."
         )
     best: Any = next(iter(options))
-    odds = odds_of(game, movers_view(game, move.state))
+    odds, lead = full_odds(game, movers_view(game, move.state)), payoff_in(game, state).lead
     mean = odds if has_resigned else options[move.action]
     return Verdict(
         move=move,
         before=game.view(state, move.seat),
         best=best if move.seat == state.to_move else None,  # type: ignore[arg-type]
-        cost=_denoised(margin(move.seat, options[best]) - margin(move.seat, mean)),
-        luck=tuple(map(_denoised, map(sub, odds, mean))),
-        odds=odds,
+        cost=_difference(lead(move.seat, options[best]), lead(move.seat, mean)),
+        luck=tuple(map(_difference, odds[: state.seats], mean)),
+        odds=odds[: state.seats],
     )
 
 
-def _denoised(difference: float) -> float:
-    """Return the difference between two chances, or 0 if it is only a rounding error."""
-    return difference if abs(difference) > TIE else 0.0
+def _difference(one: float, other: float) -> float:
+    """Return the difference between two odds, or 0 if it is only a rounding error."""
+    return one - other if abs(one - other) > tie(one) else 0.0

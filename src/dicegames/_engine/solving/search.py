@@ -8,14 +8,14 @@ from typing import Generic
 
 import attrs
 
-from dicegames._core.best import best
+from dicegames._core.best import best, ending_of, summed
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.builtin import built_in
 from dicegames._engine.playing.asking import BotRandom, SearchBot
-from dicegames._engine.solving.analysis import advice, solved_action
+from dicegames._engine.solving.analysis import advice, payoff_in, solved_action
 
 MAX_PLAYOUT_PLIES = 10_000
 
@@ -73,13 +73,13 @@ class MonteCarlo(SearchBot, Generic[S, A]):
         view = self.game.view(state, state.to_move)
         # Every action is tried with the same seeds, so that luck does not decide between them.
         seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
-        rates = []
+        payoff, means = payoff_in(self.game, state), []
         for action in actions:
-            winners = [self._playout(view, action, seed) for seed in seeds]
-            rates.append([winners.count(seat) / self.playouts for seat in range(state.seats)])
-        return actions[best(state.to_move, rates)]
+            ends = [payoff.at(ending_of(self._playout(view, action, seed))) for seed in seeds]
+            means.append(tuple(total / self.playouts for total in summed(ends)))
+        return actions[best(state.to_move, means, payoff.lead)]
 
-    def _playout(self, state: S, action: A, seed: int) -> int | None:
+    def _playout(self, state: S, action: A, seed: int) -> S:
         game, dice, chooser = self.game, Seeded(seed), BotRandom(~seed)
         for _ in range(MAX_PLAYOUT_PLIES):
             state = game.step(state, action, dice)[0]
@@ -87,4 +87,4 @@ class MonteCarlo(SearchBot, Generic[S, A]):
                 break
             actions = game.legal_actions(state)
             action = actions[0] if len(actions) == 1 else chooser.choice(actions)
-        return state.winner
+        return state

@@ -11,20 +11,17 @@ choice, and is done. A cycle goes through four stages, which make up strategy it
 Play that never leaves a cycle is worth 0 to everyone.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 from operator import mul, sub
 
-from dicegames._core.best import TIE, best, margin, tidied
+from dicegames._core.best import TIE, Odds, best, tie
 from dicegames._core.errors import LimitError
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import START, Choice, Graph, components, staying
-from dicegames._engine.solving.sweeps import Chain
+from dicegames._engine.solving.sweeps import settle
 
 MAX_GUESSES = 30
-SWEEPS_PER_GUESS = 2
 
-Odds = tuple[float, ...]
 _Options = dict[int, list[Odds]]  # By node, the odds after each of its choices.
 
 
@@ -33,28 +30,32 @@ class Valuation:
 
     def __init__(self, graph: Graph, effort: Effort) -> None:
         self.graph, self.effort = graph, effort
-        size = len(graph.choices)
-        self.wins = [[0.0] * size for _ in range(graph.seats)]
+        size, self.lead = len(graph.choices), graph.payoff.lead
+        ends = {node: graph.payoff.at(ending) for node, ending in graph.ends.items()}
+        width = max(map(len, ends.values()), default=graph.payoff.seats)
+        self.columns = [[0.0] * size for _ in range(width)]  # One for each number of `Odds`.
         self.chosen = [0] * size
         self._spare = [0.0] * size
-        for node, winner in graph.winners.items():
-            if winner is not None:
-                self.wins[winner][node] = 1.0
+        self._traps: dict[int, list[int]] = {}  # Where play could stay in this cycle forever.
+        for node, odds in ends.items():
+            for column, each in zip(self.columns, odds, strict=False):
+                column[node] = each
         for component in components(START, graph.targets):
             node = component[0]
             if len(component) > 1 or node in graph.targets(node):
                 self._solve_cycle(graph.in_fixed_order(component))
-            elif node not in graph.winners:
+            elif node not in graph.ends:
                 self._take_best(node)
             effort.advance(len(component))
 
     def odds(self, node: int) -> Odds:
-        """Return each seat's chance at a node."""
-        return tidied([wins[node] for wins in self.wins])
+        """Return the odds at a node."""
+        return self.graph.payoff.tidied([column[node] for column in self.columns])
 
     def _options(self, node: int) -> list[Odds]:
+        columns = self.columns
         return [
-            tuple([sum(map(mul, chances, map(wins.__getitem__, targets))) for wins in self.wins])
+            tuple([sum(map(mul, chances, map(each.__getitem__, targets))) for each in columns])
             for targets, chances, _ in self.graph.choices[node]
         ]
 
@@ -64,21 +65,23 @@ class Valuation:
     def _take_best(self, node: int) -> None:
         options = self._options(node)
         if len(options) > 1:
-            self.chosen[node] = best(self.graph.movers[node], options)
-        for wins, chance in zip(self.wins, options[self.chosen[node]], strict=True):
-            wins[node] = chance
+            self.chosen[node] = best(self.graph.movers[node], options, self.lead)
+        for column, each in zip(self.columns, options[self.chosen[node]], strict=True):
+            column[node] = each
 
     def _solve_cycle(self, cycle: list[int]) -> None:
-        if all(len(self.graph.choices[node]) == 1 for node in cycle):
-            self._evaluate(cycle)
-            return
-        self._guess(cycle)
-        tried = set()
-        while (strategy := self._strategy(cycle)) not in tried:
+        numbers = {node: [*range(len(self.graph.choices[node]))] for node in cycle}
+        self._traps = self._staying(numbers)
+        # At any other node, there is nothing to choose and no endless play to look for.
+        open_nodes = [node for node in cycle if len(numbers[node]) > 1 or node in self._traps]
+        if open_nodes:
+            self._guess(cycle, open_nodes)
+        tried, seats = set(), range(self.graph.payoff.seats)
+        while (strategy := self._strategy(open_nodes)) not in tried:
             tried.add(strategy)
             self._evaluate(cycle)
-            options = {node: self._options(node) for node in cycle}
-            if not any(self._improve(seat, options) for seat in range(self.graph.seats)):
+            options = {node: self._options(node) for node in open_nodes}
+            if not any(self._improve(seat, options) for seat in seats):
                 self._break_ties(options)
                 return
         raise LimitError(
@@ -86,44 +89,35 @@ class Valuation:
             "changing another's. Use simulate for an estimate."
         )
 
-    def _strategy(self, cycle: list[int]) -> tuple[int, ...]:
-        return tuple([self.chosen[node] for node in cycle])
+    def _strategy(self, nodes: list[int]) -> tuple[int, ...]:
+        return tuple([self.chosen[node] for node in nodes])
 
-    def _guess(self, cycle: list[int]) -> None:
+    def _guess(self, cycle: list[int], open_nodes: list[int]) -> None:
         """Let all seats improve at once, on approximate odds. It is quick, but may not converge."""
-        strategy = None
+        strategy, nodes = None, cycle
         for _ in range(MAX_GUESSES):
-            for node in cycle:
+            for node in nodes:
                 self._take_best(node)
             # With more than two seats there may be several equilibria, and the approximate
             # evaluation below could change which one is found.
-            if self.graph.seats > 2:
+            if self.graph.payoff.seats > 2:
                 continue
-            if strategy == (strategy := self._strategy(cycle)):
+            if strategy == (strategy := self._strategy(nodes := open_nodes)):
                 return
-            self._evaluate(cycle, SWEEPS_PER_GUESS)
+            self._evaluate(cycle, rough=True)
 
-    def _evaluate(self, cycle: list[int], max_sweeps: int | None = None) -> None:
+    def _evaluate(self, cycle: list[int], *, rough: bool = False) -> None:
         """Work out the odds under the choices made."""
-        endless = self._endless(cycle)
+        endless = self._endless(self._traps)
         for node in endless:
-            for wins in self.wins:
-                wins[node] = 0.0
+            for column in self.columns:
+                column[node] = 0.0
         made = {node: self._made(node) for node in cycle if node not in endless}
-        Chain(made, self.wins, self._spare).settle(self.effort, max_sweeps)
+        settle(made, self.columns, self._spare, self.effort, rough=rough)
 
     def _endless(self, nodes: Iterable[int]) -> set[int]:
         """Return those of the nodes from which the choices made never leave them."""
-        endless, sources = set(nodes), defaultdict(list)
-        for node in endless:
-            for target in self._made(node).targets:
-                sources[target].append(node)
-        ways_out = [target for target in sources if target not in endless]
-        for target in ways_out:
-            leaving = endless.intersection(sources[target])
-            endless -= leaving
-            ways_out += leaving
-        return endless
+        return set(self._staying({node: [self.chosen[node]] for node in nodes}))
 
     def _improve(self, seat: int, options: _Options) -> bool:
         """Change a seat's choices where that is a strict gain. Return whether any changed."""
@@ -138,7 +132,7 @@ class Valuation:
         for node, odds in options.items():
             if len(odds) > 1 and self.graph.movers[node] == seat:
                 # Among equals the first is best, so the present choice goes first.
-                number = best(seat, [odds[self.chosen[node]], *odds])
+                number = best(seat, [odds[self.chosen[node]], *odds], self.lead)
                 if number:
                     gains[node] = number - 1
         return gains
@@ -150,9 +144,9 @@ class Valuation:
         this, because no single one of these choices improves the odds.
         """
         free: dict[int, list[int]] = {}  # Where the seat is behind: the choices that cost nothing.
-        for node, odds in options.items():
-            now = self.chosen[node]
-            if margin(seat, odds[now]) < -TIE:
+        for node in self._traps:
+            odds, now = options[node], self.chosen[node]
+            if self.lead(seat, odds[now]) < -TIE:
                 is_mine = self.graph.movers[node] == seat
                 free[node] = self._free_choices(seat, odds, now) if is_mine else [now]
         return {node: numbers[0] for node, numbers in self._staying(free).items()}
@@ -162,8 +156,8 @@ class Valuation:
 
     def _free_choices(self, seat: int, odds: list[Odds], now: int) -> list[int]:
         """Return the choices that leave a seat's lead as the present choice does."""
-        lead = margin(seat, odds[now])
-        return [n for n, each in enumerate(odds) if abs(margin(seat, each) - lead) <= TIE]
+        lead = self.lead(seat, odds[now])
+        return [n for n, each in enumerate(odds) if abs(self.lead(seat, each) - lead) <= tie(lead)]
 
     def _break_ties(self, options: _Options) -> None:
         """Take the first of equally good choices, unless that would postpone a win forever.
@@ -174,24 +168,27 @@ class Valuation:
         ties = {}
         for node, odds in options.items():
             now = odds[self.chosen[node]]
-            equals = [n for n, each in enumerate(odds) if max(map(abs, map(sub, each, now))) <= TIE]
+            near = tie(max(map(abs, now)))
+            equals = [n for n, to in enumerate(odds) if max(map(abs, map(sub, to, now))) <= near]
             if len(equals) > 1:
                 ties[node], self.chosen[node] = equals, equals[0]
         if not ties:
             return
-        for seat in range(self.graph.seats):
+        for seat in range(self.graph.payoff.seats):
             own = {node: ties[node] for node in ties if self.graph.movers[node] == seat}
             while own and self._leave(self._held_up(seat, options), own):
                 pass
-        while self._leave(self._endless(node for node in options if any(self.odds(node))), ties):
+        while self._leave(
+            self._endless(node for node in self._traps if any(self.odds(node))), ties
+        ):
             pass
 
     def _held_up(self, seat: int, options: _Options) -> set[int]:
         """Return the nodes where a seat is ahead, but its rivals could keep play going forever."""
         allowed = {}
-        for node, odds in options.items():
-            now, is_mine = self.chosen[node], self.graph.movers[node] == seat
-            if margin(seat, odds[now]) > TIE:
+        for node in self._traps:
+            odds, now, is_mine = options[node], self.chosen[node], self.graph.movers[node] == seat
+            if self.lead(seat, odds[now]) > TIE:
                 allowed[node] = [now] if is_mine else self._free_choices(seat, odds, now)
         return set(self._staying(allowed))
 

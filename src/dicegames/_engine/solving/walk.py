@@ -13,7 +13,7 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from dicegames._core.best import TIE
+from dicegames._core.best import TIE, Payoff, ending_of, payoff_of
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable
@@ -53,6 +53,7 @@ class Walk(Generic[S, A, E]):
         remedy: What a caller can do about a game that is too large.
         doubts_merge: Whether a rule was seen to read what ``merge`` leaves out. The test of merge
             then tries every flip of every node, and one more unmerged state for each node.
+        cut: Whether to cut off a sequence of rolls that has no bound. If not, it is refused.
         start: The mover's view of ``given``.
         state: The state that is being stepped.
         listed: Whether every state has been stepped.
@@ -66,6 +67,7 @@ class Walk(Generic[S, A, E]):
     measure: Callable[[Step[S, A, E]], Amounts] | None = None
     remedy: str = _REMEDY
     doubts_merge: bool = False
+    cut: bool = True
     start: S = attrs.field(init=False)
     state: S = attrs.field(init=False)
     listed: bool = attrs.field(init=False, default=False)
@@ -83,7 +85,8 @@ class Walk(Generic[S, A, E]):
 
     def run(self) -> Graph:
         """Return the graph of all that can be reached."""
-        graph, effort, stepped = Graph(self.start.seats), self.effort, []
+        graph = Graph(Payoff(self.start.seats, payoff_of(self.game)))
+        effort, stepped = self.effort, []
         began = clock()
         self._node_of(self.start)
         while self._waiting:
@@ -91,7 +94,7 @@ class Walk(Generic[S, A, E]):
             state = self.state = self._waiting.popleft()
             choices = []
             if state.over:
-                graph.winners[node] = state.winner
+                graph.ends[node] = ending_of(state)
             else:
                 for choice in self._choices(state):
                     choices.append(choice)
@@ -160,7 +163,7 @@ class Walk(Generic[S, A, E]):
         targets: dict[int, float] = {}
         amounts: dict[object, float] = {}
         for action, weight in plan:
-            for dice in every_way(action):
+            for dice in every_way(action, cut=self.cut):
                 after, events = step(state, action, dice)
                 chance = weight / dice.ways()
                 self._steps += 1

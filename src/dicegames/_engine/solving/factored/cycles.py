@@ -5,7 +5,7 @@ The cycle is the same for every pile. Only the values of the ways out of it diff
 
 from collections.abc import Sequence
 
-from dicegames._core.best import best
+from dicegames._core.best import Payoff, best
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.elimination import Elimination
 from dicegames._engine.solving.factored.situations import Situation
@@ -85,8 +85,8 @@ class Cycle:
     def _solve_slowly(self, leaving: _Leaving) -> list[tuple[complex, int]]:
         """Use the general solver, on a graph of the members and the three ends of a game."""
         size = len(leaving)
-        graph = Graph(2, [(0, 0, n) for n in range(size + 3)], [*self.movers, 0, 0, 0])
-        graph.winners = {size: 0, size + 1: 1, size + 2: None}
+        graph = Graph(Payoff(2), [(0, 0, n) for n in range(size + 3)], [*self.movers, 0, 0, 0])
+        graph.ends = {size: ((0,), None), size + 1: ((1,), None), size + 2: ((), None)}
         for parts, insides, outs in zip(leaving, self.inside, self.out, strict=True):
             choices = []
             for part, inside, out in zip(parts, insides, outs, strict=True):

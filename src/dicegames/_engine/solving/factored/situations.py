@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from dicegames._core.best import scores_of, winners_of
 from dicegames._engine.solving.elimination import Elimination, add_to, substituted
 from dicegames._engine.solving.factored.guards import NotFactoredError
 from dicegames._engine.solving.factored.probe import Probe, Result
@@ -140,6 +141,8 @@ class Situations:
     def _chances(self, results: Iterable[Result]) -> Chances:
         chances: Chances = {}
         for chance, _, after, dealt in results:
+            if after.over and (len(winners_of(after)) > 1 or scores_of(after) is not None):
+                raise NotFactoredError("it can end with scores, or with several winners")
             target: object = End(after.winner) if after.over else self.of(after)
             if dealt and isinstance(target, Situation):
                 target = Deal(target, *self.probe.pieces(after))

@@ -3,7 +3,7 @@
 from threading import RLock
 from typing import Any
 
-from dicegames._core.best import tidied
+from dicegames._core.best import payoff_of, tidied
 from dicegames._core.errors import LimitError
 from dicegames._core.messages import printable
 from dicegames._engine.arguments import AnyGame
@@ -84,6 +84,8 @@ class _Solver:
         base, rulebook = built_in(root_of(game)), rulebook_of(game)
         if base is None or rulebook is None or replaces_a_function(game):
             raise NotFactoredError("it is made of functions, and not of house rules")
+        if payoff_of(game) != "win":
+            raise NotFactoredError("its payoff is the score")
         house = rulebook if isinstance(rulebook, House) else House(base, ())
         table = TABLES[type(state)]
         slots = sum(type(each) is table.taking for each in house.every_action(state))
