@@ -2,6 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
+from heapq import heappop, heappush
+from itertools import filterfalse
 from typing import NamedTuple, TypeVar
 
 import attrs
@@ -53,6 +55,27 @@ class Graph:
         return next(
             components(first, lambda node: filter(members.__contains__, self.targets(node)))
         )
+
+    def exits_first(self, cycle: list[int]) -> list[int]:
+        """Order a cycle so that it needs few sweeps.
+
+        The next node is always the one with the least share of its targets still to come. Among
+        equals, it is the one that has waited longest.
+        """
+        targets, sources = [self.targets(node) for node in cycle], defaultdict(list)
+        for index, each in enumerate(targets):
+            for target in each:
+                sources[target].append(index)
+        to_come, queue = dict(enumerate(map(len, targets))), list[tuple[float, int, int]]()
+        order = [*filterfalse(set(cycle).__contains__, sources)]  # The exits.
+        for done, node in enumerate(order, 1):
+            for index in filter(to_come.__contains__, sources[node]):
+                to_come[index] -= 1
+                heappush(queue, (to_come[index] / len(targets[index]), done, index))
+            while queue and done == len(order):
+                if to_come.pop(index := heappop(queue)[-1], None) is not None:
+                    order.append(cycle[index])
+        return order[-len(cycle) :] or cycle
 
 
 def components(start: N, targets: Callable[[N], Iterable[N]]) -> Iterator[list[N]]:

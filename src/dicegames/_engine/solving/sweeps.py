@@ -9,7 +9,7 @@ weights that this change keeps in all later sweeps. A cycle in which this bound 
 is solved directly or raises an error, and never gets a wrong number.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import count
 from math import inf, log
 from operator import add, itemgetter, mul, sub
@@ -27,9 +27,9 @@ ROUNDING = 2**-52  # The rounding error of one sweep.
 # above TOLERANCE. It must then be below this.
 WORST_ERROR = 1e-10
 SMALL_CYCLE = 64  # The most nodes of a cycle that is solved directly at once.
-ROUGH_SWEEPS = 8
+ROUGH_SWEEPS = 5
 # Extrapolation uses this many of the last sweeps, and is done once in so many sweeps.
-SWEEPS_KEPT, SWEEPS_PER_JUMP = 6, 3
+SWEEPS_KEPT, SWEEPS_PER_JUMP = 8, 4
 
 Column = list[float]  # A number for each node of the graph.
 
@@ -112,10 +112,8 @@ class _Chain:
         self.made, self.spare, self.effort, self.cost = made, spare, effort, sweep_cost(made)
         self.direct: Elimination[int] | None = None
         self.rows = [
-            # itemgetter gives a bare number for one index, and so gets a slice in its place.
-            (node, chances, len(set(chances)) == 1, itemgetter(*to if more else [slice(a, a + 1)]))
-            for node, (to, chances, _) in made.items()
-            for a, more in [(to[0], len(to) > 1)]
+            (node, chances, len(set(chances)) == 1, _reader(targets))
+            for node, (targets, chances, _) in made.items()
         ]
         # ``spare`` holds the weight that a change of 1 at every node still has after some sweeps.
         self.put(spare, [1.0] * len(made))
@@ -140,7 +138,7 @@ class _Chain:
             horizon = 1.0 if rough else self._horizon()
             is_noise = change < 8 * ROUNDING
             goal = WORST_ERROR if is_noise and sweep > SWEEPS_TO_FORESEE else TOLERANCE
-            if change * horizon <= goal or (rough and sweep > ROUGH_SWEEPS):
+            if change * horizon <= goal or (rough and sweep >= ROUGH_SWEEPS):
                 break
             # The progress of one sweep varies, so the work to come is predicted from its mean.
             least = min(least, change)
@@ -171,6 +169,11 @@ class _Chain:
             else:
                 column[node] = sum(map(mul, chances, of_targets(column)))
         return self.get(column)
+
+
+def _reader(nodes: tuple[int, ...]) -> Callable[[Column], Sequence[float]]:
+    # For a single index, itemgetter would return a bare number.
+    return itemgetter(*nodes) if len(nodes) > 1 else itemgetter(slice(nodes[0], nodes[0] + 1))
 
 
 class _History:

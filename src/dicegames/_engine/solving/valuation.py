@@ -18,7 +18,7 @@ from dicegames._core.best import TIE, Odds, best, tie
 from dicegames._core.errors import LimitError
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import START, Choice, Graph, components, staying
-from dicegames._engine.solving.sweeps import settle
+from dicegames._engine.solving.sweeps import SMALL_CYCLE, settle
 
 MAX_GUESSES = 30
 
@@ -74,12 +74,13 @@ class Valuation:
         self._traps = self._staying(numbers)
         # At any other node, there is nothing to choose and no endless play to look for.
         open_nodes = [node for node in cycle if len(numbers[node]) > 1 or node in self._traps]
+        order = cycle if len(cycle) <= SMALL_CYCLE else self.graph.exits_first(cycle)
         if open_nodes:
-            self._guess(cycle, open_nodes)
+            self._guess(cycle, order, open_nodes)
         tried, seats = set(), range(self.graph.payoff.seats)
         while (strategy := self._strategy(open_nodes)) not in tried:
             tried.add(strategy)
-            self._evaluate(cycle)
+            self._evaluate(order)
             options = {node: self._options(node) for node in open_nodes}
             if not any(self._improve(seat, options) for seat in seats):
                 self._break_ties(options)
@@ -92,7 +93,7 @@ class Valuation:
     def _strategy(self, nodes: list[int]) -> tuple[int, ...]:
         return tuple([self.chosen[node] for node in nodes])
 
-    def _guess(self, cycle: list[int], open_nodes: list[int]) -> None:
+    def _guess(self, cycle: list[int], order: list[int], open_nodes: list[int]) -> None:
         """Let all seats improve at once, on approximate odds. It is quick, but may not converge."""
         strategy, nodes = None, cycle
         for _ in range(MAX_GUESSES):
@@ -102,9 +103,11 @@ class Valuation:
             # evaluation below could change which one is found.
             if self.graph.payoff.seats > 2:
                 continue
-            if strategy == (strategy := self._strategy(nodes := open_nodes)):
+            # A small cycle is evaluated exactly in as little time.
+            if len(cycle) <= SMALL_CYCLE or strategy == self._strategy(open_nodes):
                 return
-            self._evaluate(cycle, rough=True)
+            strategy, nodes = self._strategy(open_nodes), open_nodes
+            self._evaluate(order, rough=True)
 
     def _evaluate(self, cycle: list[int], *, rough: bool = False) -> None:
         """Work out the odds under the choices made."""
