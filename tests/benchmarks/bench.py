@@ -16,8 +16,9 @@ from functools import partial
 from itertools import count
 from time import perf_counter
 
-from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, tower, variant
+from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, solve, tower, variant
 from dicegames._core.caches import Cache
+from docs.examples import pig
 from docs.examples.tower_rules import Bump, ThreeSixes
 from tests.benchmarks import peers
 from tests.examples.wrappers.bump import bump
@@ -116,6 +117,13 @@ def crawl_odds():
     return speed(cold(ours), repeated(peers.plain_crawl_odds, 1))
 
 
+def pig_odds():
+    ours = partial(solve, pig, pig.new(pig.Rules(goal=20)))
+    theirs = partial(peers.openspiel_pig_odds, 20)
+    assert abs(ours()[0] - theirs()) < 1e-9
+    return speed(repeated(ours, 1), repeated(theirs, 1), rounds=3)
+
+
 def saves():
     text, rng = dumps(tower.new()), Seeded(1)
     ours = repeated(lambda: dumps(tower.step(loads(text), tower.Roll(), rng)[0]), 200)
@@ -192,6 +200,7 @@ def rows():
         yield f"{game.name} as a house rule, against its wrapper", partial(speed, *sides)
     yield "exact expected_turns, against icepool", exact_turns
     yield "first crawl.odds, against plain recursion", crawl_odds
+    yield "solve for Pig to 20, against OpenSpiel's value_iteration", pig_odds
     yield "loads, step and dumps, against json", saves
     yield "two processes, against one", two_processes
     yield "import dicegames, against import attrs", partial(imports, "import dicegames")

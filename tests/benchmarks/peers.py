@@ -5,6 +5,7 @@ from functools import cache
 
 import icepool
 import pyspiel
+from open_spiel.python.algorithms.value_iteration import value_iteration
 from pettingzoo.classic import tictactoe_v3
 
 from dicegames import tower
@@ -27,6 +28,13 @@ def openspiel_pig():
                 state.apply_action(random.choice(state.legal_actions()))
                 decisions += 1
     return decisions
+
+
+def openspiel_pig_odds(goal):
+    """Return the first player's chance. It stops once a sweep changes no value by 1e-12."""
+    game = pyspiel.load_game(f"pig(winscore={goal})")
+    values = value_iteration(game, depth_limit=-1, threshold=1e-12, cyclic_game=True)
+    return (values[str(game.new_initial_state())] + 1) / 2
 
 
 def tictactoe():

@@ -17,6 +17,7 @@ sys.path.append(str(Path(__file__).parents[2] / "docs" / "examples"))
 import pig
 from crawl_rules import Fleeing, Sword, Tough
 from duel_rules import Thief
+from tower_rules import Bump, OptionalLadder
 
 THIEF = variant(duel, Thief, name="thief", merge=True)
 SIXTEEN_COINS = crawl.Rules(levels=1, monsters=3, traps=3, meat=3, hearts=3, empty=2)
@@ -63,6 +64,8 @@ ROWS = {
     ),
     "duel's twelve cards, apart": lambda: solved(duel),
     "tower for two, solved": lambda: solved(tower),
+    "tower with Bump": lambda: solved(variant(tower, Bump, name="bump")),
+    "tower with OptionalLadder": lambda: solved(variant(tower, OptionalLadder, name="optional")),
     "tower for two, proved": proved,
     "Pig to 30": lambda: solved(pig, pig.Rules(goal=30)),
     "Pig to 100": lambda: solved(pig, published=PIG_TO_100, max_states=1_000_000),

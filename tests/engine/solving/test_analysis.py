@@ -31,7 +31,7 @@ from dicegames import (
     tower,
     variant,
 )
-from dicegames._engine.solving import sweeps
+from dicegames._engine.solving import sweeps, valuation
 from tests.engine.solving.mazes import Maze, Spot, random_maze
 
 SMALL = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=1, empty=0, life=2)
@@ -145,8 +145,13 @@ def margin_under(table, plan):
     return first - second
 
 
-def test_solve_equals_trying_every_plan_and_following_advice_reaches_it():
-    for seed in range(400):
+@pytest.mark.parametrize(("small_cycle", "mazes"), [(sweeps.SMALL_CYCLE, 400), (0, 150)])
+def test_solve_equals_trying_every_plan_and_following_advice_reaches_it(
+    monkeypatch, small_cycle, mazes
+):
+    for module in sweeps, valuation:
+        monkeypatch.setattr(module, "SMALL_CYCLE", small_cycle)
+    for seed in range(mazes):
         table = random_maze(seed)
         maze, replies = Maze(**table), {}
         for plan in product(*(actions for _, actions in table.values())):
@@ -195,6 +200,17 @@ def test_a_game_that_would_take_ages_to_settle_is_solved_directly_or_refused(mon
     monkeypatch.setattr(sweeps, "MAX_DIRECT_WORK", 1_000)
     with pytest.raises(LimitError, match="simulate"):
         solve(tower, tower.new(rules))
+
+
+@pytest.mark.parametrize(("pits", "error"), [(3, 2e-13), (12, 1e-10), (17, 1e-10)])
+def test_sweeps_keep_their_bound_on_the_error_in_a_long_game(monkeypatch, pits, error):
+    cells = [cell for cell in range(3, 29) if cell % 3][:pits]
+    start = tower.new(tower.Rules(board=tower.Board(dict.fromkeys(cells, 1), size=30), sides=4))
+    monkeypatch.setattr(sweeps, "SMALL_CYCLE", 10_000)
+    direct = solve(tower, start)
+    monkeypatch.setattr(sweeps, "SMALL_CYCLE", 0)
+    monkeypatch.setattr(sweeps, "MAX_DIRECT_WORK", 0)
+    assert solve(tower, start) == pytest.approx(direct, abs=error)
 
 
 def test_solve_stops_at_max_states():
