@@ -130,3 +130,29 @@ def test_a_loaded_state_with_an_open_question_is_drawn_without_its_variant(base,
 def test_a_long_list_of_numbers_to_choose_from_is_shown_as_a_range():
     game = variant(crawl, SecretTrap, name="trap")
     assert text(game.new(None, Seeded(1)), game=game).endswith("\n   0-29")
+
+
+def test_while_a_question_is_open_every_coin_shows_its_slot():
+    game = variant(crawl, SecretTrap, name="trap")
+    state, slots = game.new(None, Seeded(1)), [str(slot) for slot in range(30)]
+    assert re.findall(r"\[ ?(\d+)\]", text(state, game=game)) == slots
+    coins = ElementTree.fromstring(svg(state, game=game)).iterfind("*[@data-slot]")
+    assert [coin.findtext("{*}text") for coin in coins] == slots
+
+
+def test_while_a_question_is_open_every_card_shows_its_slot_and_a_gap_does_not():
+    class Burn(duel.Referee):
+        def take(self, slot):
+            super().take(slot)
+            self.ask(self.burn)
+
+        @question(*range(12))
+        def burn(self, slot):
+            """Which card?"""
+
+    game = variant(duel, Burn, name="burn")
+    state, _ = game.step(game.new(None, Seeded(3), first=0), Roll(), Dice(1, 1))
+    slots = [str(slot) for slot in range(12) if slot != 1]
+    assert re.findall(r"\[(\d+)\]", text(state, game=game)) == slots
+    cards = ElementTree.fromstring(svg(state, game=game)).iterfind("*[@data-slot]")
+    assert [card.findall("{*}text")[-1].text for card in cards] == slots

@@ -119,6 +119,14 @@ def test_tokens_that_share_a_cell_stand_on_it_and_do_not_hide_each_other(players
         assert dist(place(one), place(other)) > 1.7 * radius(one)
 
 
+@pytest.mark.parametrize("seat", [None, 0, 3])
+def test_only_the_viewers_token_has_a_gold_ring(seat):
+    tokens = marked(drawn(tower.new(tower.Rules(players=4)), seat=seat), "data-seat")
+    ring = "{*}circle[@fill='#ffcf4d']"
+    ringed = [owner for owner, token in tokens.items() if token.find(ring) is not None]
+    assert ringed == ([] if seat is None else [seat])
+
+
 def test_blue_sits_behind_the_cards_and_red_in_front():
     root = drawn(DUEL)
     seats, cards = marked(root, "data-seat"), marked(root, "data-slot")

@@ -28,7 +28,7 @@ def draw(scene: DuelScene) -> str:
     across, down = _WIDE + _BETWEEN, _HIGH + _BETWEEN
     width = columns * across - _BETWEEN + 2 * _BORDER
     height = max(-(-len(view.cards) // columns), 1) * down - _BETWEEN + 2 * _BORDER
-    took, totals, picks = scene.took(), scene.totals(), scene.slots(view)
+    took, totals, picks = scene.took(), scene.totals(), scene.numbered(range(len(view.cards)))
     corners = [
         (_BORDER + slot % columns * across, _BORDER + slot // columns * down)
         for slot in range(len(view.cards))
@@ -78,7 +78,7 @@ def _gap(scene: DuelScene, took: duel.Took | None) -> str:
 
 
 def _pick(slot: int) -> str:
-    """Mark a card that may be picked, with the slot by which an action names it."""
+    """Mark a card that may be picked or asked about, with the slot by which an action names it."""
     frame = box(0, 0, _WIDE, _HIGH, "none", rx=10, stroke=GOLD, stroke_width=5)
     return frame + box(-4, -6, 40, 28, GOLD, rx=9) + centred(16, 15, slot, 18, INK)
 

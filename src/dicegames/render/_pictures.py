@@ -43,7 +43,8 @@ def svg(
         game: The game whose view and legal actions are drawn. With ``None`` it is the built-in
             game, so pass a variant that hides or forbids anything, or that has a question or a
             memory.
-        seat: The seat whose view is drawn, or ``None`` for a spectator.
+        seat: The seat whose view is drawn, or ``None`` for a spectator. In tower, its token is
+            marked.
 
     Returns:
         One self-contained SVG 1.1 element, as a ``str`` that Jupyter shows as a picture. Each cell
@@ -135,7 +136,7 @@ def _scene(
     news = sentence(results[-1], language, names, view) if results else ""
     subjects = [each for each in map(seat_of, rolls + results) if each is not None]
     subject = subjects[-1] if subjects else view.to_move
-    return look.scene(view, game, language, names, events, throws, news, subject)
+    return look.scene(view, game, language, names, events, throws, news, subject, seat)
 
 
 def _drawable(events: object, seats: range) -> list[object]:

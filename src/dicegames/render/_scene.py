@@ -1,6 +1,6 @@
 """What the text and the SVG pictures both need to know."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
 
 import attrs
@@ -30,6 +30,7 @@ class Scene(Generic[S]):
     throws: Sequence[str]  # A sentence for each throw among them.
     news: str  # A sentence for the last event that is not a throw or the end of the game, or "".
     subject: int  # The seat that the events are about, or else the seat to move.
+    viewer: int | None  # The seat whose view it is, or None for a spectator.
 
     def say(self, key: str, /, **fields: object) -> str:
         return clipped(self.language.say(key, **fields))
@@ -81,6 +82,10 @@ class Scene(Generic[S]):
         """Return the slots of the cards or coins that the mover may take in a view."""
         actions = self.actions(view)
         return {action.slot for action in actions if isinstance(action, duel.Pick | crawl.Flip)}
+
+    def numbered(self, filled: Iterable[int]) -> set[int]:
+        """Return the slots that show their numbers. An open question may be about any of them."""
+        return set(filled) if self.question() else self.slots(self.view)
 
 
 class TowerScene(Scene[tower.State]):

@@ -58,7 +58,8 @@ def draw_duel(scene: DuelScene) -> list[str]:
     # In front of each card, show how it can be taken: its slot for a pick, or the totals that reach
     # it.
     ways = {slot: ",".join(map(str, totals)) for slot, totals in scene.totals().items()}
-    ways |= {slot: f"[{slot}]" for slot in scene.slots(view)}
+    filled = (slot for slot, card in enumerate(view.cards) if card)
+    ways |= {slot: f"[{slot}]" for slot in scene.numbered(filled)}
     faces = [_card(scene, card) if card else "." for card in view.cards]
     if took:
         faces[took.slot] = f"({_card(scene, took.card)})"
@@ -104,7 +105,7 @@ def draw_crawl(scene: CrawlScene) -> list[str]:
     digits = len(str(size - 1))
     shown = {slot: f" {_EMOJI.get(coin, _OWN_COIN)}" for slot, coin in scene.found().items()}
     shown |= dict.fromkeys(view.face_down, f" {'#' * digits}")
-    shown |= {slot: f"[{slot:>{digits}}]" for slot in scene.slots(view)}
+    shown |= {slot: f"[{slot:>{digits}}]" for slot in scene.numbered(view.face_down)}
     coins = [_pad(shown.get(slot, f" {'.':>{digits}}"), digits + 2) for slot in range(size)]
     life = scene.say("picture.life", life=view.life, max_life=view.rules.max_life)
     traveller = [

@@ -54,7 +54,7 @@ def draw(scene: TowerScene) -> str:
         if seat not in (sharing := scene.tokens_on(cell)):
             continue
         (x, y), (across, down) = centres[cell], _SPOTS[len(sharing)][sharing.index(seat)]
-        token = _token(seat, 17 if len(sharing) == 1 else 13)
+        token = _token(seat, 17 if len(sharing) == 1 else 13, own=seat == scene.viewer)
         sheet.put(x + across, y + down, token, data_seat=seat, pointer_events="none")
     banner(sheet, scene, _token(scene.subject, 20), scene.status("move"))
     sheet.band(_PLAYERS, *(_player(scene, seat, width) for seat in range(view.seats)))
@@ -129,9 +129,11 @@ def _arrow(start: _Point, end: _Point, *, up: bool, taken: bool) -> str:
     )
 
 
-def _token(seat: int, radius: float) -> str:
+def _token(seat: int, radius: float, *, own: bool = False) -> str:
     token = tower.TOKENS[seat]
     base = disc(0, 0, radius, token.colour, stroke="#fff", stroke_width=2)
+    if own:
+        base = disc(0, 0, radius + 6, GOLD, stroke=INK, stroke_width=2) + base
     return disc(0, 1.5, radius + 2, INK, opacity=0.5) + base + icon(token.name, 0, 0, 1.9 * radius)
 
 
@@ -139,7 +141,7 @@ def _player(scene: TowerScene, seat: int, width: float) -> str:
     share, due = (width + 8) / scene.view.seats, scene.is_due(seat)
     parts = [
         panel(share - 8, _PLAYERS, lit=due),
-        at(25, _PLAYERS / 2, _token(seat, 16)),
+        at(25, _PLAYERS / 2, _token(seat, 16, own=seat == scene.viewer)),
         icon("crown", 25, 7, 24) if seat == scene.view.winner else "",
         words(48, 26, scene.names[seat], 17, PAPER, share - 62),
         words(48, 46, scene.whereabouts(seat), 16, GOLD if due else MUTED, share - 62),
