@@ -1,8 +1,10 @@
 """The page, with the wheel built from this checkout, in a real Chromium and a real Firefox."""
 
+import json
 import shutil
 import subprocess
 import threading
+from pathlib import Path
 
 import pytest
 import serve
@@ -55,13 +57,16 @@ def tools(tmp_path_factory):
     return folder
 
 
-@pytest.fixture
-def in_firefox(tools, address):
-    """Run a script for Puppeteer, with Firefox's path and the page's address as its arguments."""
+@pytest.fixture(scope="session")
+def puppeteer(tools, address):
+    """Run a script for Puppeteer in "chrome" or "firefox", and return the JSON that it prints."""
 
-    def run(script):
-        command = program(["node"]), shutil.copy(script, tools), program(FIREFOX), address
-        return subprocess.run(command, stdout=subprocess.PIPE, check=True, encoding="utf-8").stdout
+    def run(script, name):
+        # Playwright too starts Chromium with no sandbox, which a container may not allow.
+        names, flags = (FIREFOX, []) if name == "firefox" else (CHROMIUM, [*QUIET, "--no-sandbox"])
+        copy = shutil.copy(Path(__file__).with_name(script), tools)
+        command = program(["node"]), copy, name, program(names), address, *flags
+        return json.loads(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout)
 
     return run
 
@@ -80,6 +85,7 @@ def player(regular):
     """A player at the loaded page, which must log no error and fetch nothing from elsewhere."""
     regular.faults.clear()
     regular.press("Escape")  # A test may have left a question open.
+    regular.page.evaluate("sessionStorage.clear()")  # Or a game of this tab's own.
     regular.resize(1100, 800)
     regular.speak("en")
     regular.page.set_checked("#fast", True)

@@ -1,11 +1,24 @@
 """A person at the page, with a real mouse and keys. The page's clock moves only when told to."""
 
+import json
+import runpy
+
+import serve
 from playwright.sync_api import expect
+
+from dicegames import dumps
 
 PATIENCE = 120_000  # Milliseconds: Python starts slowly on a busy machine.
 ON_OFFER = "#board [role=button], #actions button:not([aria-disabled=true])"
 
 expect.set_options(timeout=PATIENCE / 4)
+Table = runpy.run_path(serve.PAGE / "table.py")["Table"]
+
+
+def untouched(table, seed):
+    """Return the save of a game that has no move."""
+    record = dumps(Table(table, str(seed)).record)
+    return json.dumps({"table": table, "seed": str(seed), "record": record, "playingOn": False})
 
 
 class Player:
@@ -47,24 +60,22 @@ class Player:
         self.page.select_option("#lang", lang)
         self.settle()
 
-    def follow(self, query):
-        """Put a query into the address, without the seconds that loading the page takes."""
-        self.page.evaluate("(query) => history.replaceState(null, '', query || '.')", query)
-
     def switch(self, table):
         self.page.select_option("#table", table)
         self.wait()
 
+    def store(self, table, text):
+        """Write a table's save, as another tab does, but with no event to tell the page."""
+        key = f"dicegames/{table}"
+        self.page.evaluate("([key, text]) => localStorage.setItem(key, text)", [key, text])
+
+    def stored(self, table):
+        return self.page.evaluate("(key) => localStorage.getItem(key)", f"dicegames/{table}")
+
     def deal(self, table, seed):
-        """Start a game with a seed, whatever game the table has."""
-        self.follow(f"?seed={seed}")
+        """Start a game with a seed, without the seconds that loading a link takes."""
+        self.store(table, untouched(table, seed))
         self.switch(table)
-        if self.feed and not self.asked:  # The table's game has this seed already.
-            self.page.dispatch_event("#restart", "click")
-            self.wait()
-        if self.asked:
-            self.page.dispatch_event("#drop", "click")
-            self.wait()
         self.page.evaluate("document.activeElement.blur(), scrollTo(0, 0)")
 
     def find(self, what):

@@ -66,7 +66,7 @@ def test_a_second_key_does_not_spend_the_book(player, key, gap):
     player.press(key)
     player.wait(gap)
     player.press(key)
-    assert player.feed[0].endswith("Red takes a book.")
+    assert player.feed[0].endswith("Red counts to 11 and takes a book.")
 
 
 @pytest.mark.parametrize(

@@ -43,18 +43,18 @@ def test_the_page_says_what_to_do_when_it_is_opened_as_a_file(newcomer):
     expect(newcomer.page.get_by_text("run serve.py")).to_be_visible()
 
 
-def test_a_reload_keeps_the_language_and_the_game_of_each_table(player):
-    player.deal("duel", 7)
-    player.play("Roll")
+def test_a_link_keeps_the_language_and_each_game_and_asks_even_about_a_finished_one(player):
     player.deal("crawl", 12)
     player.play(18)
+    player.deal("duel", 46)
+    player.play_to_the_end()
     player.speak("ru")
-    feed = player.feed
+    feed, stored = player.feed, player.stored("duel")
 
-    player.visit()
+    player.visit("?seed=2")
+    player.play("Оставить мою партию")
 
-    assert player.feed == feed
+    assert (player.feed, player.stored("duel"), player.page.url) == (feed, stored, player.address)
+    player.switch("crawl")
     player.play(2)
     assert "Начинается уровень 2" in player.feed[0]
-    player.switch("duel")
-    assert player.feed[-1] == "Красный выбрасывает 4."

@@ -112,7 +112,52 @@ def test_tower_pauses_at_the_win_and_plays_on_when_asked(player):
 def test_death_by_poison_is_told(player):
     player.deal("crawl", 4)
     player.play_to_the_end()
-    assert player.read("#note") == ["Traveller rolls 2. Traveller eats meat, and it is poisoned."]
+    assert player.read("#note") == [
+        "Traveller rolls 2. Traveller eats meat, and it is poisoned. Traveller dies."
+    ]
+
+
+def test_a_count_is_in_the_list_of_moves_and_is_explained_beside_the_board(player):
+    player.deal("duel", 7)
+    player.play(*["Roll"] * 4)
+    assert player.feed[0] == "Red rolls 5 and 6. Red counts to 11 and takes a book."
+    assert "gold tabs number the places on the table, from 0" in player.read("#legend")[0]
+    expect(player.page.locator("#legend")).to_be_in_viewport(ratio=0.999)
+
+
+@pytest.mark.parametrize(
+    ("before", "coin", "during", "ending"),
+    [([3, 4, 0], "monster", "Roll", "Roll"), ([3, 4, 25], "trap", "Eat", "Roll")],
+)
+def test_a_monster_or_trap_stays_on_the_board_until_it_is_dealt_with(
+    player, before, coin, during, ending
+):
+    found = player.page.locator("#board svg > g > title")
+    player.deal("crawl", 12)
+    player.play(*before, during)
+    assert found.all_text_contents() == [coin]
+    player.play(ending)
+    assert found.all_text_contents() == []
+
+
+def test_a_board_for_four_marks_the_persons_token(player):
+    player.deal("tower-four", 466)
+    ringed = player.page.locator("[data-seat]:has(> circle[fill='#ffcf4d'])")
+    assert ringed.get_attribute("data-seat") == "0"
+
+
+def test_eating_at_full_life_is_said_to_gain_nothing(player):
+    player.deal("crawl-even", 12)
+    player.play(3)
+    expect(player.find("Eat")).to_contain_text("No life to gain. Poison: 50%")
+
+
+def test_the_links_on_a_phone_are_large_enough_to_tap(player):
+    player.resize(320, 568)
+    player.deal("duel", 7)
+    rules, link = (player.page.locator(each).bounding_box() for each in ("#to-rules", "#link"))
+    assert min(rules["width"], rules["height"], link["width"], link["height"]) >= 44
+    assert rules["y"] + rules["height"] <= player.find("Roll").bounding_box()["y"]
 
 
 @pytest.mark.parametrize("size", [(390, 720), (320, 568), (740, 360)])

@@ -18,7 +18,9 @@ def pick(player, seed, slot):
 
 def test_a_choice_that_helps_the_rival_more_shows_both_chances(player):
     pick(player, 54, 0)
-    assert player.read("#costly p") == ["Move 8. Red (you): 1 heart. Blue: half a heart, key."]
+    assert player.read("#costly p") == [
+        "+3.4\nMove 8. Red (you): 1 heart. Blue: half a heart, key."
+    ]
     assert rows(player, "#costly") == [
         ["Chance to win after it", "Red (you)", "Blue"],
         ["You chose: Pick card 0 (door)", "41.7%", "41.7%"],
@@ -31,6 +33,7 @@ def test_a_choice_that_helps_the_rival_more_shows_both_chances(player):
         ["At the end", "100.0%"],
     ]
     assert player.read("#other-luck b") == ["+1.8"]
+    assert player.read("#other-choices li") == ["0.0\nAll other choices together"]
 
 
 def test_a_showdown_is_shown_with_both_dice_and_its_result(player):
@@ -53,7 +56,8 @@ def test_a_sure_win_that_is_thrown_away_costs_100_points_and_no_more(player):
 def test_a_choice_in_crawl_shows_what_the_traveller_had(player):
     player.deal("crawl", 4)
     player.play_to_the_end()
-    assert player.read("#costly p") == ["Move 5. Level 1/3, 1 life, meat ×1."]
+    assert player.read("#costly p") == ["-0.5\nMove 5. Level 1/3, 1 life, meat ×1."]
+    assert player.read("#unlucky li")[0].endswith("Traveller dies.")
     assert player.read("#costly [scope=row]") == ["You chose: Eat meat", "Better: Flip a coin"]
 
 

@@ -104,6 +104,14 @@ def test_the_rows_of_luck_add_up_to_its_total(scene):
     assert sum(listed) + summary["otherLuck"] == pytest.approx(summary["totals"]["luck"])
 
 
+def test_the_rows_of_choices_add_up_and_none_is_under_half_a_point(scene):
+    summary = reviewed(scene, played(scene, "crawl-even", "1"))  # Two more cost 0.45 and 0.32.
+    listed = [row["change"] for row in summary["costly"]]
+    assert listed == pytest.approx([-0.0101], abs=0.0001)
+    assert summary["otherChoices"] == pytest.approx(-0.0077, abs=0.0001)
+    assert sum(listed) + summary["otherChoices"] == pytest.approx(summary["totals"]["choices"])
+
+
 @pytest.mark.parametrize(("name", "seed"), [("crawl-even", "0"), ("duel", "54")])
 def test_the_total_of_the_choices_is_what_the_persons_own_choices_changed(scene, name, seed):
     table = played(scene, name, seed)
@@ -114,11 +122,11 @@ def test_the_total_of_the_choices_is_what_the_persons_own_choices_changed(scene,
     assert abs(total) > 0.01
 
 
-def test_the_picture_of_a_fight_has_both_dice_of_the_last_round(scene):
+def test_the_picture_of_a_fight_has_the_monster_and_both_dice_of_the_last_round(scene):
     table = scene.Table("crawl-even", "12")
     for ply, text in enumerate(["flip:3", "flip:0", "roll"]):
         table.submit(text, ply)
     table.let_bots_move(fast=False)
     shown, (own, dungeons) = scene.Scene(table, "en", "you"), table.record.moves[-2:]
-    events = own.events + dungeons.events
+    events = (crawl.Flipped(0, crawl.Coin.MONSTER), *own.events, *dungeons.events)
     assert shown.picture() == render.svg(table.record.state, names=shown.marked, events=events)

@@ -43,17 +43,24 @@ class Narrator:
         return label
 
     def in_full(self, move: AnyMove) -> str:
-        return " ".join(
-            render.narrate(event, self.lang, names=self.names, state=move.state)
-            for event in move.events
-        )
+        return " ".join(self.sentence(event, move) for event in move.events)
+
+    def sentence(self, event: object, move: AnyMove) -> str:
+        """Describe an event. For a card that was counted to, give the total of the dice too."""
+        throw = move.events[0]
+        if isinstance(event, duel.Took) and isinstance(throw, Rolled):
+            who, card = self.names[event.seat], self.say(f"object.{event.card}")
+            return self.say("picture.count", who=who, total=sum(throw.faces), object=card)
+        return render.narrate(event, self.lang, names=self.names, state=move.state)
 
     def in_brief(self, move: AnyMove) -> str:
-        """Give two sentences for each throw. A token's walk is left out if more came of it."""
+        """Give two sentences for each throw, and any death. Omit a walk if more came of it."""
         throws = sum(isinstance(event, Rolled) for event in move.events)
         events = tuple(event for event in move.events if not isinstance(event, tower.Moved))
         if len(events) > 1:
-            move = attrs.evolve(move, events=events[: 2 * max(throws, 1)])
+            told = 2 * max(throws, 1)
+            deaths = (event for event in events[told:] if isinstance(event, duel.Died | crawl.Died))
+            move = attrs.evolve(move, events=(*events[:told], *deaths))
         return self.in_full(move)
 
     def situation(self, state: duel.State | crawl.State) -> list[str]:

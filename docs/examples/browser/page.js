@@ -2,23 +2,25 @@
 
 import { $, make, percent, words } from "./dom.js";
 import { drawBoard, forgetLastPiece, onChoice, restingPlace } from "./input.js";
-import { forgetLink, linkTo, linkedSeed, linkedTable } from "./link.js";
+import { forgetLink, link, linkTo } from "./link.js";
 import { reviewed } from "./review.js";
-import { readGame, readSettings, writeSave } from "./save.js";
+import { Save, readSettings, writeSettings } from "./save.js";
 import { TABLES } from "./words.js";
 
 const BOT_PAUSE = 1000; // Milliseconds.
 const SLOW_LOAD = 20_000;
 
 const worker = new Worker("worker.js", { type: "module" });
+const unanswered = []; // For each request, the save that was open when it was sent.
 let scene, botTimer;
-let unanswered = 0;
+let save, sceneSave; // The save that is open, and the one that the scene belongs to.
+let linkStep; // What to do about the link, once Python has opened the table's game.
 let notice = "loading"; // The phrase that stands in place of the game, if any does.
 
 // Requests
 
 function ask(request) {
-  unanswered += 1;
+  unanswered.push(save);
   $("main").ariaBusy = true;
   worker.postMessage({ ...request, lang: $("lang").value, you: words().you });
 }
@@ -29,33 +31,49 @@ const randomSeed = () => String(Math.floor(Math.random() * 1e9));
 // Go on with the game of the chosen table, or deal its first one.
 function openTable() {
   const table = $("table").value;
-  const { game, broken } = readGame(table);
+  save = new Save(table);
   forgetLastPiece();
-  ask({ game: game ?? { table, seed: linkedSeed() || randomSeed() }, saveBroken: broken });
+  ask({ game: save.game ?? { table, seed: link.seed || randomSeed() }, saveBroken: save.broken });
 }
 
-// Until Python answers, the scene may still be that of the table that the person has left.
-const mayBeInProgress = () => scene.save.table !== $("table").value || (scene.ply > 0 && !scene.results);
+function deal(seed, { isNew }) {
+  const table = $("table").value;
+  save = new Save(table, { isNew });
+  forgetLastPiece();
+  scrollTo(0, 0);
+  ask({ game: { table, seed } });
+}
 
-// Replace the table's game. If that is in progress, ask the person first.
+// Replace the table's game. With a phrase, ask the person first.
 function offerDeal(seed, phrase) {
-  const deal = () => {
+  const replace = () => {
     $("confirm").close();
-    if (seed !== linkedSeed()) forgetLink();
-    forgetLastPiece();
-    scrollTo(0, 0);
-    ask({ game: { table: $("table").value, seed } });
+    if (seed !== link.seed) forgetLink();
+    deal(seed, { isNew: true });
   };
-  if (notice || !mayBeInProgress()) return deal();
+  if (!phrase) return replace();
   $("question").dataset.word = phrase;
   drawWords();
-  $("drop").onclick = deal;
+  $("drop").onclick = replace;
   $("confirm").showModal();
 }
 
+// Until Python answers, the scene may still be that of a game that the person has left.
+const mayBeInProgress = () => save !== sceneSave || save.outdated || (scene.ply > 0 && !scene.results);
+
+const newGame = (seed) => offerDeal(seed, !notice && mayBeInProgress() ? "dropForNew" : null);
+
 function keepGame() {
   $("confirm").close();
-  if (linkedSeed() !== scene.save.seed) forgetLink();
+  if (link.seed !== scene.save.seed) forgetLink();
+}
+
+// A link's game is shown in place of one that has no move. Any other game stays, and the person is
+// asked about it only at the table that the link has opened.
+function followLink({ mayAsk }) {
+  if (!link.seed || link.seed === scene.save.seed) return;
+  if (!scene.ply) deal(link.seed, { isNew: false });
+  else if (mayAsk) offerDeal(link.seed, "dropForLink");
 }
 
 function begin() {
@@ -63,31 +81,38 @@ function begin() {
   $("lang").value = lang;
   $("fast").checked = fast;
   $("table").append(...TABLES.map((name) => new Option("", name)));
-  $("table").value = linkedTable() ?? table;
+  $("table").value = link.table ?? table;
+  linkStep = { mayAsk: true };
   openTable();
 }
 
-const save = () => writeSave(scene.save, { lang: $("lang").value, fast: $("fast").checked });
+const saveSettings = () => writeSettings({ lang: $("lang").value, fast: $("fast").checked, table: $("table").value });
 
 worker.onerror = () => fail("notLoaded", "worker.js");
 worker.onmessage = ({ data }) => {
   if (data.notLoaded) return fail("notLoaded", data.notLoaded);
-  unanswered -= 1;
+  const itsSave = unanswered.shift();
   if (data.broken) return fail("broken", data.broken);
   const before = scene;
   scene = data.scene;
+  sceneSave = itsSave;
+  sceneSave.update(scene.save);
+  saveSettings();
   notice = null;
   drawNotice();
   draw(before, data.saveLost);
-  save();
-  if (!unanswered) goOn();
-  $("main").ariaBusy = unanswered > 0;
+  goOn();
+  $("main").ariaBusy = unanswered.length > 0;
 };
 
-// Do what needs no click: deal the game of a link, review a finished game, or let the bots move.
+// Do what needs no click: show what another tab has played, follow a link, review a finished game,
+// or let the bots move. A hidden tab waits, so that it does not move in the game of a visible one.
 function goOn() {
-  if (linkedSeed() && linkedSeed() !== scene.save.seed) offerDeal(linkedSeed(), "dropForLink");
-  if (unanswered) return;
+  if (notice || unanswered.length || document.hidden) return;
+  if (save.outdated) return openTable();
+  if (linkStep) followLink(linkStep);
+  linkStep = null;
+  if (unanswered.length) return;
   if (scene.results) {
     if (!scene.results.review) call("judge");
   } else if (!scene.due) {
@@ -172,19 +197,19 @@ function drawStatus(saveLost) {
 function drawButtons() {
   const row = $("actions");
   while (row.children.length > scene.buttons.length) row.lastChild.remove();
-  scene.buttons.forEach(({ text, label, legal, poison, deadly }, index) => {
+  scene.buttons.forEach(({ text, label, legal, poison, risk }, index) => {
     const button = row.children[index] ?? row.appendChild(make("button", { className: index ? "" : "first" }));
     button.dataset.action = text;
     button.ariaDisabled = !legal;
     button.onclick = () => call("submit", text, scene.ply);
     button.replaceChildren(label);
-    if (poison) button.append(make("small", {}, words()[deadly ? "deadly" : "poison"](percent(poison, 0))));
+    if (poison) button.append(make("small", {}, words()[risk](percent(poison, 0))));
   });
 }
 
 function drawResults() {
   const { results } = scene;
-  $("actions").hidden = Boolean(results);
+  $("actions").hidden = $("legend").hidden = Boolean(results);
   $("results").hidden = $("to-results").hidden = !results;
   for (const part of ["ending", "places", "review"]) $(part).replaceChildren();
   if (!results) return;
@@ -201,11 +226,11 @@ function drawOdds() {
 
 function drawRules() {
   const [goal, ...rules] = scene.rules;
-  const legend = [words().legend[scene.game], scene.game in words().choose && words().keys];
   document.title = $("title").textContent = scene.title;
   $("goal").textContent = goal;
   $("how").replaceChildren(...rules.map((line) => make("li", {}, line)));
-  $("legend").textContent = legend.filter(Boolean).join(" ");
+  $("legend").textContent = words().legend[scene.game];
+  $("keys").hidden = !(scene.game in words().choose);
 }
 
 function drawSeed() {
@@ -214,17 +239,18 @@ function drawSeed() {
 }
 
 $("table").onchange = () => {
-  if (linkedTable()) forgetLink();
+  if (link.table) forgetLink();
+  linkStep = { mayAsk: false };
   openTable();
 };
-$("new").onclick = $("again").onclick = () => offerDeal(randomSeed(), "dropForNew");
-$("replay").onclick = $("restart").onclick = () => offerDeal(scene.save.seed, "dropForNew");
+$("new").onclick = $("again").onclick = () => newGame(randomSeed());
+$("replay").onclick = $("restart").onclick = () => newGame(scene.save.seed);
 $("keep").onclick = $("confirm").oncancel = keepGame;
 $("lang").onchange = () => {
   drawWords();
   ask({});
 };
-$("fast").onchange = save;
+$("fast").onchange = saveSettings;
 $("play-on").onclick = () => {
   scrollTo(0, 0);
   call("play_on");
@@ -234,6 +260,7 @@ $("to-results").onclick = () => {
   $("results").focus();
 };
 $("retry").onclick = () => location.reload();
+onstorage = document.onvisibilitychange = goOn;
 onChoice((slot) => call("choose", slot, scene.ply));
 setTimeout(() => {
   if (notice === "loading") notice = "slow";

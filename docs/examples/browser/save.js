@@ -4,27 +4,32 @@
 import { TABLES, WORDS } from "./words.js";
 
 const SETTINGS = "dicegames";
-const STORES = ["sessionStorage", "localStorage"]; // A tab's own game comes before another tab's.
-const written = new Map(); // It keeps the games until a reload if storage is full or forbidden.
+const STORES = ["sessionStorage", "localStorage"]; // This tab's own, and the one that all tabs share.
+const unstored = new Map(); // It keeps the games until a reload if storage is full or forbidden.
 
 const keyOf = (table) => `dicegames/${table}`;
 const isText = (value) => typeof value === "string" && value !== "" && value.isWellFormed();
 
-function inEachStore(use) {
-  return STORES.map((store) => {
-    try {
-      return use(window[store]);
-    } catch {
-      return null; // Storage is full or forbidden. The game goes on without it.
-    }
-  });
+function inStore(name, use) {
+  try {
+    return use(window[name]);
+  } catch {
+    return null; // Storage is full or forbidden. The game goes on without it.
+  }
 }
 
-const read = (key) => written.get(key) ?? inEachStore((store) => store.getItem(key)).find(Boolean);
+const inEachStore = (use) => STORES.map((name) => inStore(name, use));
+const read = (key) => unstored.get(key) ?? inEachStore((store) => store.getItem(key)).find(Boolean);
 
-function write(key, value) {
-  written.set(key, JSON.stringify(value));
-  inEachStore((store) => store.setItem(key, written.get(key)));
+// A tab keeps a copy of its own only if the shared store refuses the game.
+function writeGame(key, text) {
+  unstored.set(key, text);
+  inStore("sessionStorage", (store) => store.setItem(key, text));
+  inStore("localStorage", (store) => {
+    store.setItem(key, text);
+    unstored.delete(key);
+    sessionStorage.removeItem(key);
+  });
 }
 
 function parse(text) {
@@ -45,20 +50,41 @@ export function readSettings() {
   };
 }
 
-// Return a table's game if it has one, and whether its save is broken. Python checks the record.
-export function readGame(table) {
-  const text = read(keyOf(table));
-  const { seed, record, playingOn } = parse(text);
-  const whole = isText(seed) && isText(record);
-  return {
-    game: whole ? { table, seed, record, playingOn: playingOn === true } : null,
-    broken: Boolean(text) && !whole,
-  };
+export function writeSettings(settings) {
+  inEachStore((store) => store.setItem(SETTINGS, JSON.stringify(settings)));
 }
 
-export function writeSave(game, settings) {
-  write(keyOf(game.table), game);
-  write(SETTINGS, { ...settings, table: game.table });
+// A table's stored game, from the moment when the page opens or deals a game there. Only a move or
+// a game that the person asked for (`isNew`) replaces it, and only if no other tab has changed it.
+export class Save {
+  #key;
+  #stored; // The text that was last read or written.
+  #shown; // The text of the game in the last scene.
+  #isNew;
+
+  constructor(table, { isNew = false } = {}) {
+    this.#key = keyOf(table);
+    this.#stored = read(this.#key);
+    this.#isNew = isNew;
+    const { seed, record, playingOn } = parse(this.#stored);
+    const whole = isText(seed) && isText(record); // Python checks the record.
+    this.game = whole ? { table, seed, record, playingOn: playingOn === true } : null;
+    this.broken = Boolean(this.#stored) && !whole;
+  }
+
+  get outdated() {
+    return read(this.#key) !== this.#stored;
+  }
+
+  // Take the game of each scene. One that differs from the scene before it has had a move.
+  update(game) {
+    const text = JSON.stringify(game);
+    const due = this.#shown ? text !== this.#shown : this.#isNew || !this.#stored;
+    this.#shown = text;
+    if (!due || this.outdated) return;
+    writeGame(this.#key, text);
+    this.#stored = text;
+  }
 }
 
 // The page of version 0.2.0 kept its one game among the settings. Copy it to its table's key. If
@@ -67,6 +93,14 @@ inEachStore((store) => {
   const text = store.getItem(SETTINGS);
   const { table, record } = parse(text);
   const [known, first] = [TABLES.includes(table), keyOf(TABLES[0])];
-  if (known && record !== undefined) store.setItem(keyOf(table), text);
+  if (known && record !== undefined && !store.getItem(keyOf(table))) store.setItem(keyOf(table), text);
   if (!known && text && !store.getItem(first)) store.setItem(first, "{}");
+});
+
+// The page of version 0.3.0 wrote each game to both stores. Drop the tab's copy if it is the same,
+// since it would hide the moves that other tabs make.
+inStore("sessionStorage", (store) => {
+  for (const key of TABLES.map(keyOf)) {
+    if (store.getItem(key) === localStorage.getItem(key)) store.removeItem(key);
+  }
 });

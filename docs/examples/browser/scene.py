@@ -1,6 +1,7 @@
 """What the page shows of a table, as data for JSON. All of it comes from the library."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 import attrs
 from narrator import Narrator, rounds
@@ -54,25 +55,35 @@ class Scene:
         state = self.record.state
         if self.table.halted:  # Draw the pause after a win as an end, with nobody to move.
             state = attrs.evolve(state, over=True)
-        names = self.marked if state.seats == 2 else self.names  # Four leave no room for a mark.
-        events = self.rounds[-1].events if self.rounds else ()
+        names = self.marked if state.seats == 2 else self.names  # Four leave no room for a word.
+        events = (*self.encounter(), *self.rounds[-1].events) if self.rounds else ()
         # A picture marks the pieces that the next move can take. Mark them for the person only.
         game = variant(self.game, name="shown", legal_actions=self.own_actions)
         return render.svg(state, self.lang, names=names, events=events, game=game, seat=PERSON)
+
+    def encounter(self) -> list[crawl.Flipped]:
+        """Return the earlier flip of a monster or trap that is still there, so that it is drawn."""
+        if not isinstance(self.view, crawl.State):
+            return []
+        moves = takewhile(lambda move: move.state.phase != crawl.Phase.EXPLORE, self.rounds[::-1])
+        earlier = (event for move in list(moves)[1:] for event in move.events)
+        return [event for event in earlier if isinstance(event, crawl.Flipped)]
 
     def own_actions(self, state: GameState) -> tuple[object, ...]:
         return self.game.legal_actions(state) if state.to_move == PERSON else ()
 
     def button(self, action: object) -> Json:
-        """Describe a button. What eating risks is read from its outcomes."""
+        """Describe a button. What eating risks and gains is read from its outcomes."""
         legal = action in self.legal
         ends = outcomes(self.game, self.view, action) if legal and action == crawl.Eat() else ()
+        possible = {type(event) for end in ends for event in end.events}
+        risk = "poison" if crawl.Healed in possible else "noGain"
         return {
             "text": str(action),
             "label": self.narrator.label(action, self.view),
             "legal": legal,
             "poison": float(sum(end.chance for end in ends if crawl.Ate(True) in end.events)),
-            "deadly": any(crawl.Died() in end.events for end in ends),
+            "risk": "deadly" if crawl.Died in possible else risk,
         }
 
     def recap(self) -> str | None:

@@ -1,6 +1,6 @@
 """The review of a finished game, as data for JSON: what luck and the person's choices did."""
 
-from operator import itemgetter
+from operator import itemgetter, sub
 
 from narrator import Narrator, rounds
 from table import PERSON, AnyVerdict, Table
@@ -22,13 +22,15 @@ class Summary:
 
     def data(self) -> Json:
         choices = [verdict for verdict in self.verdicts if self.was_choice(verdict)]
-        costliest = sorted(choices, key=lambda verdict: -verdict.cost)[:MOST_LISTED]
+        costly = sorted(filter(self.was_costly, choices), key=lambda verdict: -verdict.cost)
+        listed, totals = costly[:MOST_LISTED], self.totals()
         return {
-            "totals": self.totals(),
+            "totals": totals,
             "chose": bool(choices),
             "flawless": not any(verdict.cost for verdict in choices),
             "names": self.narrator.marked,
-            "costly": [self.choice(each) for each in costliest if each.cost >= LEAST_LISTED],
+            "costly": [self.choice(each) for each in listed],
+            "otherChoices": totals["choices"] - sum(self.changes(each)[PERSON] for each in listed),
             **self.luck(),
         }
 
@@ -50,6 +52,15 @@ class Summary:
         actions = self.game.legal_actions(verdict.before) if verdict.move.seat == PERSON else ()
         return len({self.label(action, verdict.before) for action in actions}) > 1
 
+    def changes(self, verdict: AnyVerdict) -> list[float]:
+        """Return what a choice did to each seat's chance, compared with the best choice."""
+        odds = advice(self.game, verdict.before)
+        return list(map(sub, odds[verdict.move.action], odds[verdict.best]))
+
+    def was_costly(self, verdict: AnyVerdict) -> bool:
+        """A verdict's cost counts both the mover's loss and the rival's gain, so check each too."""
+        return verdict.cost >= LEAST_LISTED and max(map(abs, self.changes(verdict))) >= LEAST_LISTED
+
     def choice(self, verdict: AnyVerdict) -> Json:
         """Give the odds after the chosen action and after the best one, before any dice."""
         before, odds = verdict.before, advice(self.game, verdict.before)
@@ -60,6 +71,7 @@ class Summary:
         return {
             "move": verdict.move.state.ply,
             "situation": self.narrator.situation(before),
+            "change": self.changes(verdict)[PERSON],
             "chosen": chosen,
             "better": better,
         }

@@ -133,7 +133,7 @@ def _token(seat: int, radius: float, *, own: bool = False) -> str:
     token = tower.TOKENS[seat]
     base = disc(0, 0, radius, token.colour, stroke="#fff", stroke_width=2)
     if own:
-        base = disc(0, 0, radius + 6, GOLD, stroke=INK, stroke_width=2) + base
+        base = disc(0, 0, radius + 5, GOLD, stroke=INK, stroke_width=2) + base
     return disc(0, 1.5, radius + 2, INK, opacity=0.5) + base + icon(token.name, 0, 0, 1.9 * radius)
 
 
