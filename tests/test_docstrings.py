@@ -16,7 +16,18 @@ from tests.test_public_api import MODULES
 # A house rule calls these. A referee's other methods are rules, and one line states each.
 REFEREE_TOOLS = {"ask", "end", "resign", "roll", "tell", "then", "throw", "win"}
 # `GameState` describes these once, for the states of all games.
-IN_EVERY_STATE = {"rules", "ply", "to_move", "winner", "over", "extra"}
+IN_EVERY_STATE = {
+    "question",
+    "other_winners",
+    "scores",
+    "variant",
+    "rules",
+    "ply",
+    "to_move",
+    "winner",
+    "over",
+    "extra",
+}
 
 
 def public():

@@ -17,7 +17,7 @@ def try_move(record: Duel, text: str, dice: Seeded) -> Duel:
     if text == "resign":
         return record.resign(YOU)
     try:
-        return record.submit(text, dice, seat=YOU)
+        return record.submit(text, dice, seat=YOU, ply=record.state.ply)
     except InvalidActionError as error:  # The text is not an action of duel.
         print(render.explain(error.code))
     except IllegalActionError as error:  # It is an action, but not a legal one now.

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+import attrs
 from crawl_rules import Fleeing, Tough
 
 from dicegames import Roll, crawl, outcomes, variant
@@ -15,7 +16,7 @@ game = variant(crawl, Tough, Fleeing, name="hard", merge=True, rules=crawl.EVEN)
 def score(state: crawl.State) -> float:
     """Guess the traveller's chance from the odds of plain crawl, after any roll by the Dungeon."""
     if state.over or state.to_move == TRAVELLER:
-        return crawl.odds(state)[TRAVELLER]
+        return crawl.odds(attrs.evolve(state, variant=None))[TRAVELLER]
     return score_after(state, Roll())
 
 

@@ -21,17 +21,22 @@ from dicegames._core.errors import (
     InvalidRollError,
     InvalidRulesError,
     LimitError,
+    RulesChangedError,
 )
 from dicegames._core.given_dice import Dice, FromRandom, Script
+from dicegames._core.hidden import HIDDEN
+from dicegames._core.integrations import Services as _Services
 from dicegames._core.protocols import Bot, Game, GameState, GameWithOdds, Rng
-from dicegames._core.questions import Answer, Answered, question
+from dicegames._core.questions import Answer, Answered, Question, question
+from dicegames._core.referee import Referee
 from dicegames._core.seeded import Keyed, Seeded
 from dicegames._core.shared import Ended, Resign, Resigned, Roll, Rolled, Won
 
 # The games and the engine are imported on first use, which keeps "import dicegames" quick.
 _ENGINE = {
     "_engine.playing.actions": ("parse_action", "why_not"),
-    "_engine.playing.record": ("Move", "Record", "play"),
+    "_engine.playing.moves": ("Move",),
+    "_engine.playing.record": ("Record", "play"),
     "_saving.saves": ("dumps", "from_data", "loads", "to_data"),
     "_engine.simulating.estimates": ("Comparison", "Estimate", "Summary"),
     "_engine.simulating.experiments": ("compare", "simulate"),
@@ -40,20 +45,28 @@ _ENGINE = {
     "_engine.solving.expectation": ("expected",),
     "_engine.solving.outcomes": ("Outcome", "outcomes"),
     "_engine.solving.review": ("Verdict", "review"),
-    "_engine.games.base": ("Variant", "options"),
-    "_engine.games.memory": ("Memory",),
+    "_engine.games.base": ("Variant",),
+    "_engine.games.lookup": ("options",),
+    "_engine.games.own": ("make_game",),
+    "_engine.games.memory": ("Memory", "PerSeat"),
     "_engine.games.option": ("Option",),
     "_engine.games.variant": ("variant",),
 }
 
 if _typing.TYPE_CHECKING:
     from dicegames import bots, crawl, duel, tower
-    from dicegames._engine.games.base import Variant, options
-    from dicegames._engine.games.memory import Memory
+    from dicegames import envs as envs
+    from dicegames import render as render
+    from dicegames import testing as testing
+    from dicegames._engine.games.base import Variant
+    from dicegames._engine.games.lookup import options
+    from dicegames._engine.games.memory import Memory, PerSeat
     from dicegames._engine.games.option import Option
+    from dicegames._engine.games.own import make_game
     from dicegames._engine.games.variant import variant
     from dicegames._engine.playing.actions import parse_action, why_not
-    from dicegames._engine.playing.record import Move, Record, play
+    from dicegames._engine.playing.moves import Move
+    from dicegames._engine.playing.record import Record, play
     from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
     from dicegames._engine.simulating.experiments import compare, simulate
     from dicegames._engine.simulating.grading import Grade, grade
@@ -65,7 +78,7 @@ if _typing.TYPE_CHECKING:
 else:
 
     def __getattr__(name: str) -> object:
-        if name in ("bots", "crawl", "duel", "tower"):
+        if name in ("bots", "crawl", "duel", "envs", "render", "testing", "tower"):
             return _importlib.import_module(f"dicegames.{name}")
         for module, names in _ENGINE.items():
             if name in names:
@@ -77,8 +90,13 @@ else:
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})
 
+    _Services.svg = lambda state, **details: str(__getattr__("render").svg(state, **details))
+    _Services.to_data = lambda value: __getattr__("to_data")(value)
+    _Services.from_data = lambda data, kind: __getattr__("from_data")(data, kind)
+
 
 __all__ = [
+    "HIDDEN",
     "Answer",
     "Answered",
     "Bot",
@@ -104,12 +122,16 @@ __all__ = [
     "Move",
     "Option",
     "Outcome",
+    "PerSeat",
+    "Question",
     "Record",
+    "Referee",
     "Resign",
     "Resigned",
     "Rng",
     "Roll",
     "Rolled",
+    "RulesChangedError",
     "Script",
     "Seeded",
     "Summary",
@@ -126,6 +148,7 @@ __all__ = [
     "from_data",
     "grade",
     "loads",
+    "make_game",
     "options",
     "outcomes",
     "parse_action",

@@ -1,20 +1,23 @@
-"""The only private names that the front ends may import: checks of arguments, and formatting.
+"""The only private names that the front ends may import.
 
-With these, ``render``, ``envs`` and the command line write their error messages as the core does.
-None of them holds a rule of a game.
+With these, ``render``, ``envs`` and the command line check arguments and write messages as the core
+does. None of them holds a rule of a game.
 """
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import percent, printable, show, spans
 from dicegames._engine.arguments import check_is_game
-from dicegames._engine.games.base import default_rules, is_wrapper, root_of, state_class
+from dicegames._engine.games.lookup import default_rules, is_wrapper, root_of, state_class
+from dicegames._saving.saves import dumps_for_terminal, loads_for_terminal
 
 __all__ = [
     "check_int",
     "check_is_game",
     "default_rules",
+    "dumps_for_terminal",
     "is_wrapper",
+    "loads_for_terminal",
     "must_be",
     "percent",
     "printable",

@@ -250,7 +250,7 @@ def test_the_printed_command_resumes_a_variant_as_if_there_had_been_no_break(run
     run(f"{command} --save whole.json", ANYTHING * 3)
     out = run(f"{command} --save game.json", ANYTHING).out
     hint = shlex.split(out.rpartition(": dicegames ")[2])
-    assert len(hint) == (6 if name in ("counted", "wrapped") else 3)
+    assert len(hint) == 3
     run(hint, ANYTHING * 2)
     assert saved(name) == saved(name, "whole.json")
 
@@ -271,7 +271,7 @@ def test_the_kept_settings_change_no_memory_and_no_move(run):
 
 @pytest.mark.parametrize("name", ["counted", "wrapped"])
 def test_a_wrapper_keeps_its_extra_to_itself(run, name):
-    run(f"play mine:{name} --save game.json", "\n")
+    run(f"play mine:{name} --save game.json --seed 1", "\n")
     assert (saved(name).start.extra, saved(name).state.extra) == (None, 2)
 
 
@@ -345,7 +345,7 @@ def test_a_variant_of_tower_plays_on_for_places(run):
 
 def test_a_race_that_is_won_below_the_top_has_no_places(run):
     out = run("play mine:sudden --save game.json", "\n").out
-    last = render.text(saved("sudden").state)
+    last = render.text(saved("sudden").state, game=saved("sudden").game)
     assert out.endswith(f"Octopus wins!\nThe game is over.\n\n{last}\n\n")
 
 

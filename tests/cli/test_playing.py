@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shlex
@@ -238,8 +239,10 @@ def test_a_record_from_other_code_resumes_untouched_with_a_person_in_the_seat_du
     record = Record(tower, attrs.evolve(tower.new(first=1), extra=extra))
     Path("game.json").write_text(dumps(record))
     out = run("play tower --resume game.json --seed 4").out
-    assert out.endswith("--resume=game.json --seed=4 --humans=2 --lang=en\n")
+    assert out.endswith("--resume=game.json\n")
     assert saved() == record
+    settings = json.loads(Path("game.json").read_text())["terminal"]
+    assert settings == {"seed": 4, "humans": 2, "lang": "en"}
 
 
 def test_a_save_of_format_1_that_play_wrote_goes_on_as_it_began(run):

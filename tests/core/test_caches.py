@@ -4,31 +4,22 @@ import tracemalloc
 import pytest
 
 from dicegames import (
-    InvalidArgumentError,
     Record,
     Roll,
     Seeded,
     bots,
-    duel,
     dumps,
     loads,
     simulate,
     tower,
 )
-from dicegames._core.caches import MIB, Cache, shared
+from dicegames._core.caches import MIB, Cache
 
 
 def test_a_cache_starts_afresh_at_its_size():
     cache = Cache(100)
     assert [cache.keep(key, -key, 40) for key in range(5)] == [0, -1, -2, -3, -4]
     assert cache == {4: -4}
-
-
-def test_a_shared_value_is_made_once_and_still_checked():
-    hurt = shared(duel.Hurt)
-    assert hurt(1, 1) is hurt(1, 1) == duel.Hurt(1, 1)
-    with pytest.raises(InvalidArgumentError):
-        hurt(True, 1)
 
 
 def test_equal_boards_are_not_compared_on_each_step(monkeypatch):

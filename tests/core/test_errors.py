@@ -151,7 +151,9 @@ HUGE = 10**5000
         lambda: Dice(1).roll(HUGE, HUGE, HUGE),
         lambda: Script(1).roll(6, HUGE, 0),
         lambda: Script(1).roll(6, 0, HUGE),
-        lambda: Record(tower, attrs.evolve(tower.new(), ply=HUGE)).submit("roll", Dice(), ply=0),
+        lambda: Record(tower, attrs.evolve(tower.new(), ply=HUGE)).submit(
+            "roll", Dice(), seat=0, ply=0
+        ),
         lambda: crawl.odds(attrs.evolve(crawl.new(None, Seeded(1)), meat=HUGE)),
     ],
 )

@@ -35,7 +35,7 @@ RULES = {
 
 def samples(game):
     """Return one value of each class that some games bring forth."""
-    found = [RULES[game]]
+    found = [RULES[game], game.Resigned(0), game.Answered(0, "ladder", "climb")]
     for rng in map(Seeded, range(25)):
         state = game.new(RULES[game], rng)
         while not state.over:

@@ -15,7 +15,7 @@ from dicegames import (
     tower,
     variant,
 )
-from dicegames._engine.builtin import BUILT_IN
+from dicegames._saving.games import BUILT_IN
 from dicegames.envs._games import BASES
 
 SMALL_CRAWL = crawl.Rules(life=2, monsters=1, traps=1, meat=1, hearts=0, empty=0)
@@ -45,7 +45,7 @@ def first_step(game, **changes):
 
 
 def test_the_table_of_games_is_complete():
-    games = {known.game.State: known.game for known in BUILT_IN.values()}
+    games = {known.State: known for known in BUILT_IN.values()}
     assert {state: base.game for state, base in BASES.items()} == games
 
 
@@ -173,9 +173,10 @@ def test_a_state_that_does_not_fit_is_refused(game, changes, message):
         first_step(game, **changes)
 
 
-def test_a_view_that_shows_the_coins_is_refused():
-    with pytest.raises(InvalidArgumentError, match="shows the coins"):
-        envs.gym(variant(crawl, name="open", view=lambda state, seat: state)).reset()
+def test_a_wrapper_whose_view_forgets_the_coins_does_not_show_them():
+    game = variant(crawl, name="open", view=lambda state, seat: state)
+    assert game.view(game.new(None, Seeded(1)), 0).coins is None
+    assert (envs.gym(game).reset(seed=1)[0] == envs.gym(game).reset(seed=2)[0]).all()
 
 
 @attrs.frozen

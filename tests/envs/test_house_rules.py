@@ -8,7 +8,7 @@ from duel_rules import FaceDown
 
 from dicegames import Answer, InvalidArgumentError, Memory, Roll, crawl, duel, envs, tower, variant
 from tests.examples import worked
-from tests.examples.rules_of_0_2 import Keep
+from tests.examples.own_actions import Keep
 
 # A level of these is the key and the door, so two flips leave it.
 BARE = crawl.Rules(levels=3, monsters=0, traps=0, meat=0, hearts=0, empty=0)

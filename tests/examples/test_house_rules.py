@@ -47,7 +47,7 @@ from dicegames import (
     tower,
     variant,
 )
-from tests.examples import rules_of_0_2
+from tests.examples import own_actions
 from tests.examples.worked import RULES, Rest, Resting, played
 
 
@@ -130,7 +130,7 @@ def test_each_player_may_roll_again_once(game):
 def test_a_question_gives_the_odds_that_the_same_rule_had_with_actions_of_its_own():
     rules = tower.Rules(board=tower.Board({3: 7, 8: 2}, size=10), sides=3)
     new, old = (
-        variant(tower, rule, name="again") for rule in (SecondChance, rules_of_0_2.SecondChance)
+        variant(tower, rule, name="again") for rule in (SecondChance, own_actions.SecondChance)
     )
     assert solve(new, new.new(rules)) == pytest.approx(solve(old, old.new(rules)), abs=1e-12)
 

@@ -65,10 +65,14 @@ secret_trap = variant(crawl, SecretTrap, name="secret_trap")
 SINGLES += [optional_ladder, swamps, secret_bid, shop, boss, secret_trap]
 
 
+def submitted(record, text, rng):
+    return record.submit(text, rng, seat=record.state.to_move, ply=record.state.ply)
+
+
 def played(game, start, *moves):
     """Play moves such as "flip:3", or "roll 3 2" with the faces of its dice."""
     record = Record(game, start)
     for move in moves:
         text, *faces = move.split()
-        record = record.submit(text, Dice(*map(int, faces)))
+        record = submitted(record, text, Dice(*map(int, faces)))
     return record

@@ -32,4 +32,5 @@ def test_the_command_writes_the_same_files_under_any_hash_seed(hash_seed, tmp_pa
 @pytest.mark.parametrize("game", [tower, duel, crawl], ids=lambda game: game.name)
 def test_the_playthroughs_show_every_kind_of_event(game):
     text = "".join(texts(HERE, f"{game.name}-*.txt").values())
-    assert [kind for kind in typing.get_args(game.Event) if f" {kind.__name__}(" not in text] == []
+    missing = [kind for kind in typing.get_args(game.Event) if f" {kind.__name__}(" not in text]
+    assert missing == [game.Resigned, game.Answered]  # Bots neither resign nor get a question.

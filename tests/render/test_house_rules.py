@@ -6,9 +6,21 @@ import pytest
 from crawl_rules import SWORD, Flee, Fleeing, SecretTrap, Sword, Tough, Wounded
 from duel_rules import THIEF, FaceDown, StoleKey, Thief
 
-from dicegames import Dice, Roll, Seeded, crawl, duel, dumps, loads, question, tower, variant
+from dicegames import (
+    Dice,
+    InvalidArgumentError,
+    Roll,
+    Seeded,
+    crawl,
+    duel,
+    dumps,
+    loads,
+    question,
+    tower,
+    variant,
+)
 from dicegames.render import label, names, narrate, svg, text
-from tests.examples.rules_of_0_2 import Reroll, SecondChance
+from tests.examples.own_actions import Reroll, SecondChance
 from tests.render.states import CRAWL
 
 
@@ -21,7 +33,8 @@ def written(picture):
 def test_a_face_down_duel_looks_the_same_whatever_the_deal(draw, seat):
     game = variant(duel, FaceDown, name="blind")
     one, other = (game.new(None, Seeded(seed), first=0) for seed in (1, 2))
-    assert draw(one) != draw(other)
+    with pytest.raises(InvalidArgumentError, match="belongs to 'blind'.* game="):
+        draw(one)
     assert draw(one, game=game, seat=seat) == draw(other, game=game, seat=seat)
     assert draw(game.view(one, seat), game=game, seat=seat) == draw(one, game=game, seat=seat)
 
@@ -38,7 +51,7 @@ def test_a_face_down_duel_shows_the_card_taken_and_no_other():
 
 
 def test_a_card_of_ones_own_is_drawn_and_told_by_its_name():
-    state = variant(duel, Thief, name="thief").new(None, Seeded(0))
+    state = attrs.evolve(variant(duel, Thief, name="thief").new(None, Seeded(0)), variant=None)
     assert "thief" in written(svg(state))
     assert "🎴 thief" in text(state)
     assert narrate(duel.Took(0, 3, THIEF)) == "Player 1 takes the thief."
@@ -49,12 +62,12 @@ def test_a_card_of_ones_own_is_drawn_and_told_by_its_name():
 def test_a_coin_of_ones_own_is_counted_then_drawn_and_told_by_its_name():
     game = variant(crawl, Sword, name="sword")
     before = game.new(crawl.Rules(layout="chaotic"), Seeded(0))
-    assert written(svg(before))[-2:] == ["sword", "1"]
+    assert written(svg(before, game=game))[-2:] == ["sword", "1"]
     slot = before.coins.index(SWORD)
     state, events = game.step(before, crawl.Flip(slot), Seeded(0))
-    assert "sword" not in written(svg(state))
-    assert "sword" in written(svg(state, events=events))
-    assert text(state, events=events).endswith(f"flips coin {slot} and finds the sword.")
+    assert "sword" not in written(svg(state, game=game))
+    assert "sword" in written(svg(state, events=events, game=game))
+    assert text(state, events=events, game=game).endswith(f"flips coin {slot} and finds the sword.")
     own = {"object.x-sword": "a rusty blade"}
     assert narrate(events[0], own).endswith("finds a rusty blade.")
 
@@ -70,7 +83,7 @@ def test_many_long_named_coins_of_ones_own_are_counted_in_few_columns():
 def test_a_level_keeps_the_slots_that_a_house_rule_adds():
     game = variant(crawl, Sword, name="sword")
     before = game.new(None, Seeded(0))
-    assert "\n[30]" in text(before)
+    assert "\n[30]" in text(before, game=game)
     state, _ = game.step(before, crawl.Flip(30), Seeded(0))
     assert text(state, game=game).splitlines()[7] == "  ."
     sizes = {re.search('viewBox="(.*?)"', svg(each, game=game))[1] for each in (before, state)}
@@ -111,9 +124,9 @@ def test_a_game_of_house_rules_has_the_names_of_its_base():
     assert names(variant(crawl, Fleeing, Tough, name="hard"), "ru") == ("Путник", "Подземелье")
 
 
-@pytest.mark.parametrize("draw", [text, svg, lambda state: state._repr_svg_()])
+@pytest.mark.parametrize("draw", [text, svg])
 @pytest.mark.parametrize("base", [tower, duel, crawl], ids=lambda base: base.name)
-def test_a_loaded_state_with_an_open_question_is_drawn_without_its_variant(base, draw):
+def test_a_loaded_state_with_an_open_question_is_drawn_with_its_variant(base, draw):
     class Asking(base.Referee):
         def set_up(self):
             self.ask(self.ready)
@@ -123,8 +136,10 @@ def test_a_loaded_state_with_an_open_question_is_drawn_without_its_variant(base,
             """Ready?"""
 
     placed = {"first": 0} if base is duel else {}
-    state = variant(base, Asking, name="asking").new(None, Seeded(1), **placed)
-    assert "Ready?" in draw(loads(dumps(state)))
+    game = variant(base, Asking, name="asking")
+    state = loads(dumps(game.new(None, Seeded(1), **placed)))
+    assert state._repr_svg_() is None
+    assert "Ready?" in draw(state, game=game)
 
 
 def test_a_long_list_of_numbers_to_choose_from_is_shown_as_a_range():
@@ -156,3 +171,4 @@ def test_while_a_question_is_open_every_card_shows_its_slot_and_a_gap_does_not()
     assert re.findall(r"\[(\d+)\]", text(state, game=game)) == slots
     cards = ElementTree.fromstring(svg(state, game=game)).iterfind("*[@data-slot]")
     assert [card.findall("{*}text")[-1].text for card in cards] == slots
+    assert text(game.new(None, Seeded(1)), game=game, seat=1).endswith("\n   0-29")

@@ -37,6 +37,8 @@ SAMPLES = {
     "poisoned": [False, True],
     "level": [2],
     "size": [27],
+    "question": ["ladder"],
+    "value": ["climb", None],
 }
 KINDS = [(game, kind) for game in (tower, duel, crawl) for kind in get_args(game.Event)]
 

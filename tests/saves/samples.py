@@ -14,7 +14,11 @@ from dicegames import (
     Answered,
     Dice,
     Ended,
+    Memory,
+    Option,
+    PerSeat,
     Record,
+    Referee,
     Resign,
     Resigned,
     Roll,
@@ -24,6 +28,7 @@ from dicegames import (
     Won,
     crawl,
     duel,
+    make_game,
     question,
     tower,
     variant,
@@ -102,6 +107,23 @@ FIRST_STEPS = [
 ]
 PAUSED = [game.step(*step, Dice(1, 1))[0] for game, step in zip(ASKING, FIRST_STEPS, strict=True)]
 
+
+class Duet(Referee):
+    goal = Option(1, low=1, high=3)
+    notes = PerSeat(0, secret=True)
+    tempo = Memory(1.5)
+
+    def every_action(self):
+        return ["bow"]
+
+    def act(self, action):
+        self.notes[self.seat] += 1
+        self.win(0, 1)
+        self.end([3, 2])
+
+
+DUET = make_game(Duet, name="duet", seats=range(2, 4), version=2)
+
 VALUES = {
     "shared.jsonl": [Roll(), Rolled(1, (3, 2)), Won(1), Ended(None), Seeded(2**64 - 1)],
     "tower.jsonl": [
@@ -175,6 +197,11 @@ VALUES = {
         Answered(1, "sure", 1),
         Answered(0, "bid", None),
         *PAUSED,
+    ],
+    "own_games.jsonl": [
+        DUET.Rules(players=3, goal=2),
+        DUET.step(DUET.new(), "bow", Dice())[0],
+        DUET.view(DUET.new(), 1),
     ],
     "resigning.jsonl": [
         Resign(),

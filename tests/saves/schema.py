@@ -15,9 +15,10 @@ from dicegames import GameState, Record, Seeded
 from dicegames._core.documents import FORMAT
 from dicegames._core.enums import OWN_PIECE, Piece
 from dicegames._core.fields import annotations, shape, title
-from dicegames._engine.builtin import BUILT_IN
+from dicegames._core.states import BaseState
 from dicegames._engine.games.option import described
-from dicegames._saving.codec import ENUMS, LONG, SAFE, encoder, later_fields
+from dicegames._saving.codec import LONG, SAFE, encoder, later_fields
+from dicegames._saving.games import BUILT_IN, ENUMS
 from dicegames._saving.saves import CLASSES
 
 PATH = Path(__file__).parents[2] / "docs" / "save.schema.json"
@@ -90,9 +91,9 @@ def whole_number(low=None, high=None):
 
 def fields(kind, definitions):
     texts = described(kind)
-    if any(kind is known.game.State for known in BUILT_IN.values()):
+    if issubclass(kind, BaseState):
         common = inspect.getmembers(GameState, lambda member: isinstance(member, property))
-        texts = {name: summary(member) for name, member in common} | texts
+        texts = {name: summary(member) for name, member in common} | described(BaseState) | texts
     result = {}
     for field in attrs.fields(kind):
         annotation = annotations(kind)[field.name]
@@ -106,13 +107,15 @@ def fields(kind, definitions):
 def records(definitions):
     def record(game, start, **optional):
         moves = {"type": "array", "items": ref("Record.move")}
+        terminal = {"seed": ref("extra"), "humans": whole_number(1), "lang": {"type": "string"}}
+        optional["terminal"] = noted(exactly(terminal), "The settings of dicegames play.")
         return tagged(
             "Record", {"game": game, "start": start, "moves": moves, **optional}, optional
         )
 
     built_in = {
         f"{name}.Record": noted(
-            record({"const": name}, of_type(known.game.State, definitions)), f"A record of {name}."
+            record({"const": name}, of_type(known.State, definitions)), f"A record of {name}."
         )
         for name, known in BUILT_IN.items()
     }
@@ -120,6 +123,7 @@ def records(definitions):
     other = record(
         {"type": "string", "not": {"enum": list(BUILT_IN)}},
         {"type": "object"},
+        version=noted(whole_number(2), "The version of the variant, unless it is 1."),
         checksums=noted(checksums, "Four digits for each move, which show changed rules."),
     )
     # Ajv's strict mode refuses prefixItems in an array of open length, and the TypeScript
@@ -145,7 +149,7 @@ def unions():
             f"Any {union.lower()} of {name}.",
         )
         for name, known in BUILT_IN.items()
-        for union, kinds in {"Action": known.game.Action, "Event": known.game.Event}.items()
+        for union, kinds in {"Action": known.Action, "Event": known.Event}.items()
     }
 
 
@@ -154,6 +158,7 @@ def extra(definitions):
         *({"type": name} for name in ("null", "boolean", "string")),
         whole_number(),
         exactly({"int": {"type": "string", "pattern": f"^{LONG}$"}}),
+        exactly({"hidden": {"const": True}}),
         *(exactly({tag: of_type(kind, definitions)}) for tag, kind in ENUMS.items()),
         {"type": "array", "items": ref("extra")},
     ]

@@ -11,6 +11,7 @@ import pytest
 import dicegames
 from dicegames import Record, Seeded, dumps, loads
 from dicegames._saving.saves import CLASSES
+from tests.examples.worked import submitted
 from tests.saves.samples import ASKING, COUNTING, FOLDER, VALUES
 
 
@@ -25,9 +26,12 @@ def test_old_saves_load_as_the_values_they_held(name):
 
 @pytest.mark.parametrize("name", VALUES)
 def test_the_same_value_gives_the_same_text_as_it_always_did(name):
-    # A variant's record has gained one last key. The next test holds it to its value.
-    texts = [re.sub(r',"checksums":"\w*"}$', "}", dumps(value)) for value in VALUES[name]]
-    assert texts == lines(name)
+    # A variant's values have gained a mark and checksums, and some methods have new names.
+    gained = r',"checksums":"\w*"|,"variant":{"name":"\w+","version":1}'
+    texts = [re.sub(gained, "", dumps(value)) for value in VALUES[name]]
+    renamed = {"end_move": "settle_move", "end_turn": "settle_turn", "try_door": "try_to_leave"}
+    stored = [re.sub(r"_Referee__(\w+)", lambda old: renamed[old[1]], it) for it in lines(name)]
+    assert texts == stored
 
 
 def test_checksums_never_change():
@@ -60,4 +64,4 @@ def test_a_stored_state_with_a_question_open_can_be_played_on():
     for game, line in zip(ASKING, lines("questions.jsonl")[-4:], strict=True):
         record = Record(game, loads(line))
         assert record.state.question.waiting
-        assert record.submit("sure:yes", Seeded(1)).state.question is None
+        assert submitted(record, "sure:yes", Seeded(1)).state.question is None

@@ -395,11 +395,13 @@ def test_damaged_data_raises_only_our_error_or_loads_as_what_it_says():
             loaded = loads(json.dumps(data), variants=[COUNTING])
         except InvalidDataError:
             refused += 1
-        else:  # Only the order of a board's jumps may change, and missing checksums come back.
+        else:  # Only the order of a board's jumps may change, and what is optional comes back.
             again = json.loads(dumps(loaded))
             assert again.pop("checksums", "").startswith(
                 data.pop("checksums", "")[: 4 * len(data.get("moves", ()))]
             )
+            if "start" in data and not data["start"].get("variant"):
+                again["start"].pop("variant", None), data["start"].pop("variant", None)
             assert sorted(json.dumps(again)) == sorted(json.dumps(data))
     assert len(ALL) * 80 < refused < len(ALL) * 100
 

@@ -19,7 +19,7 @@ from dicegames import (
     tower,
     variant,
 )
-from dicegames._engine.builtin import BUILT_IN
+from dicegames._saving.games import BUILT_IN
 from dicegames.testing._rules import FAMILIES
 from tests.examples.wrappers.bump import Bumped, bump
 
@@ -37,12 +37,12 @@ def examples(strategy, count=100):
 
 
 def test_the_table_has_every_built_in_game():
-    assert set(FAMILIES) == {known.game.Rules for known in BUILT_IN.values()}
+    assert set(FAMILIES) == {known.Rules for known in BUILT_IN.values()}
 
 
 @pytest.mark.parametrize("name", BUILT_IN)
 def test_rules_vary_every_option(name):
-    kind = BUILT_IN[name].game.Rules
+    kind = BUILT_IN[name].Rules
     made = [FAMILIES[kind].make(Random(seed).randint) for seed in range(40)]
     fixed = [name for name in attrs.fields_dict(kind) if len({getattr(r, name) for r in made}) < 2]
     assert fixed == ["extra"]  # Only house rules put anything there.

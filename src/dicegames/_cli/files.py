@@ -7,10 +7,10 @@ from itertools import count
 from pathlib import Path
 from typing import TypeVar
 
-from dicegames import DiceGamesError, Record, loads
+from dicegames import DiceGamesError
 from dicegames._cli.console import CommandError
 from dicegames._cli.games import AnyGame, AnyRecord
-from dicegames._frontend import printable
+from dicegames._frontend import loads_for_terminal, printable
 
 T = TypeVar("T")
 
@@ -32,10 +32,10 @@ def parsed(name: str, data: bytes, parse: Callable[[bytes], T]) -> T:
         raise CommandError(f"{printable(name)}: {error}") from None
 
 
-def saved_record(name: str, data: bytes, game: AnyGame | None) -> AnyRecord:
-    """Open a save of a built-in game, or of the one that the user has named."""
+def saved_record(name: str, data: bytes, game: AnyGame | None) -> tuple[AnyRecord, object]:
+    """Open a save of a built-in game, or of the one that the user has named, with its settings."""
     variants = [] if game is None else [game]
-    return parsed(name, data, lambda text: loads(text, Record, variants=variants))
+    return parsed(name, data, lambda text: loads_for_terminal(text, variants))
 
 
 class SaveFile:

@@ -122,7 +122,7 @@ def grade(args: Namespace) -> None:
 
 def review(args: Namespace) -> None:
     named = None if args.game is None else find_game(args.game)
-    record = saved_record(args.file, read(args.file), named)
+    record = saved_record(args.file, read(args.file), named)[0]
     game, narrator = record.game, Narrator(record.game, record.start.seats)
     if named is not None and game.name != named.name:
         raise CommandError(f"{args.file!r} holds a game of {game.name}. Leave --game out.")

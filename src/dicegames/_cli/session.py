@@ -27,7 +27,7 @@ from dicegames._cli.narrator import Narrator
 from dicegames._cli.phrases import ANSWERS, PHRASES
 from dicegames._cli.resuming import KeptDice, Settings, replayed
 from dicegames._cli.teaching import show_opening, show_rules
-from dicegames._frontend import root_of
+from dicegames._frontend import dumps_for_terminal, root_of
 
 _MOST_IN_MENU = 8
 
@@ -37,7 +37,7 @@ class Session:
 
     def __init__(self, record: AnyRecord, settings: Settings, file: SaveFile | None) -> None:
         self.record, self.game, self.file = record, record.game, file
-        self.seed, self.humans, self.lang = settings
+        self.seed, self.humans, self.lang = self.settings = settings
         self.dice = KeptDice(record, Seeded(self.seed))
         self.narrator = Narrator(self.game, record.state.seats, self.lang)
         self.names, self.say = self.narrator.names, PHRASES[self.lang]
@@ -72,7 +72,7 @@ class Session:
         """Save a record, and make it the current one."""
         if self.file:
             name = self.file.name
-            self.file.write(dicegames.dumps(record))
+            self.file.write(dumps_for_terminal(record, self.settings._asdict()))
             if self.file.name != name:
                 show(self.say.moved.format(name, self.file.name))
         self.record = record
@@ -163,12 +163,13 @@ class Session:
 
     def _submit(self, text: str) -> str | None:
         """Make a move, or return why not."""
+        state = self.record.state
         try:
-            record = self.record.submit(text, self.dice)
+            record = self.record.submit(text, self.dice, seat=state.to_move, ply=state.ply)
         except dicegames.IllegalActionError as error:
             return render.explain(error.reason, self.lang)
         except dicegames.InvalidActionError:
-            asked = getattr(self.record.state, "question", None)
+            asked = getattr(state, "question", None)
             return render.explain("answer_due", self.lang) if asked else self.say.not_a_move
         self._advance(record)
         return None
@@ -217,6 +218,6 @@ def _reopened(won: AnyRecord) -> AnyRecord:
     assert isinstance(start, tower.State)
     with suppress(dicegames.DiceGamesError):
         if start.over:
-            return Record(won.game, tower.play_on(start))
+            return Record(won.game, tower.play_on(attrs.evolve(start, variant=None)))
         return replayed(won, rules=attrs.evolve(start.rules, play_on=True))
     return won

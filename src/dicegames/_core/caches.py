@@ -1,17 +1,11 @@
 """Caches. They hold no rule of a game: each only remembers what other code calculated."""
 
-from collections.abc import Callable
-from functools import lru_cache
-from typing import ParamSpec, TypeVar, cast
+from typing import TypeVar
 
 K = TypeVar("K")
 V = TypeVar("V")
-P = ParamSpec("P")
 
 MIB = 2**20
-# The most values of one class that `shared` keeps. Four seats on the longest chain of pits need
-# 40,000.
-_MAX_SHARED = 2**16
 
 
 class Cache(dict[K, V]):
@@ -34,23 +28,3 @@ class Cache(dict[K, V]):
     def clear(self) -> None:
         super().clear()
         self.bytes = 0
-
-
-def shared(kind: Callable[P, V], longest: int = 40) -> Callable[P, V]:
-    """Return a constructor for a small frozen value that makes each distinct value only once.
-
-    Looking an event up takes a tenth of the time that its constructor's checks take.
-
-    Args:
-        kind: The class of the values.
-        longest: The length beyond which a name or a tuple counts as large. A value that has one
-            empties the cache, so the cache never holds two such values.
-    """
-
-    @lru_cache(_MAX_SHARED, typed=True)
-    def make(*fields: object) -> V:
-        if any(isinstance(each, str | tuple) and len(each) > longest for each in fields):
-            make.cache_clear()
-        return cast("Callable[..., V]", kind)(*fields)
-
-    return cast("Callable[P, V]", make)

@@ -58,6 +58,12 @@ class InvalidDataError(DiceGamesError):
     code = "invalid_data"
 
 
+class RulesChangedError(InvalidDataError):
+    """A save that is sound, but was made under another version of a game, or replays otherwise."""
+
+    code = "rules_changed"
+
+
 class InvalidArgumentError(DiceGamesError):
     """An argument of the wrong type or value, where no other error applies."""
 
@@ -71,5 +77,5 @@ class LimitError(DiceGamesError):
 
 
 # Tracebacks and pickles then give the name by which an error is imported.
-for _error in DiceGamesError, *DiceGamesError.__subclasses__():
+for _error in DiceGamesError, RulesChangedError, *DiceGamesError.__subclasses__():
     _error.__module__ = "dicegames"

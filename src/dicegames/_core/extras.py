@@ -43,3 +43,11 @@ def _is_option(value: object) -> bool:
     if type(value) is tuple:
         return all(type(each) is int for each in value)
     return type(value) in (int, bool, str)
+
+
+def without_notes(extra: object) -> object:
+    """Remove an app's notes from an ``extra``. They are the pairs whose name is no identifier."""
+    pairs = pairs_in(extra)
+    if not pairs:
+        return extra
+    return tuple(pair for pair in pairs.items() if pair[0].isidentifier()) or None

@@ -25,7 +25,7 @@ from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.messages import show
 
 Check = Callable[[object], Any]
-_Fields = list["attrs.Attribute[object]"]
+Fields = list["attrs.Attribute[object]"]
 
 
 @attrs.frozen
@@ -168,7 +168,7 @@ def _enough(annotation: object) -> frozenset[type]:
     kind, of, _ = shape(annotation)
     if kind == "optional":
         return _enough(of) | {NoneType}
-    fits = isinstance(annotation, type) and kind in ("choice", "class")
+    fits = isinstance(annotation, type) and kind != "free"
     return frozenset([annotation] if fits else [])  # type: ignore[list-item]
 
 
@@ -245,9 +245,11 @@ def checker(annotation: object) -> Check:
 
 def converter(name: str, annotation: object, error: type[DiceGamesError]) -> Check:
     """Like `checker`, but raise ``error`` with the name of the field or argument."""
-    check = checker(annotation)
+    check, enough = checker(annotation), _enough(annotation)
 
     def convert(value: object) -> object:
+        if type(value) in enough:
+            return value
         try:
             return check(value)
         except MismatchError as mismatch:
@@ -258,7 +260,7 @@ def converter(name: str, annotation: object, error: type[DiceGamesError]) -> Che
     return convert
 
 
-def checked(error: type[DiceGamesError]) -> Callable[[type, _Fields], _Fields]:
+def checked(error: type[DiceGamesError]) -> Callable[[type, Fields], Fields]:
     """Make an attrs ``field_transformer`` that checks each field against its annotation."""
     return lambda _, fields: [
         field.evolve(converter=field.converter or converter(field.name, field.type, error))

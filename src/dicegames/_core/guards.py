@@ -1,4 +1,4 @@
-"""The checks of arguments that the built-in games' functions share."""
+"""The checks of arguments that the games' functions share."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -8,8 +8,8 @@ import attrs
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError, LimitError
 from dicegames._core.fields import MismatchError, check_int, converter, title
+from dicegames._core.marks import Mark
 from dicegames._core.messages import show
-from dicegames._core.questions import Question
 from dicegames._core.states import BaseState, find_mismatch
 
 T = TypeVar("T")
@@ -21,7 +21,8 @@ def _named(value: object) -> str:
     return f"a {title(type(value))}" if attrs.has(type(value)) else show(value)
 
 
-def check_state(state: BaseState, kind: type[BaseState]) -> None:
+def check_sound(state: BaseState, kind: type[BaseState]) -> None:
+    """Check a state of a game, or of any variant of that game."""
     if type(state) is not kind:
         raise InvalidArgumentError(f"state must be a {title(kind)}, not {_named(state)}.")
     if not state._sound:
@@ -31,10 +32,18 @@ def check_state(state: BaseState, kind: type[BaseState]) -> None:
             raise InvalidRulesError(f"This {title(kind)} makes no game: {mismatch}") from None
 
 
-def not_our_question(question: Question) -> InvalidRulesError:
+def check_state(state: BaseState, kind: type[BaseState]) -> None:
+    """Check a state of a built-in game itself."""
+    check_sound(state, kind)
+    if state.variant is not None:
+        raise of_another_game(state.variant, title(kind).partition(".")[0])
+
+
+def of_another_game(mark: Mark, name: str) -> InvalidRulesError:
     return InvalidRulesError(
-        f"The question {show(question.name)} is open, and no house rule of this game asks it. Use "
-        "the variant that the state comes from."
+        f"This state belongs to {show(mark.name)}, and not to {show(name)}. Use its own game, and "
+        "solve for its odds. To ignore its rules on purpose, pass "
+        "attrs.evolve(state, variant=None)."
     )
 
 

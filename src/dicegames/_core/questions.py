@@ -1,6 +1,7 @@
 """Questions that a house rule asks, their answers, and the calls that wait for them."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Annotated, Any, Concatenate, NamedTuple, TypeAlias, TypeVar, final
 
@@ -8,7 +9,9 @@ import attrs
 
 from dicegames._core.errors import DiceGamesError, InvalidActionError, InvalidArgumentError
 from dicegames._core.fields import Free, MismatchError, Range, checker
+from dicegames._core.integrations import Saved
 from dicegames._core.messages import show
+from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.shared import check_action_fields, check_event_fields
 
 Value: TypeAlias = str | int | bool
@@ -43,7 +46,7 @@ def _values(values: tuple[Value, ...]) -> tuple[Value, ...]:
     return tuple(plain_value(value, InvalidArgumentError) for value in _arguments(values))
 
 
-def _arguments(values: tuple[Any, ...]) -> tuple[Any, ...]:
+def _arguments(values: tuple[object, ...]) -> tuple[object, ...]:
     try:
         return tuple(checker(tuple[object, ...])(values))
     except MismatchError as mismatch:
@@ -52,7 +55,7 @@ def _arguments(values: tuple[Any, ...]) -> tuple[Any, ...]:
 
 @final
 @attrs.frozen(field_transformer=check_action_fields)
-class Answer:
+class Answer(Saved):
     """The action of answering a house rule's question. Its text has the form ``ladder:climb``.
 
     Attributes:
@@ -68,7 +71,7 @@ class Answer:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Answered:
+class Answered(Saved):
     """A seat answered a question. This is the first event of that move.
 
     Attributes:
@@ -83,8 +86,8 @@ class Answered:
 
 
 @final
-@attrs.frozen(field_transformer=check_event_fields)
-class Waiting:
+@attrs.frozen(repr=False, field_transformer=check_event_fields)
+class Waiting(PrintsItsRepr):
     """A question that is not yet open, or a call that waits until earlier ones are answered.
 
     Attributes:
@@ -92,27 +95,36 @@ class Waiting:
         seat: The seat that is asked, or whose move the call continues.
         args: The method's arguments. For a question, they come after the answer.
         answers: The answers that a question offers. For a call, this is empty.
+        seen_by: If ``args`` come from the method of a secret answer, the seat that gave it.
+        of_set_up: Whether it is a call of ``set_up``, which no resignation drops.
     """
 
     name: str
     seat: _Seat
-    args: Annotated[tuple[Any, ...], Free] = attrs.field(converter=_arguments)
+    args: Annotated[tuple[object, ...], Free] = attrs.field(converter=_arguments)
     answers: Annotated[tuple[Value, ...], Free] = attrs.field(default=(), converter=_values)
+    seen_by: _Seat | None = attrs.field(default=None, eq=False)
+    of_set_up: bool = attrs.field(default=False, eq=False)
+
+    def __repr__(self) -> str:
+        return f"<{self.name!r} for seat {self.seat}>"
 
 
 @final
-@attrs.frozen(kw_only=True, field_transformer=check_event_fields)
-class Question:
-    """The open question, which the seat ``to_move`` must answer.
+@attrs.frozen(kw_only=True, repr=False, field_transformer=check_event_fields)
+class Question(PrintsItsRepr):
+    """The open question, which the seat ``to_move`` must answer. It is ``state.question``.
 
     Attributes:
         name: The name of the house rule's method.
-        answers: The answers that may be given now.
-        prompt: The first line of the method's docstring.
-        secret: Whether the answer is left out of the events.
+        answers: The answers that may be given now. For a secret question, the views of the other
+            seats have all that it declares.
+        prompt: The first line of the method's docstring, with its arguments filled in.
+        secret: Whether the answer is kept from the other seats.
         args: The arguments that the method gets after the answer.
         mover: The seat that was to move before the question opened.
         waiting: The questions and calls that follow the answer, in order.
+        seen_by: If ``args`` come from the method of a secret answer, the seat that gave it.
     """
 
     name: str
@@ -122,6 +134,12 @@ class Question:
     args: Annotated[tuple[Any, ...], Free] = attrs.field(converter=_arguments)
     mover: _Seat
     waiting: tuple[Waiting, ...]
+    seen_by: _Seat | None = attrs.field(default=None, eq=False)
+
+    def __repr__(self) -> str:
+        answers = "" if self.secret else f", answers={self.answers!r}"
+        args = "" if self.secret or self.seen_by is not None else f", args={self.args!r}"
+        return f"Question(name={self.name!r}{answers}{args}, waiting={self.waiting!r})"
 
 
 class Declaration(NamedTuple):
@@ -130,6 +148,18 @@ class Declaration(NamedTuple):
     answers: dict[object, Value]  # Each answer as the house rule wrote it, under its `typed` key.
     prompt: str
     secret: bool
+    parameters: tuple[str, ...] = ()  # The names of the method's arguments after the answer.
+
+    def prompt_for(self, args: tuple[object, ...]) -> str:
+        """Return the prompt, with each ``{name}`` of an argument replaced by its value."""
+        if "{" not in self.prompt:
+            return self.prompt
+        values = dict(zip(self.parameters, map(_in_words, args), strict=False))
+        return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), self.prompt)
+
+
+def _in_words(value: object) -> str:
+    return ", ".join(map(_in_words, value)) if isinstance(value, tuple) else str(value)
 
 
 def declaration_of(method: object) -> Declaration | None:
@@ -140,11 +170,14 @@ def question(*answers: Value, secret: bool = False) -> Callable[[_Method], _Meth
     """Mark a method of a house rule as a question, which ``Referee.ask`` can then open.
 
     The first line of the method's docstring is the prompt. The method is called with the answer,
-    and then the ``args`` of ``ask``. While it runs, ``self.seat`` is the seat that answered.
+    and then the ``args`` of ``ask``. While it runs, ``self.seat`` is the seat that answered. The
+    prompt may name those arguments, as in ``Keep the {face}?``.
 
     Args:
         *answers: Every answer that can ever be given. Each is a str, an int or a bool.
-        secret: Whether to keep the answer out of events, pictures and narration.
+        secret: Whether to keep the answer, the ``args`` and the offered answers from the other
+            seats. The method may then change only what they cannot see, such as a secret memory. To
+            act on the answer in the open, it passes another method to ``then``.
 
     Returns:
         A decorator, which returns the method itself.
@@ -188,7 +221,8 @@ def question(*answers: Value, secret: bool = False) -> Callable[[_Method], _Meth
     def declare(method: _Method) -> _Method:
         prompt = (inspect.getdoc(method) or method.__name__).splitlines()[0]
         by_key = {typed(value): value for value in answers}
-        vars(method)["_dicegames_question"] = Declaration(by_key, prompt, secret)
+        parameters = tuple(inspect.signature(method).parameters)[2:]
+        vars(method)["_dicegames_question"] = Declaration(by_key, prompt, secret, parameters)
         return method
 
     return declare

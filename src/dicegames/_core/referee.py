@@ -1,28 +1,23 @@
 """The base of all referees: the methods of every game, and the counting of moves and rolls."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
-from inspect import unwrap
-from typing import Any, Generic, NoReturn, TypeVar, TypeVarTuple
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, NoReturn, TypeVar, TypeVarTuple
 
-from dicegames._core.caches import shared
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.extras import is_hashable
-from dicegames._core.fields import CallError, MismatchError, check_int
+from dicegames._core.fields import CallError, MismatchError, check_int, checker, tuple_of
 from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Value, Waiting, declaration_of, plain_value, typed
 from dicegames._core.rolling import roll, shuffled
 from dicegames._core.seeded import Seeded, seeded_face
-from dicegames._core.shared import Ended, Rolled, Won
+from dicegames._core.shared import Ended, Resigned, Rolled, Won
 
-R = TypeVar("R")
 T = TypeVar("T")
 Ts = TypeVarTuple("Ts")
 
 ONLY_LOOKS = "cannot be called from actions or hide"
-
-_rolled, _won, _ended = shared(Rolled, longest=12), shared(Won), shared(Ended)
 
 
 class _Onlooker(list[object]):
@@ -38,8 +33,11 @@ class _Onlooker(list[object]):
 ONLOOKER = _Onlooker()
 
 
-class BaseReferee(Generic[R]):
-    """A mutable copy of a state, with the rules as its methods. Each move gets a new one.
+class Referee:
+    """The rules of a game, as the methods of a mutable copy of its state. Each move gets a new one.
+
+    For a game of your own, write a subclass with ``every_action`` and ``act``, and pass it to
+    `make_game`. The referees of tower, duel and crawl are subclasses too.
 
     Attributes:
         rules: The rules in force. They can only be read.
@@ -49,26 +47,39 @@ class BaseReferee(Generic[R]):
         over: Whether the game has ended.
     """
 
-    # The game's attributes are slots, so a house rule's ``__dict__`` holds only its memories. A
-    # house rule that was written for an earlier release may use any name that was free then. So
-    # attributes that were added later have names like __waiting__, which no such rule has.
+    # The game's attributes are slots, so a house rule's ``__dict__`` holds only its memories.
     __slots__ = (
-        *("rules", "seat", "to_move", "winner", "over"),
-        *("_ply", "_rng", "_rolls", "_told", "__waiting__"),
+        *("rules", "seat", "to_move", "winner", "over", "_other_winners", "_scores"),
+        *("_resigned", "_ply", "_rng", "_rolls", "_told", "_waiting", "_keeper"),
     )
 
-    rules: R
+    rules: Any
     seat: int
     to_move: int
     winner: int | None
     over: bool
 
+    _other_winners: tuple[int, ...]
+    _scores: tuple[int, ...] | None
+    _resigned: tuple[int, ...]
     _ply: int
     _rng: Rng
     _rolls: int
     _told: list[object]
     # The questions that this move has opened, and the calls that wait for their answers.
-    __waiting__: tuple[Waiting, ...]
+    _waiting: tuple[Waiting, ...]
+    # While the method of a secret answer runs, the seat that gave the answer.
+    _keeper: int | None
+
+    @property
+    def seats(self) -> int:
+        """How many seats there are."""
+        return self._seats
+
+    @property
+    def resigned(self) -> tuple[int, ...]:
+        """The seats that have resigned and left a game that goes on, in order."""
+        return self._resigned
 
     def roll(self, sides: int) -> int:
         """Roll one die in secret: no event is emitted. To show the face, use `throw`.
@@ -99,12 +110,13 @@ class BaseReferee(Generic[R]):
             return seeded_face(rng, sides, self._ply, index)
         return roll(rng, sides, self._ply, index)
 
-    def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
+    def throw(self, dice: int = 1, sides: int = 6, *, sort: bool = False) -> tuple[int, ...]:
         """Roll dice that everyone sees, and emit `~dicegames.Rolled` for the mover.
 
         Args:
             dice: The number of dice, 1 or more.
             sides: The number of sides of each die, 1 or more.
+            sort: Whether to give the faces in rising order. The solvers then try far fewer throws.
 
         Returns:
             The face of each die.
@@ -126,8 +138,34 @@ class BaseReferee(Generic[R]):
         faces: tuple[int, ...] = (self.roll(sides),)
         while len(faces) < dice:
             faces += (self.roll(sides),)
-        self.tell(_rolled(self.seat, faces))
+        if sort:
+            faces = tuple(sorted(faces))
+        self.tell(Rolled(self.seat, faces))
         return faces
+
+    def draw(self, pile: Sequence[T]) -> T:
+        """Choose one item at random, in secret: no event is emitted. The pile does not change.
+
+        Args:
+            pile: The items, such as the cards that are left. Each is equally likely.
+
+        Returns:
+            One of the items.
+
+        Raises:
+            InvalidRulesError: ``pile`` is empty, or is not a sequence.
+
+        Example:
+            >>> from dicegames import Seeded, tower, variant
+            >>> class RandomStart(tower.Referee):
+            ...     def set_up(self):
+            ...         self.cells[0] = self.draw([1, 1, 10])
+            >>> variant(tower, RandomStart, name="random start").new(None, Seeded(1)).cells
+            (1, 1)
+        """
+        if not isinstance(pile, Sequence) or not pile:
+            raise CallError(f"needs a list or tuple with an item in it, not {show(pile)}", "draw")
+        return pile[self.roll(len(pile)) - 1]
 
     def tell(self, event: object) -> None:
         """Emit an event: add it to the events that this move returns.
@@ -151,16 +189,16 @@ class BaseReferee(Generic[R]):
         """
         self._told.append(event)
 
-    def win(self, seat: int) -> None:
-        """Make a seat the winner, and emit `~dicegames.Won`. To end the game, call `end` too.
+    def win(self, *seats: int) -> None:
+        """Make seats the winners, and emit `~dicegames.Won` for each. To end the game, call `end`.
 
-        If the game has already ended with a winner, this does nothing.
+        They replace any earlier winners. If the game has ended with a winner, this does nothing.
 
         Args:
-            seat: The winner.
+            *seats: One seat, or several that win together. A seat that has resigned is left out.
 
         Raises:
-            InvalidRulesError: The seat has resigned.
+            InvalidRulesError: No seat is given, or all of them have resigned.
 
         Example:
             >>> from dicegames import Dice, Roll, tower, variant
@@ -174,14 +212,25 @@ class BaseReferee(Generic[R]):
             >>> state.winner, state.over
             (0, False)
         """
-        if seat in getattr(self, "__resigned__", ()):
-            raise CallError(f"was given seat {seat}, which is among self.resigned", "win")
+        winners = [seat for seat in seats if seat not in self._resigned]
+        if not seats or not all(hasattr(seat, "__index__") for seat in seats):
+            raise CallError(f"needs seats, as in win(0) or win(0, 2), not {show(seats)}", "win")
+        if not winners:
+            raise CallError(f"was given seat {seats[0]}, which is among self.resigned", "win")
         if not self.over or self.winner is None:
-            self.winner = seat
-            self.tell(_won(seat))
+            self.winner, self._other_winners = winners[0], tuple(winners[1:])
+            for seat in winners:
+                self.tell(Won(seat))
 
-    def end(self) -> None:
+    def end(self, scores: Sequence[int] | None = None) -> None:
         """End the game. `~dicegames.Ended` is emitted after all other events of the move.
+
+        Args:
+            scores: An int for each seat, or ``None``. Unless `win` was called, the highest scores
+                win. If all are equal, nobody wins. A seat that has resigned never wins.
+
+        Raises:
+            InvalidRulesError: ``scores`` is not an int for each seat.
 
         Example:
             >>> from dicegames import Dice, Roll, tower, variant
@@ -192,7 +241,54 @@ class BaseReferee(Generic[R]):
             >>> game.step(game.new(), Roll(), Dice(1))[1][-1]
             Ended(winner=None)
         """
+        if scores is not None:
+            try:
+                self._scores = final = tuple_of(checker(int), self._seats)(scores)
+            except MismatchError as mismatch:
+                raise CallError(mismatch.problem, f"scores{mismatch.path}") from None
+            gone = *self._resigned, *(each.seat for each in self._told if type(each) is Resigned)
+            left = [seat for seat in range(self._seats) if seat not in gone]
+            best = [seat for seat in left if final[seat] == max(final[each] for each in left)]
+            if self.winner is None and 0 < len(best) < self._seats:
+                self.win(*best)
         self.over = True
+
+    def pass_turn(self) -> None:
+        """Set ``to_move`` to the next seat that is still playing."""
+        for _ in range(self._seats):
+            self.to_move = (self.to_move + 1) % self._seats
+            if self._is_playing(self.to_move):
+                return
+
+    @contextmanager
+    def acting(self, seat: int) -> Iterator[None]:
+        """Make another seat ``self.seat`` for a ``with`` block, so that the methods act on it.
+
+        Args:
+            seat: Any seat of the game.
+
+        Returns:
+            A context manager.
+
+        Raises:
+            InvalidRulesError: The game has no such seat.
+
+        Example:
+            >>> from dicegames import Dice, Roll, tower, variant
+            >>> class Push(tower.Referee):
+            ...     def land(self):
+            ...         with self.acting(1 - self.seat):
+            ...             self.walk(1)
+            >>> game = variant(tower, Push, name="push")
+            >>> game.step(game.new(), Roll(), Dice(5))[0].cells
+            (6, 2)
+        """
+        mover = self.seat
+        self.seat = check_int("The seat of acting", seat, 0, self._seats - 1, InvalidRulesError)
+        try:
+            yield
+        finally:
+            self.seat = mover
 
     def ask(
         self,
@@ -209,9 +305,8 @@ class BaseReferee(Generic[R]):
         Args:
             question: A method that `~dicegames.question` has marked, such as ``self.ladder``.
             *args: The arguments that the method gets after the answer. They are kept in the state,
-                so they must be hashable, and every view shows them.
-            among: The answers to offer, or ``None`` for all that the question declares. Every view
-                shows them, even for a secret question.
+                so they must be hashable.
+            among: The answers to offer, or ``None`` for all that the question declares.
             seat: The seat to ask, or ``None`` for ``self.seat``. A seat that has resigned is not
                 asked.
 
@@ -253,8 +348,9 @@ class BaseReferee(Generic[R]):
                 raise CallError(problem, "among")
             answers = {key: answer for key, answer in answers.items() if key in offered}
         seat = self.seat if seat is None else check_int("seat", seat, 0, error=InvalidRulesError)
-        if seat not in getattr(self, "__resigned__", ()):
-            self.__waiting__ += (Waiting(name, seat, _kept(args), tuple(answers.values())),)
+        if seat not in self._resigned:
+            offer = tuple(answers.values())
+            self._waiting += (Waiting(name, seat, _kept(args), offer, self._keeper),)
 
     def then(self, method: Callable[[*Ts], object], *args: *Ts) -> None:
         """Call a method now or, if questions are open, after they are answered.
@@ -284,41 +380,56 @@ class BaseReferee(Generic[R]):
             >>> state.cells, state.to_move
             ((3, 1), 1)
         """
-        kind: type = type(self)
-        _check_may_wait(kind, getattr(method, "__func__", method))
-        then(self, method, *args)
+        name = _name_of(self, method, "then")
+        if not may_wait(name) or declaration_of(method):
+            raise CallError(f"takes a public method that is no question, and not {name}", "then")
+        if self._waiting:
+            self._waiting += (Waiting(name, self.seat, _kept(args), (), self._keeper),)
+        else:
+            keeper, self._keeper = self._keeper, None  # The call acts in the open.
+            method(*args)
+            self._keeper = keeper
 
     def resign(self, seat: int) -> None:
-        """Let a seat resign, so that the other wins. An override cannot roll.
+        """Take a seat out of the game. If one is left and nobody has won, that seat wins.
+
+        An override cannot roll.
 
         Args:
             seat: The seat that resigns. It need not be the seat to move.
 
         Example:
-            >>> from dicegames import Seeded, crawl, variant
-            >>> class NoWinner(crawl.Referee):
+            >>> from dicegames import tower, variant
+            >>> class BackToStart(tower.Referee):
             ...     def resign(self, seat):
-            ...         self.end()
-            >>> game = variant(crawl, NoWinner, name="no winner")
-            >>> game.resign(game.new(None, Seeded(7)), 0)[1]
-            (Resigned(seat=0), Ended(winner=None))
+            ...         self.cells[seat] = self.rules.start
+            ...         super().resign(seat)
+            >>> game = variant(tower, BackToStart, name="back to start")
+            >>> game.resign(game.new(cells=[50, 60]), 0)[0].cells
+            (1, 60)
         """
-        if self.winner is None:
-            self.win(1 - seat)
-        self.end()
+        self._resigned += (seat,)
+        left = [each for each in range(self._seats) if self._is_playing(each)]
+        if len(left) == 1 and self.winner is None:
+            self.win(left[0])
+            self.end()
+        elif not left:
+            self.end()
+        elif self.to_move == seat:
+            self.pass_turn()
 
     def set_up(self) -> None:
         """Change the first state, after the deal. It may roll, but its events are discarded."""
 
     def actions(self) -> Sequence[object]:
         """Return the legal actions of ``to_move`` in a running game. It cannot roll or emit."""
-        raise NotImplementedError
+        return self.every_action()
 
     def every_action(self) -> Sequence[object]:
         """Return every action that can ever be legal, in the order that numbers them."""
-        raise NotImplementedError
+        return ()
 
-    def act(self, action: object) -> None:
+    def act(self, action: Any) -> None:
         """Carry out one of the legal actions."""
         raise MismatchError(
             f"lists {action!r} as legal, but no act carries it out. Override act too", "actions"
@@ -335,63 +446,59 @@ class BaseReferee(Generic[R]):
         self._rolls += max(len(pile) - 1, 0)
         return pile
 
+    @property
+    def _seats(self) -> int:
+        seats: int = self.rules.players
+        return seats
+
+    def _is_playing(self, seat: int) -> bool:
+        return seat not in self._resigned
+
+    def _conclude(self) -> None:
+        """End a move, even if a house rule has replaced ``act``.
+
+        If a rule has given the turn to a seat that has resigned, this passes it on.
+        """
+        for tries in range(self._seats + 1) if self._resigned else ():
+            if self.to_move in self._resigned and not self.over:
+                kind = type(self) if tries < self._seats else Referee
+                with Referee.acting(self, self.to_move):
+                    kind.pass_turn(self)
+
+    def _close(self) -> None:
+        """Set the attributes to their final values and emit ``Ended``, after the last move."""
+        self.to_move = self.seat
+        self._told.append(Ended(self.winner))
+
     def _copy_from(self, state: Any) -> None:
         """Copy the game's own attributes from a state, with lists in place of tuples."""
+        self._resigned = state.resigned
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         """Write the game's own attributes into the fields of the next state."""
+        fields["resigned"] = self._resigned
 
     def _parts(self) -> Mapping[str, Sequence[object]]:
         """Return the attributes that are lists of mutable objects, such as duel's ``players``."""
         return {}
 
-    def _close(self) -> None:
-        """Set the attributes to their final values and emit ``Ended``, after the last move."""
-        self.to_move = self.seat
-        self._told.append(_ended(self.winner))
-
-
-AnyReferee = BaseReferee[Any]
-
-
-def then(referee: AnyReferee, method: Callable[[*Ts], object], *args: *Ts) -> None:
-    """Do what `BaseReferee.then` does. The built-in referees call this function.
-
-    They cannot call the method, because a house rule that was written for an earlier release may
-    use the name ``then`` for something else.
-    """
-    if referee.__waiting__:
-        name = _name_of(referee, method, "then")
-        referee.__waiting__ += (Waiting(name, referee.seat, _kept(args)),)
-    else:
-        method(*args)
-
 
 def may_wait(name: str) -> bool:
     """Return whether ``then`` accepts a method. The result of a postponed roll would be lost."""
-    return not name.startswith("_") and name not in ("ask", "then", "roll", "throw")
+    return name[0] != "_" and name not in ("ask", "then", "roll", "throw")
 
 
-@lru_cache(maxsize=256)
-def _check_may_wait(referee: type, function: object) -> None:
-    if not may_wait(name := _name_in(referee, function, "then")) or declaration_of(function):
-        raise CallError(f"takes a public method that is no question, and not {name}", "then")
-
-
-def _name_of(referee: AnyReferee, method: object, caller: str) -> str:
-    kind: type = type(referee)
-    return _name_in(kind, getattr(method, "__func__", method), caller)
-
-
-@lru_cache(maxsize=256)
-def _name_in(referee: type, function: Any, caller: str) -> str:
+def _name_of(referee: Referee, method: object, caller: str) -> str:
     """Return the attribute name of a method, which a state stores in place of the method."""
-    own_name = getattr(function, "__name__", "")
-    for name in own_name, *dir(referee):
-        if hasattr(referee, name) and unwrap(getattr(referee, name)) is unwrap(function):
-            return name
+    name: str = getattr(method, "__name__", "")
+    if getattr(referee, name, None) == method:
+        return name
+    function = getattr(method, "__func__", method)
+    for alias in dir(kind := type(referee)):
+        if getattr(kind, alias, None) is function:
+            return alias
     raise CallError(
-        f"takes a method of self, and {show(own_name or function)} is a function or a method of "
+        f"takes a method of self, and {show(name or method)} is a function or a method of "
         "super(). Write a method that makes this call, and pass that",
         caller,
     )

@@ -1,27 +1,16 @@
-"""The reprs of states and rules."""
+"""Reprs that stay short, and that tools cannot bypass."""
 
 from typing import Protocol
 
 import attrs
 
 _MAX_REPR = 120
-_RARE = ("own_coins", "question", "resigned")
 
 
 class Printer(Protocol):
     """What IPython and Hypothesis pass to ``_repr_pretty_``."""
 
     def text(self, text: str, /) -> None: ...
-
-
-def state_repr(state: attrs.AttrsInstance) -> str:
-    """Write a state, without its secret and without the rarely used fields that are empty."""
-    parts = [
-        f"{field.name}={field.repr(value) if callable(field.repr) else repr(value)}"
-        for field in attrs.fields(type(state))
-        if field.repr and ((value := getattr(state, field.name)) or field.name not in _RARE)
-    ]
-    return f"State({', '.join(parts)})"
 
 
 def rules_repr(rules: attrs.AttrsInstance) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from operator import mod
 from random import Random
+from types import SimpleNamespace
 from typing import SupportsIndex, TypeVar
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError
@@ -67,3 +68,29 @@ def shuffled(things: Iterable[T], rng: Rng, ply: int, first: int = 0) -> tuple[T
         last -= 1
         items[last], items[pick] = items[pick], items[last]
     return tuple(items)
+
+
+class KeptDice:
+    """Dice that keep the faces of a move, so that it can be tried again with `again`."""
+
+    def __init__(self, source: Rng) -> None:
+        self.source, self.is_replay = source, is_replay(source)
+        self.faces: dict[tuple[int, int], int] = {}
+
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
+        """Return the face that the source gives."""
+        face = self.faces[sides, index] = self.source.roll(sides, ply, index)
+        return face
+
+    def again(self) -> Rng:
+        """Return dice that give the same faces. Any other roll gets a fixed, seeded face."""
+
+        def roll(sides: int, ply: int, index: int, /) -> int:
+            return self.faces.get((sides, index)) or seeded_face(Seeded(0), sides, 0, index)
+
+        return SimpleNamespace(roll=roll)
+
+
+def is_replay(rng: Rng) -> bool:
+    """Return whether dice repeat a move that was made before, which is not checked for leaks."""
+    return getattr(rng, "is_replay", False)

@@ -10,6 +10,7 @@ import attrs
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
+from dicegames._core.integrations import Saved
 from dicegames._core.messages import show
 
 GAMMA = 0x9E3779B97F4A7C15
@@ -63,7 +64,7 @@ def _seed(seed: SupportsIndex | str) -> int:
 
 @final
 @attrs.frozen
-class Seeded:
+class Seeded(Saved):
     """A source of dice that a seed fixes: the same seed gives the same game, in every release.
 
     A player who guesses the seed knows every roll. For online play, use `Keyed`.

@@ -6,6 +6,7 @@ import attrs
 
 from dicegames._core.errors import InvalidActionError, InvalidArgumentError
 from dicegames._core.fields import checked
+from dicegames._core.integrations import Saved
 
 check_event_fields = checked(InvalidArgumentError)
 check_action_fields = checked(InvalidActionError)
@@ -13,7 +14,7 @@ check_action_fields = checked(InvalidActionError)
 
 @final
 @attrs.frozen
-class Roll:
+class Roll(Saved):
     """The action of throwing the dice. Its text is ``roll``."""
 
     def __str__(self) -> str:
@@ -25,7 +26,7 @@ ROLL = Roll()
 
 @final
 @attrs.frozen
-class Resign:
+class Resign(Saved):
     """The action of a `Move` in which a seat resigned. It is never among the legal actions.
 
     To resign, call `Record.resign`, or the game's own ``resign``.
@@ -36,7 +37,7 @@ class Resign:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Resigned:
+class Resigned(Saved):
     """A seat resigned. This is the first event of that move.
 
     Attributes:
@@ -47,7 +48,7 @@ class Resigned:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Rolled:
+class Rolled(Saved):
     """A seat threw dice.
 
     Attributes:
@@ -60,7 +61,7 @@ class Rolled:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Won:
+class Won(Saved):
     """A seat won. The game may go on after this event, as tower does under ``play_on``.
 
     Attributes:
@@ -71,7 +72,7 @@ class Won:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Ended:
+class Ended(Saved):
     """The game is over. This is its last event.
 
     Attributes:

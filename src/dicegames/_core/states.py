@@ -1,4 +1,4 @@
-"""What the rules and states of the built-in games have in common.
+"""What the states of all games with a referee have in common.
 
 A state is checked in two stages. Its constructor checks only the type of each attribute, so that
 ``attrs.evolve`` can change one attribute at a time. Whether the attributes fit each other is
@@ -7,69 +7,124 @@ checked when a game's function first receives the state. A state that has passed
 `build_unchecked`, which skips both stages.
 """
 
-from importlib import import_module
-from typing import Annotated, ClassVar, TypeVar
+from typing import Annotated, Any, ClassVar
+
+import attrs
 
 from dicegames._core.errors import InvalidRulesError
-from dicegames._core.extras import is_hashable
-from dicegames._core.fields import MismatchError, Range, checked, must_be
+from dicegames._core.extras import is_hashable, pairs_in
+from dicegames._core.fields import Fields, MismatchError, Range, checked, must_be
+from dicegames._core.hidden import HIDDEN
+from dicegames._core.integrations import Saved, Services
+from dicegames._core.marks import Mark
 from dicegames._core.questions import Question
-from dicegames._core.unchecked import DictBacked, remember
+from dicegames._core.reprs import PrintsItsRepr
+from dicegames._core.unchecked import DictBacked, evolve_unchecked, remember
 
-T = TypeVar("T")
-
-check_rule_fields = checked(InvalidRulesError)
 Count = Annotated[int, Range(0)]
+check_rule_fields = checked(InvalidRulesError)
+
+# Reprs and saves have a game's own fields between these.
+_FIRST = "rules", "ply", "to_move", "winner", "other_winners", "scores", "over"
+_LAST = "question", "extra", "variant"
+_RARE = "other_winners", "scores", "own_coins", "question", "resigned", "variant"
 
 
-class BaseState(DictBacked):
-    """The base of the built-in states."""
+def state_fields(kind: type, fields: Fields) -> Fields:
+    """The ``field_transformer`` of a state's class, which checks its fields and orders them."""
+    order = [*_FIRST, *(each.name for each in fields if each.name not in _FIRST + _LAST), *_LAST]
+    return check_rule_fields(kind, sorted(fields, key=lambda field: order.index(field.name)))
+
+
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=state_fields)
+class BaseState(DictBacked, PrintsItsRepr, Saved):
+    """The base of the states that a referee makes.
+
+    Attributes:
+        other_winners: The seats that have won together with ``winner``.
+        scores: An int for each seat, if the game has ended with scores. Otherwise ``None``.
+        question: The open question of a house rule, or ``None``.
+        variant: ``None`` in tower, duel and crawl themselves. Otherwise it has the ``name`` and the
+            ``version`` of the state's game. It takes no part in comparing.
+    """
 
     # True once the attributes are known to fit each other. Checking takes longer than a step.
     _sound: ClassVar[bool] = False
-    # The rulebook of house rules that made or checked this state. It does not check the state
-    # again.
-    _house: ClassVar[object] = None
-    # The variant that made this state. A notebook's picture uses its view, to hide its secrets.
-    _variant: ClassVar[object] = None
+    # The game that made or checked this state, and so need not check it again.
+    _game: ClassVar[object] = None
+    # Whether its memories or its question go back to a save or to a caller, and may be damaged.
+    _doubted: ClassVar[bool] = False
 
-    rules: object
-    ply: int
-    to_move: int
-    winner: int | None
-    over: bool
-    question: Question | None
-    extra: object
+    rules: Any
+    ply: Count = 0
+    to_move: Count = 0
+    winner: Count | None = None
+    other_winners: tuple[Count, ...] = ()
+    scores: tuple[int, ...] | None = None
+    over: bool = False
+    question: Question | None = None
+    extra: Any = None
+    variant: Mark | None = attrs.field(default=None, eq=False)
 
     @property
     def seats(self) -> int:
+        """How many seats there are."""
         raise NotImplementedError
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """All the seats that have won. The first is ``winner``."""
+        return () if self.winner is None else (self.winner, *self.other_winners)
+
+    def __repr__(self) -> str:
+        shown, mark = self, self.variant
+        if mark and mark.hides:
+            return f"<State of {mark.name!r} at ply {self.ply}>"
+        if mark and mark.secrets:
+            memories = (pairs_in(self.extra) or {}) | dict.fromkeys(mark.secrets, HIDDEN)
+            shown = evolve_unchecked(self, extra=tuple(sorted(memories.items())))
+        parts = [
+            f"{field.name}={field.repr(value) if callable(field.repr) else repr(value)}"
+            for field in attrs.fields(type(self))
+            if field.repr
+            for value in [getattr(shown, field.name)]
+            if field.name not in _RARE or value
+        ]
+        return f"State({', '.join(parts)})"
+
+    def _repr_svg_(self) -> str | None:
+        """Draw the state in a notebook, if that can show no secret."""
+        mark, question = self.variant, self.question
+        if mark and (mark.hides or mark.secrets):
+            return None
+        if getattr(self._game, "_mark", self) is mark:
+            return Services.svg(self, game=self._game)
+        return None if question else Services.svg(evolve_unchecked(self, variant=None))
 
     def _check(self) -> None:
         """Raise `MismatchError` if the base rules would crash or hang from here.
 
         While a question is open, the move is not complete, so only the sizes are checked.
         """
-        raise NotImplementedError
+
+    def _check_bookkeeping(self) -> None:
+        """Raise `MismatchError` for a fault in the attributes that no house rule can set."""
 
     def _is_usual(self) -> bool:
         """Return whether the base rules alone could lead to this state of a running game."""
-        raise NotImplementedError
+        return True
 
     def _is_playing(self, seat: int) -> bool:
         """Return whether a seat still takes part in a running game."""
         return True
 
-    def _repr_svg_(self) -> str:
-        """Draw the state in a notebook, as a spectator sees it."""
-        return str(import_module("dicegames.render").svg(self, game=self._variant))
-
-    def _check_bookkeeping(self) -> None:
-        """Raise `MismatchError` for a fault in the attributes that no house rule can set."""
+    def _holds_a_secret(self) -> bool:
+        """Return whether the game's own ``hide`` has anything to remove."""
+        return False
 
 
 def find_mismatch(state: BaseState) -> None:
-    """Raise `MismatchError` if the attributes of a built-in state do not fit each other."""
+    """Raise `MismatchError` if the attributes of a state do not fit each other."""
     if not is_hashable(state.extra):
         raise must_be("hashable, like a tuple", state.extra).under("extra")
     state._check_bookkeeping()
@@ -83,6 +138,12 @@ def check_playable(state: BaseState) -> None:
         raise must_be(f"a seat from 0 to {seats - 1}", state.to_move).under("to_move")
     if (state.winner or 0) >= seats:
         raise must_be(f"a seat from 0 to {seats - 1}", state.winner).under("winner")
+    if state.other_winners and len({*state.winners} & {*range(seats)}) <= len(state.other_winners):
+        winners = state.winner, *state.other_winners
+        raise must_be("different seats of this game", winners).under("winners")
+    if state.scores is not None and not (state.over and len(state.scores) == seats):
+        wanted = f"an int for each of the {seats} seats, in a game that is over"
+        raise must_be(wanted, state.scores).under("scores")
     if (question := state.question) is not None:
         if state.over or not question.answers or not is_hashable(question):
             raise MismatchError("must have answers, in a game that is not over", "question")

@@ -15,7 +15,7 @@ class DictBacked:
         return {
             name: value
             for name, value in self.__dict__.items()
-            if name not in ("_sound", "_house", "_variant")
+            if name not in ("_sound", "_game", "_doubted")
             and not isinstance(getattr(type(self), name, None), cached_property)
         }
 

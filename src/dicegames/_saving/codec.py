@@ -21,10 +21,13 @@ from dicegames._core.fields import (
     title,
     tuple_of,
 )
+from dicegames._core.hidden import HIDDEN
 from dicegames._core.limits import MAX_DEPTH
 from dicegames._core.messages import show
+from dicegames._core.questions import Waiting
 from dicegames._core.states import BaseState, find_mismatch
-from dicegames._engine.builtin import BUILT_IN
+from dicegames._saving.games import ENUMS
+from dicegames._saving.migrations import upgraded_call
 
 SAFE = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER. It would round larger ints.
 LONG = r"-?[1-9][0-9]{15,3999}"
@@ -32,12 +35,16 @@ _TOO_LONG = 10**4000  # Python refuses to convert ints that are not much longer.
 # The limit for an extra. The other three levels are the record, its start, and the object that
 # holds a long int.
 _FREE_DEPTH = MAX_DEPTH - 3
-ENUMS = {title(kind): kind for known in BUILT_IN.values() for kind in known.enums}
 
 # The fields with which format 1 began. Any other is left out of a save while it has its default,
 # and may be missing from one, so that a new option changes no save that could be made without it.
 _STATE = "rules ply to_move winner over extra"
 _FIRST_FIELDS = {
+    "Mark": "name version",
+    "Question": "name answers prompt secret args mover waiting",
+    "Waiting": "name seat args answers",
+    "State": _STATE,
+    "Rules": "players",
     "tower.Board": "jumps size width",
     "tower.Rules": "players board start overshoot sides dice extra_roll chain play_on",
     "tower.State": f"{_STATE} cells finished",
@@ -53,7 +60,8 @@ _FIRST_FIELDS = {
 
 def later_fields(kind: type) -> dict[str, object]:
     """Map the fields that were added to one of our classes to their defaults."""
-    first = _FIRST_FIELDS.get(title(kind), "").split()
+    is_ours = kind.__module__.startswith("dicegames.")
+    first = _FIRST_FIELDS.get(title(kind), "").split() if is_ours else []
     fields = attrs.fields(kind) if first else ()
     return {field.name: field.default for field in fields if field.name not in first}
 
@@ -114,8 +122,8 @@ def decoder(annotation: object) -> Check:
     defaults = {name: encoder(names[name])(value) for name, value in later_fields(of).items()}
 
     def decode(data: object) -> object:
-        if defaults and isinstance(data, dict):
-            data = defaults | data
+        if isinstance(data, dict):
+            data = defaults | (upgraded_call(data) if of is Waiting else data)
         values = fields(check_keys(data, names).__getitem__)
         arguments = dict(zip(aliases, values.values(), strict=True))
         try:
@@ -199,6 +207,8 @@ def _encode_free(value: object, depth: int = 0) -> object:
         return value
     if type(value) is int and abs(value) < _TOO_LONG:
         return value if abs(value) <= SAFE else {"int": str(value)}
+    if value is HIDDEN:
+        return {"hidden": True}
     if type(value) in ENUMS.values():
         return {title(type(value)): str(value)}
     if type(value) is not tuple:
@@ -221,7 +231,7 @@ def encode_own(value: Any, depth: int = 0) -> Any:
         )
     if isinstance(value, tuple):
         return list(tuple_of(lambda item: encode_own(item, depth + 1))(value))
-    if isinstance(value, Enum):
+    if isinstance(value, Enum) and value is not HIDDEN:
         return encode_own(value.value, depth + 1)
     return value if type(value) is float and isfinite(value) else _encode_free(value)
 
@@ -249,6 +259,8 @@ def _decode_free(data: object, depth: int = 0) -> object:
             not others and re.fullmatch(LONG, digits) and abs(int(digits)) > SAFE
         ):
             return int(digits)
+        case {"hidden": True, **others} if not others:
+            return HIDDEN
         case dict() if len(data) == 1 and (tag := next(iter(data))) in ENUMS:
             return checker(ENUMS[tag])(data[tag])
     raise must_be("made of null, booleans, whole numbers, strings and arrays", data)

@@ -6,22 +6,27 @@ The events and the later states are not saved. Loading makes the moves again to 
 import json
 import re
 from collections.abc import Callable, Mapping
-from itertools import pairwise, starmap
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from dicegames._core.checksums import DIGITS, Checksums
 from dicegames._core.documents import read_json
-from dicegames._core.errors import InvalidRollError, LimitError
+from dicegames._core.errors import InvalidRollError, LimitError, RulesChangedError
 from dicegames._core.fields import Check, MismatchError, must_be, title
 from dicegames._core.messages import show
 from dicegames._core.shared import Resign
+from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games.base import Variant, state_class
-from dicegames._engine.playing.record import AnyRecord, Move, Record
-from dicegames._saving.checksums import DIGITS, Checksums
+from dicegames._engine.games.admission import check_version, rebased
+from dicegames._engine.games.base import Variant
+from dicegames._engine.games.lookup import built_in, state_class
+from dicegames._engine.playing.moves import Move
+from dicegames._engine.playing.record import AnyRecord, Record
 from dicegames._saving.codec import cause, check_array, check_keys, decoder, encoder
+from dicegames._saving.games import BUILT_IN
+from dicegames._saving.migrations import as_first_saved, split_off_settings
 
 T = TypeVar("T")
+Games = Mapping[tuple[str, int], AnyGame]  # By name and version.
 
 # A small save must not cause a long replay, so the number of events is limited for each byte of the
 # save. An ordinary record has about one event for every five bytes. The built-in games reuse their
@@ -37,10 +42,15 @@ _CHANGED = (
 )
 
 
+class ReplayError(MismatchError):
+    """A move of a sound save goes otherwise under the present rules of its game."""
+
+
 def record_data(record: AnyRecord) -> dict[str, object]:
     game, rolls = record.game, encoder(tuple[int, ...])
     data: dict[str, object] = {
         "game": _at(".game", encoder(str), game.name),
+        **({} if version_of(game) == 1 else {"version": version_of(game)}),
         "start": _at(".start", _for_states(game, encoder), record.start),
         "moves": [
             [_text(move), *_at(f".moves[{number}]", rolls, move.rolls)]
@@ -52,17 +62,23 @@ def record_data(record: AnyRecord) -> dict[str, object]:
             raise must_be("a name that no built-in game has", game.name).under(".game")
         # This game is the user's, and may not replay correctly. Replay it now as `loads` will, so
         # that a save that cannot be loaded is never written.
-        if replayed(read_json(json.dumps(data)), {game.name: game}) != record:
+        games = {(game.name, version_of(game)): game}
+        if replayed(read_json(json.dumps(data)), games)[0] != record:
             raise MismatchError(
                 "do not replay as they were played. The game must be pure, and each legal action "
                 "must have a str of its own",
                 ".moves",
             )
-        states = [record.start, *(move.state for move in record.moves)]
-        data["checksums"] = "".join(starmap(Checksums().of, pairwise(states)))
+        sums = Checksums(as_first_saved)
+        data["checksums"] = "".join(sums.of(move.before, move.state) for move in record.moves)
     else:
         _Budget(data, record).spend(sum(len(move.events) for move in record.moves))
     return data
+
+
+def version_of(game: AnyGame) -> int:
+    """Return the version of a variant. Any other game has the version 1."""
+    return game.version if isinstance(game, Variant) else 1
 
 
 def _text(move: Move[Any, Any, Any]) -> str:
@@ -70,37 +86,69 @@ def _text(move: Move[Any, Any, Any]) -> str:
     return f"seat {move.seat} resigns" if type(move.action) is Resign else str(move.action)
 
 
-def replayed(data: dict[str, object], games: Mapping[str, AnyGame]) -> AnyRecord:
-    data, sums = {**data}, Checksums()
-    may_have_sums = not any(data.get("game") == name for name in BUILT_IN)
-    saved_sums = _at(".checksums", _check_sums, data.pop("checksums", "") if may_have_sums else "")
+def replayed(data: dict[str, object], games: Games) -> tuple[AnyRecord, object]:
+    """Return the record of a save, and the settings that the terminal keeps beside it, if any."""
+    data, sums = {**data}, Checksums(as_first_saved)
+    settings, saved_sums, version = None, "", 1
+    if "terminal" in data:
+        settings = _at(".terminal", _settings, data.pop("terminal"))
+    if not any(data.get("game") == name for name in BUILT_IN):
+        saved_sums = _at(".checksums", _check_sums, data.pop("checksums", ""))
+        version = _at(".version", decoder(int), data.pop("version", 1))
     check_keys(data, {"game": str, "start": dict, "moves": list})
     name = _at(".game", decoder(str), data["game"])
-    if name not in games:
+    if not (versions := [each for known, each in games if known == name]):
         raise MismatchError(
             f"is a record of {show(name)}, which is not built in. Pass that game in variants=[...]"
         )
-    game = games[name]
+    check_version(name, version, *versions)
+    game = games[name, version]
     start = _at(".start", _for_states(game, decoder), data["start"])
+    start, old_settings, with_settings = split_off_settings(start)
     moves = _at(".moves", check_array, data["moves"])
-    where = ".start"
+
+    def as_saved(state: Any) -> object:
+        """Write a state as the save would have it: for the defaults of that time."""
+        if isinstance(start, BaseState) and start.variant not in (None, state.variant):
+            state = rebased(state, state.variant, start.variant)
+        return with_settings(state)
+
+    where, is_replaying = ".start", False
     try:
         record = Record(game, start)
         budget, met = _Budget(data, record), dict[str, object]()
         for number, move in enumerate(moves):
-            where, before = f".moves[{number}]", record.state
-            record = _replay_move(record, move, met)
+            where, before, is_replaying = f".moves[{number}]", record.state, False
+            text, *rolls = _checked_move(move)
+            is_replaying = not built_in(game)
+            record = _replay_move(record, text, rolls, met)
             budget.spend(len(record.moves[-1].events))
             saved = saved_sums[DIGITS * number : DIGITS * (number + 1)]
-            if saved and saved != sums.of(before, record.state):
+            if saved and saved != sums.of(as_saved(before), as_saved(record.state)):
                 raise MismatchError(_CHANGED.format(show(name)))
-    except MismatchError as mismatch:
-        raise mismatch.under(where) from None
-    except LimitError:
+    except (LimitError, RulesChangedError):
         raise
     except Exception as error:  # A variant may crash on a state that it never makes itself.
-        raise MismatchError(f"cannot be replayed: {cause(error)}", where) from error
-    return record
+        is_ours = isinstance(error, MismatchError)
+        fault = error if is_ours else MismatchError(f"cannot be replayed: {cause(error)}")
+        fault = cast("MismatchError", fault).under(where)
+        raise (ReplayError if is_replaying else MismatchError)(fault.problem, fault.path) from (
+            None if is_ours else error
+        )
+    return record, settings or old_settings
+
+
+def _settings(data: object) -> dict[str, object]:
+    fields = check_keys(data, {"seed": object, "humans": int, "lang": str})
+    return {name: decoder(object)(value) for name, value in fields.items()}
+
+
+def _checked_move(move: object) -> list[Any]:
+    if not isinstance(move, list) or not move or not isinstance(move[0], str):
+        raise must_be("an array of an action's text and then its rolls", move)
+    if not all(type(face) is int and face > 0 for face in move[1:]):
+        raise must_be("the text of an action and then faces, which are 1 or more", move)
+    return move
 
 
 def _check_sums(text: object) -> str:
@@ -133,6 +181,8 @@ class _Budget:
 class _SavedRolls:
     """Dice that ignore the index and give their faces in order, as a `Move` stores them."""
 
+    is_replay = True
+
     def __init__(self, faces: list[int]) -> None:
         self.left = faces[::-1]
 
@@ -142,23 +192,23 @@ class _SavedRolls:
         return self.left.pop()
 
 
-def _replay_move(record: AnyRecord, move: object, met: dict[str, object]) -> AnyRecord:
+def _replay_move(
+    record: AnyRecord, text: str, rolls: list[int], met: dict[str, object]
+) -> AnyRecord:
     """Make a saved move.
 
     ``met`` caches the actions by their text, because a state may have a thousand legal ones.
     """
-    if not isinstance(move, list) or not move or not isinstance(move[0], str):
-        raise must_be("an array of an action's text and then its rolls", move)
     legal = record.game.legal_actions(record.state)
-    action = met.get(move[0])
+    action = met.get(text)
     if id(action) not in map(id, legal):
-        action = met[move[0]] = next((each for each in legal if str(each) == move[0]), None)
-    if action is None and len(move) == 1 and (found := re.fullmatch(_RESIGNS, move[0])):
+        action = met[text] = next((each for each in legal if str(each) == text), None)
+    if action is None and not rolls and (found := re.fullmatch(_RESIGNS, text)):
         return record.resign(int(found[1]))
     if action is None:
         choices = show([str(action) for action in legal])
-        raise must_be(f"an action that is legal then, one of {choices}", move[0])
-    dice = _SavedRolls(move[1:])
+        raise must_be(f"an action that is legal then, one of {choices}", text)
+    dice = _SavedRolls(rolls)
     record = record.step(action, dice)
     if dice.left:
         raise MismatchError(f"has more rolls than the step makes: {show(dice.left[::-1])} is spare")

@@ -10,18 +10,25 @@ from typing import TYPE_CHECKING, Any, TypeVar, Union, cast, get_args, get_origi
 import attrs
 
 from dicegames._core.documents import FORMAT, check_size, read_json
-from dicegames._core.errors import InvalidArgumentError, InvalidDataError, LimitError
-from dicegames._core.fields import MismatchError, must_be, title
+from dicegames._core.errors import (
+    InvalidArgumentError,
+    InvalidDataError,
+    LimitError,
+    RulesChangedError,
+)
+from dicegames._core.fields import MismatchError, must_be
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.messages import show
-from dicegames._core.questions import Answer, Answered
+from dicegames._core.questions import Answer
 from dicegames._core.seeded import MASK, Keyed, Seeded
-from dicegames._core.shared import Resign, Resigned
+from dicegames._core.shared import Resign
+from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame, check_is_game
-from dicegames._engine.builtin import BUILT_IN
+from dicegames._engine.games.admission import check_version
 from dicegames._engine.playing.record import AnyRecord, Record
 from dicegames._saving.codec import check_keys, decoder, encode_own, encoder
-from dicegames._saving.replay import record_data, replayed
+from dicegames._saving.games import BUILT_IN, VALUES
+from dicegames._saving.replay import Games, ReplayError, record_data, replayed, version_of
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -29,18 +36,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 _Games = Iterable[AnyGame]
 
-# The tags are part of the save format, so these classes must never be renamed.
-CLASSES: dict[str, type] = {
-    title(kind): kind
-    for known in BUILT_IN.values()
-    for kind in (
-        *known.saved,
-        known.game.Rules,
-        known.game.State,
-        *known.rulebook.actions,
-        *get_args(known.game.Event),
-    )
-} | {kind.__name__: kind for kind in (Answer, Answered, Resign, Resigned, Record, Seeded)}
+CLASSES = VALUES | {kind.__name__: kind for kind in (Answer, Resign, Record, Seeded)}
 _TAGS = {kind: tag for tag, kind in CLASSES.items()}
 _ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 
@@ -122,7 +118,23 @@ def dumps(value: object) -> str:
         >>> dumps(crawl.Flip(3))
         '{"type":"crawl.Flip","format":1,"slot":3}'
     """
-    text = _ENCODER.encode(_saved_data(value))
+    return _text(_saved_data(value))
+
+
+def dumps_for_terminal(record: AnyRecord, settings: dict[str, object]) -> str:
+    """Save a record, with the terminal's settings beside it."""
+    kept = {name: encoder(object)(value) for name, value in settings.items()}
+    return _text(_saved_data(record) | {"terminal": kept})
+
+
+def loads_for_terminal(text: bytes, variants: _Games) -> tuple[AnyRecord, object]:
+    """Return the record of a save, and the terminal's settings or ``None``."""
+    record, settings = _read(_parsed(text), Record, variants)
+    return cast("AnyRecord", record), settings
+
+
+def _text(data: dict[str, object]) -> str:
+    text = _ENCODER.encode(data)
     if len(text) > MAX_BYTES:
         raise LimitError(
             f"The save would be {len(text):,} bytes, and the limit is 16 MiB. "
@@ -166,17 +178,24 @@ def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> 
         The value.
 
     Raises:
+        RulesChangedError: The data was made under another version of its variant, or replays
+            otherwise under the present rules.
         InvalidDataError: The data cannot be read, or has another class than ``expect``. The message
             gives the path to the fault.
         LimitError: The data is nested too deeply, or its record takes too much work to replay.
         InvalidArgumentError: ``expect`` is not a class that can be saved, or ``variants`` is not a
-            list of games with different names.
+            list of games with different names or versions.
 
     Example:
         >>> from dicegames import crawl, from_data
         >>> from_data({"type": "crawl.Flip", "format": 1, "slot": 3}, crawl.Action)
         Flip(slot=3)
     """
+    return _read(data, expect, variants)[0]
+
+
+def _read(data: object, expect: object, variants: _Games) -> tuple[object, object]:
+    """Return the value of a save, and the settings that the terminal keeps beside a record."""
     wanted, games = _wanted(expect), _games(variants)
     try:
         tag, fields = _opened(data)
@@ -185,10 +204,15 @@ def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> 
             raise must_be(" or ".join(_TAGS[each] for each in wanted), tag).under(".type")
         if kind is Record:
             return replayed(fields, games)
-        return _seeded(fields) if kind is Seeded else decoder(kind)(fields)
+        value = _seeded(fields) if kind is Seeded else decoder(kind)(fields)
     except MismatchError as mismatch:
         where = "The save cannot be read: " if mismatch.path else "The save"
-        raise InvalidDataError(f"{where}{mismatch}") from None
+        error = RulesChangedError if isinstance(mismatch, ReplayError) else InvalidDataError
+        raise error(f"{where}{mismatch}") from mismatch.__cause__
+    mark = value.variant if isinstance(value, BaseState) else None
+    if mark and (versions := [version for name, version in games if name == mark.name]):
+        check_version(mark.name, mark.version, *versions)
+    return value, None
 
 
 @overload
@@ -217,12 +241,14 @@ def loads(text: str | bytes, expect: object = None, *, variants: _Games = ()) ->
         The value, equal to the one that was saved.
 
     Raises:
+        RulesChangedError: The save was made under another version of its variant, or replays
+            otherwise under the present rules.
         InvalidDataError: The save cannot be read, or has another class than ``expect``. The message
             gives the path to the fault.
         LimitError: The text is over 16 MiB or nested more than 32 levels deep, or its record takes
             too much work to replay.
         InvalidArgumentError: ``text`` is neither a str nor bytes, ``expect`` is not a class that
-            can be saved, or ``variants`` is not a list of games with different names.
+            can be saved, or ``variants`` is not a list of games with different names or versions.
 
     Example:
         >>> from dicegames import Record, Seeded, bots, duel, dumps, loads, play
@@ -230,13 +256,20 @@ def loads(text: str | bytes, expect: object = None, *, variants: _Games = ()) ->
         >>> loads(dumps(record), Record) == record
         True
     """
+    return from_data(_parsed(text), expect, variants=variants)
+
+
+def _parsed(text: str | bytes) -> object:
+    """Return the JSON data of a save."""
     check_size(text, "text")
     if not isinstance(text, str):
         try:
             text = text.decode()
         except UnicodeDecodeError as error:
             raise InvalidDataError(f"The save is not UTF-8, at byte {error.start}.") from None
-    return from_data(read_json(text.removeprefix("\ufeff")), expect, variants=variants)
+    if not (text := text.removeprefix("\ufeff")).strip():
+        raise InvalidDataError("The save is empty.")
+    return read_json(text)
 
 
 def _wanted(expect: object) -> tuple[type, ...]:
@@ -251,14 +284,16 @@ def _wanted(expect: object) -> tuple[type, ...]:
     return cast("tuple[type, ...]", kinds)
 
 
-def _games(variants: Iterable[AnyGame]) -> dict[str, AnyGame]:
+def _games(variants: Iterable[AnyGame]) -> Games:
     if not isinstance(variants, Iterable):
         raise InvalidArgumentError(f"variants must be a list of games, not {show(variants)}.")
-    games = {name: known.game for name, known in BUILT_IN.items()}
+    games = {(name, 1): game for name, game in BUILT_IN.items()}
     for game in variants:
         check_is_game(game, "Each of variants")
-        if games.setdefault(game.name, game) != game:
-            raise InvalidArgumentError(f"Two games are named {show(game.name)}. Rename one.")
+        if games.setdefault((game.name, version_of(game)), game) != game:
+            raise InvalidArgumentError(
+                f"Two games are named {show(game.name)}. Rename one, or give it another version."
+            )
     return games
 
 

@@ -8,7 +8,8 @@ Example:
     <Record of crawl: 70 moves, over, winner=1>
 """
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.questions import Answered
+from dicegames._core.shared import Ended, Resigned, Roll, Rolled, Won
 from dicegames._engine.pickling import game_module as _game_module
 from dicegames.crawl._events import (
     Action,
@@ -27,6 +28,7 @@ from dicegames.crawl._events import (
     TrapMissed,
     Wasted,
 )
+from dicegames.crawl._game import GAME as _GAME
 from dicegames.crawl._game import legal_actions, new, resign, step, view
 from dicegames.crawl._heuristic import heuristic
 from dicegames.crawl._odds import odds
@@ -34,12 +36,14 @@ from dicegames.crawl._referee import Referee
 from dicegames.crawl._rules import EVEN, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
-name = "crawl"
+name = _GAME.name
+_refereed = _GAME  # The tools look here for the game's referee.
 _game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
     "EVEN",
     "Action",
+    "Answered",
     "Ate",
     "Bag",
     "Coin",
@@ -54,6 +58,7 @@ __all__ = [
     "LevelBegan",
     "Phase",
     "Referee",
+    "Resigned",
     "Roll",
     "Rolled",
     "Rules",

@@ -4,13 +4,24 @@ from typing import TypeAlias, final
 
 import attrs
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won, check_action_fields, check_event_fields
+from dicegames._core.integrations import Saved
+from dicegames._core.limits import MAX_COINS
+from dicegames._core.questions import Answered
+from dicegames._core.shared import (
+    Ended,
+    Resigned,
+    Roll,
+    Rolled,
+    Won,
+    check_action_fields,
+    check_event_fields,
+)
 from dicegames.crawl._rules import Coin
 
 
 @final
 @attrs.frozen(field_transformer=check_action_fields)
-class Flip:
+class Flip(Saved):
     """The action of taking a face-down coin. Its text has the form ``flip:17``.
 
     Attributes:
@@ -25,15 +36,18 @@ class Flip:
 
 @final
 @attrs.frozen
-class Eat:
+class Eat(Saved):
     """The action of eating one meat. A roll decides whether it is poisoned. Its text is ``eat``."""
 
     def __str__(self) -> str:
         return "eat"
 
 
+EAT, FLIPS = Eat(), tuple(map(Flip, range(MAX_COINS)))
+
+
 @attrs.frozen(field_transformer=check_event_fields)
-class Flipped:
+class Flipped(Saved):
     """The traveller took a coin. No further event follows for meat, which the traveller keeps.
 
     Attributes:
@@ -46,7 +60,7 @@ class Flipped:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Ate:
+class Ate(Saved):
     """The traveller ate one meat.
 
     Attributes:
@@ -57,27 +71,27 @@ class Ate:
 
 
 @attrs.frozen
-class TrapFired:
+class TrapFired(Saved):
     """The trap fired, which costs the traveller a life."""
 
 
 @attrs.frozen
-class TrapMissed:
+class TrapMissed(Saved):
     """The trap did no harm."""
 
 
 @attrs.frozen
-class Tied:
+class Tied(Saved):
     """Both threw the same face in a fight. The option ``ties`` says what follows."""
 
 
 @attrs.frozen
-class Slew:
+class Slew(Saved):
     """The monster died, and the fight is over."""
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Hurt:
+class Hurt(Saved):
     """The traveller lost a life.
 
     Attributes:
@@ -88,7 +102,7 @@ class Hurt:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Healed:
+class Healed(Saved):
     """The traveller gained a life.
 
     Attributes:
@@ -99,7 +113,7 @@ class Healed:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Wasted:
+class Wasted(Saved):
     """A heart or good meat gave nothing, because the traveller already had ``max_life`` lives.
 
     Attributes:
@@ -110,12 +124,12 @@ class Wasted:
 
 
 @attrs.frozen
-class Died:
+class Died(Saved):
     """The traveller died."""
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class LevelBegan:
+class LevelBegan(Saved):
     """The next level was dealt. The traveller must find its key and its door.
 
     Attributes:
@@ -143,4 +157,6 @@ Event: TypeAlias = (
     | LevelBegan
     | Won
     | Ended
+    | Resigned
+    | Answered
 )

@@ -1,16 +1,18 @@
 """The functions that make crawl a game. The rules that they follow are in the referee."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import SupportsIndex
 
-from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
+from dicegames._core.guards import by_hand
 from dicegames._core.messages import spans
 from dicegames._core.protocols import Rng
-from dicegames._core.rulebook import Legal, Rulebook
-from dicegames._core.shared import Resigned, Roll
+from dicegames._core.shared import Roll
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.kit import Kit, Legal
+from dicegames._engine.games.refereed import Refereed
 from dicegames.crawl._events import Action, Eat, Event, Flip
-from dicegames.crawl._referee import Referee, leave_if_free
+from dicegames.crawl._odds import best_action
+from dicegames.crawl._referee import Referee
 from dicegames.crawl._rules import DEFAULT, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
 
@@ -35,8 +37,20 @@ def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
             )
 
 
-RULEBOOK = Rulebook(Referee, State, (Flip, Roll, Eat), _explain, leave_if_free)
 _BLANK = State(rules=DEFAULT, life=1, face_down=(), bag=Bag(), coins=())
+
+
+def _opening(rules: Rules, *, coins: object = None) -> tuple[State, Callable[[Referee], None]]:
+    def deal(referee: Referee) -> None:
+        stock = referee.stock()
+        referee._deal(stock, None if coins is None else by_hand("coins", coins, Coin, stock))
+
+    return evolve_unchecked(_BLANK, rules=rules, life=rules.life), deal
+
+
+GAME: Refereed[State, Action, Event] = Refereed(
+    Kit(Referee, State, DEFAULT, _opening, (Flip, Roll, Eat), _explain, best_action), "crawl"
+)
 
 
 def new(
@@ -63,25 +77,7 @@ def new(
         >>> state.level, state.life, len(state.face_down)
         (1, 6, 30)
     """
-    return start(RULEBOOK, rules, rng, coins=coins)
-
-
-def start(
-    rulebook: Rulebook[State, Referee],
-    rules: Rules | None,
-    rng: Rng | None,
-    *,
-    coins: object = None,
-) -> State:
-    """Do what `new` does, with any rulebook. A variant passes its own."""
-    rules = check_rules(rules, DEFAULT)
-    blank = evolve_unchecked(_BLANK, rules=rules, life=rules.life, _sound=True)
-
-    def lay_table(referee: Referee) -> None:
-        stock = referee.stock()
-        referee._deal(stock, None if coins is None else by_hand("coins", coins, Coin, stock))
-
-    return rulebook.new(blank, rng, lay_table)
+    return GAME.new(rules, rng, coins=coins)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -103,7 +99,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         >>> crawl.legal_actions(crawl.new(None, Seeded(7)))[:3]
         (Flip(slot=0), Flip(slot=1), Flip(slot=2))
     """
-    return RULEBOOK.legal_actions(state)
+    return GAME.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
@@ -131,10 +127,10 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         >>> events
         (Flipped(slot=0, coin='empty'),)
     """
-    return RULEBOOK.step(state, action, rng)
+    return GAME.step(state, action, rng)
 
 
-def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event, ...]]:
     """Let a seat resign, so that the other wins. It counts as one move, and uses no dice.
 
     Args:
@@ -153,7 +149,7 @@ def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resi
         >>> crawl.resign(crawl.new(None, Seeded(7)), 0)[1]
         (Resigned(seat=0), Won(seat=1), Ended(winner=1))
     """
-    return RULEBOOK.resign(state, seat)
+    return GAME.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
@@ -175,6 +171,4 @@ def view(state: State, seat: int | None = None) -> State:
         >>> view.coins is None, view.bag.monster
         (True, 6)
     """
-    check_state(state, State)
-    check_seat(state, seat)
-    return state if state.coins is None else RULEBOOK.view(state, seat)
+    return GAME.view(state, seat)

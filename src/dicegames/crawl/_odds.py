@@ -22,7 +22,6 @@ from dicegames._core.caches import Cache
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_for_odds
 from dicegames.crawl._events import Action
-from dicegames.crawl._game import legal_actions
 from dicegames.crawl._referee import POISON_UP_TO, TRAVELLER, round_winner, supplies
 from dicegames.crawl._rules import Rules
 from dicegames.crawl._state import Phase, State
@@ -87,9 +86,8 @@ def odds(state: State) -> tuple[float, ...]:
     return chance, 1 - chance
 
 
-def best_action(state: State) -> Action:
+def best_action(state: State, actions: tuple[Action, ...]) -> Action:
     """Return the action that ``advice`` puts first. All flips are equal, so only one is valued."""
-    actions = legal_actions(state)
     if not state.meat or state.phase is Phase.FIGHT:
         return actions[0]
     eats = best(TRAVELLER, [(chance, 1 - chance) for chance in _chances(state)])

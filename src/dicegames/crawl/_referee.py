@@ -10,14 +10,14 @@ After a death, or at the end of the last level, the next phase is always over.
 
 from collections.abc import Sequence
 
-from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
-from dicegames.crawl._events import Eat, Flip
-from dicegames.crawl._layout import inner_slots
-from dicegames.crawl._quick import (
+from dicegames.crawl._events import (
     EAT,
+    FLIPS,
     Ate,
     Died,
+    Eat,
+    Flip,
     Flipped,
     Healed,
     Hurt,
@@ -27,8 +27,8 @@ from dicegames.crawl._quick import (
     TrapFired,
     TrapMissed,
     Wasted,
-    every_flip,
 )
+from dicegames.crawl._layout import inner_slots
 from dicegames.crawl._rules import Coin, Rules
 from dicegames.crawl._state import Phase, contents
 from dicegames.crawl._working_copy import WorkingCopy
@@ -76,8 +76,8 @@ class Referee(WorkingCopy):
         """Allow the flips, or a roll at a trap or in a fight. Outside a fight, allow eating too."""
         actions: list[object] = [ROLL]
         if self.phase == "explore":
-            locked, flips = enclosed(self.rules, self.face_down), every_flip()
-            actions = [flips[slot] for slot in self.face_down if slot not in locked]
+            locked = enclosed(self.rules, self.face_down)
+            actions = [FLIPS[slot] for slot in self.face_down if slot not in locked]
         if self.meat and self.phase != "fight":
             actions.append(EAT)
         return actions
@@ -103,7 +103,7 @@ class Referee(WorkingCopy):
             super().act(action)
         # A house rule may have given the traveller the key or the door in this move.
         if not had_both:
-            then(self, self.__try_door)
+            self.then(self.try_to_leave)
 
     def hide(self, seat: int | None) -> None:
         """Make a view: remove the faces of the coins, which neither seat may know."""
@@ -118,16 +118,17 @@ class Referee(WorkingCopy):
         # If a house rule gave the traveller both before this flip, the level does not end until
         # another key or door is flipped.
         if not had_both or coin in ("key", "door"):
-            then(self, self.__try_door)
+            self.then(self.try_to_leave)
 
-    def __try_door(self) -> None:
+    def try_to_leave(self) -> None:
+        """Leave the level, if the traveller has the key and the door."""
         if self.has_key and self.has_door and not self.over:
             self.leave_level()
-            then(self, self.__stay)
+            self.then(self.stay_on_level)
 
-    def __stay(self) -> None:
-        """Note that the door was tried, so that this move does not try it again."""
-        self.__tried_door__ = True
+    def stay_on_level(self) -> None:
+        """After ``leave_level``, keep the traveller where it has left them, until the next move."""
+        self._tried_door = True
 
     def reveal(self, slot: int) -> Coin:
         """Return the face of a coin. In a view, which has no faces, draw one from the bag."""
@@ -237,17 +238,34 @@ class Referee(WorkingCopy):
         self._deal(coins)
         self.tell(LevelBegan(self.level, len(coins)))
 
+    def resign(self, seat: int) -> None:
+        """Let a seat resign, so that the other wins.
 
-def leave_if_free(referee: Referee) -> None:
-    """End the level, if the traveller has the key and the door and nothing is left to wait for.
+        Args:
+            seat: The seat that resigns. It need not be the seat to move.
 
-    A house rule may keep such a traveller on the level: with a fight or a trap, or by not leaving.
-    This runs after every later move. It tries the door again if no fight or trap is on, and no
-    further key or door lies face down.
-    """
-    may_leave = referee.has_key and referee.has_door and not referee.__tried_door__
-    if may_leave and referee.phase == "explore" and not (referee.bag.key or referee.bag.door):
-        referee._Referee__try_door()  # type: ignore[attr-defined]
+        Example:
+            >>> from dicegames import Seeded, crawl, variant
+            >>> class NoWinner(crawl.Referee):
+            ...     def resign(self, seat):
+            ...         self.end()
+            >>> game = variant(crawl, NoWinner, name="no winner")
+            >>> game.resign(game.new(None, Seeded(7)), 0)[1]
+            (Resigned(seat=0), Ended(winner=None))
+        """
+        if self.winner is None:
+            self.win(1 - seat)
+        self.end()
+
+    def _conclude(self) -> None:
+        """After every move, try the door again if nothing is left to wait for.
+
+        A house rule may keep a traveller with the key and the door on the level: with a fight or a
+        trap, or by not leaving. The traveller also waits while another key or door lies face down.
+        """
+        may_leave = self.has_key and self.has_door and not self._tried_door
+        if may_leave and self.phase == "explore" and not (self.bag.key or self.bag.door):
+            self.try_to_leave()
 
 
 # These rules need no state. They are functions, so that the odds can use them too.

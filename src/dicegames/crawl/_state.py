@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import Annotated, Any, final
+from typing import Annotated, final
 
 import attrs
 
@@ -10,9 +10,8 @@ from dicegames._core.enums import Word, is_own
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_COINS, MAX_LEVELS, MAX_LIFE
 from dicegames._core.messages import spans
-from dicegames._core.questions import Question
-from dicegames._core.reprs import short_repr, state_repr
-from dicegames._core.states import BaseState, Count, check_rule_fields
+from dicegames._core.reprs import short_repr
+from dicegames._core.states import BaseState, Count, check_rule_fields, state_fields
 from dicegames._core.unchecked import DictBacked
 from dicegames.crawl._rules import Coin, Rules
 
@@ -76,7 +75,7 @@ def _slots_repr(slots: tuple[int, ...]) -> str:
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=state_fields)
 class State(BaseState):
     """A state of crawl. It also has the attributes of every `~dicegames.GameState`.
 
@@ -95,15 +94,9 @@ class State(BaseState):
             count them.
         coins: The face of the coin in each slot of the level. This is the only secret. It is left
             out of the repr, and is ``None`` in a view.
-        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
-            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)
-    ply: Count = 0
-    to_move: Count = 0
-    winner: Count | None = None
-    over: bool = False
     phase: Phase = Phase.EXPLORE
     pending: int | None = None
     level: Annotated[int, Range(1, MAX_LEVELS)] = 1
@@ -115,10 +108,6 @@ class State(BaseState):
     bag: Bag
     own_coins: tuple[Coin, ...] = attrs.field(default=(), repr=short_repr)
     coins: tuple[Coin, ...] | None = attrs.field(default=None, repr=False)
-    question: Question | None = None
-    extra: Any = None
-
-    __repr__ = state_repr
 
     @property
     def seats(self) -> int:
@@ -154,6 +143,9 @@ class State(BaseState):
         if self.phase is Phase.EXPLORE and not (self.bag.key or self.bag.door):
             return False
         return self.to_move == in_a_round and (self.phase is Phase.FIGHT or not in_a_round)
+
+    def _holds_a_secret(self) -> bool:
+        return self.coins is not None
 
     def _check_bookkeeping(self) -> None:
         slots, own = self.face_down, self.own_coins

@@ -7,7 +7,7 @@ from functools import lru_cache
 from dicegames._core.enums import is_own
 from dicegames._core.fields import MismatchError, checker, must_be
 from dicegames._core.limits import MAX_COINS
-from dicegames._core.referee import BaseReferee
+from dicegames._core.referee import Referee
 from dicegames._core.unchecked import build_unchecked
 from dicegames.crawl._rules import Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
@@ -16,7 +16,7 @@ _Coins = tuple[Coin, ...]
 _check_coin, _check_coins = checker(Coin), checker(_Coins)
 
 
-class WorkingCopy(BaseReferee[Rules]):
+class WorkingCopy(Referee):
     """A state of crawl that can be changed.
 
     ``face_down``, ``bag``, ``own_coins`` and ``coins`` must agree with each other. So they are
@@ -25,9 +25,12 @@ class WorkingCopy(BaseReferee[Rules]):
 
     __slots__ = (
         *("phase", "pending", "level", "life", "meat", "has_key", "has_door"),
-        *("_face_down", "_bag", "_own_coins", "_coins", "__tried_door__"),
+        *("_face_down", "_bag", "_own_coins", "_coins", "_tried_door"),
     )
 
+    _seats, _resigned = 2, ()
+
+    rules: Rules
     phase: Phase
     pending: int | None
     level: int
@@ -35,7 +38,7 @@ class WorkingCopy(BaseReferee[Rules]):
     meat: int
     has_key: bool
     has_door: bool
-    __tried_door__: bool  # Whether this move has called leave_level.
+    _tried_door: bool  # Whether this move has called leave_level.
 
     def _copy_from(self, state: State) -> None:
         self.phase, self.pending, self.level = state.phase, state.pending, state.level
@@ -43,7 +46,7 @@ class WorkingCopy(BaseReferee[Rules]):
         self.has_key, self.has_door = state.has_key, state.has_door
         self._face_down, self._bag = state.face_down, state.bag
         self._own_coins, self._coins = state.own_coins, state.coins
-        self.__tried_door__ = False
+        self._tried_door = False
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         fields["phase"], fields["pending"], fields["level"] = self.phase, self.pending, self.level

@@ -8,7 +8,8 @@ Example:
     'escape'
 """
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.questions import Answered
+from dicegames._core.shared import Ended, Resigned, Roll, Rolled, Won
 from dicegames._engine.pickling import game_module as _game_module
 from dicegames.duel._events import (
     Action,
@@ -25,6 +26,7 @@ from dicegames.duel._events import (
     Wasted,
     WonLot,
 )
+from dicegames.duel._game import GAME as _GAME
 from dicegames.duel._game import legal_actions, new, resign, step, target, view
 from dicegames.duel._heuristic import heuristic
 from dicegames.duel._odds import odds
@@ -32,11 +34,13 @@ from dicegames.duel._referee import Referee
 from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Ending, Phase, Player, State
 
-name = "duel"
+name = _GAME.name
+_refereed = _GAME  # The tools look here for the game's referee.
 _game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
     "Action",
+    "Answered",
     "Card",
     "Died",
     "Ended",
@@ -49,6 +53,7 @@ __all__ = [
     "Pick",
     "Player",
     "Referee",
+    "Resigned",
     "Roll",
     "Rolled",
     "Rules",

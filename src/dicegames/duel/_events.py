@@ -4,13 +4,23 @@ from typing import TypeAlias, final
 
 import attrs
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won, check_action_fields, check_event_fields
+from dicegames._core.integrations import Saved
+from dicegames._core.questions import Answered
+from dicegames._core.shared import (
+    Ended,
+    Resigned,
+    Roll,
+    Rolled,
+    Won,
+    check_action_fields,
+    check_event_fields,
+)
 from dicegames.duel._rules import Card
 
 
 @final
 @attrs.frozen(field_transformer=check_action_fields)
-class Pick:
+class Pick(Saved):
     """The action of taking any card on the table, after a book. Its text has the form ``pick:3``.
 
     Attributes:
@@ -24,12 +34,12 @@ class Pick:
 
 
 @attrs.frozen
-class Tied:
+class Tied(Saved):
     """Both players threw the same face. They roll for first move again, or a showdown is a draw."""
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class WonLot:
+class WonLot(Saved):
     """A seat won the roll for first move.
 
     Attributes:
@@ -40,7 +50,7 @@ class WonLot:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Took:
+class Took(Saved):
     """A seat took a card. No further event follows for a heart, the key or the door.
 
     Attributes:
@@ -55,7 +65,7 @@ class Took:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Hurt:
+class Hurt(Saved):
     """A seat lost half a heart of life.
 
     Attributes:
@@ -68,7 +78,7 @@ class Hurt:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Healed:
+class Healed(Saved):
     """A seat regained half a heart of life.
 
     Attributes:
@@ -81,7 +91,7 @@ class Healed:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Shielded:
+class Shielded(Saved):
     """A seat lost a shield in place of life, after a skull or a potion.
 
     Attributes:
@@ -92,7 +102,7 @@ class Shielded:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Wasted:
+class Wasted(Saved):
     """A card did nothing: meat at full life, or a book on an empty table.
 
     Attributes:
@@ -105,7 +115,7 @@ class Wasted:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Died:
+class Died(Saved):
     """A seat died, and holds neither key nor door any more.
 
     Attributes:
@@ -116,7 +126,7 @@ class Died:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Inherited:
+class Inherited(Saved):
     """A seat received the key or the door from the one that died.
 
     Attributes:
@@ -129,7 +139,7 @@ class Inherited:
 
 
 @attrs.frozen
-class ShowdownBegan:
+class ShowdownBegan(Saved):
     """One player holds the key and the other the door. Each throws one die, and the higher wins."""
 
 
@@ -148,4 +158,6 @@ Event: TypeAlias = (
     | ShowdownBegan
     | Won
     | Ended
+    | Resigned
+    | Answered
 )

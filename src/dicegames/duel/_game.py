@@ -1,18 +1,20 @@
 """The functions that make duel a game. The rules that they follow are in the referee."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
 from typing import SupportsIndex
 
+from dicegames._core.copying import opened
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
 from dicegames._core.fields import check_int
-from dicegames._core.guards import by_hand, check_rules, check_seat, check_state
+from dicegames._core.guards import by_hand, check_seat, check_state
 from dicegames._core.messages import show, spans
 from dicegames._core.protocols import Rng
-from dicegames._core.rulebook import Legal, Rulebook
-from dicegames._core.shared import Resigned, Roll
+from dicegames._core.shared import Roll
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.kit import Kit, Legal
+from dicegames._engine.games.refereed import Refereed
 from dicegames.duel._events import Action, Event, Pick
+from dicegames.duel._odds import best_action
 from dicegames.duel._referee import Referee
 from dicegames.duel._rules import DEFAULT, Card, Rules
 from dicegames.duel._state import Phase, Player, State
@@ -26,13 +28,28 @@ def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
     return "empty_slot" if isinstance(action, Pick) else "pick_due", sentence
 
 
-RULEBOOK = Rulebook(Referee, State, (Roll, Pick), _explain)
+_BLANK = State(rules=DEFAULT, cards=(), players=(Player(life=1), Player(life=1)))
 
 
-@lru_cache(maxsize=16)
-def _blank(rules: Rules) -> State:
-    player = Player(life=rules.life)
-    return evolve_unchecked(State(rules=rules, cards=(), players=(player, player)), _sound=True)
+def _opening(
+    rules: Rules, *, cards: object = None, first: object = None
+) -> tuple[State, Callable[[Referee], None]]:
+    player = evolve_unchecked(_BLANK.players[0], life=rules.life)
+    blank = evolve_unchecked(_BLANK, rules=rules, players=(player, player))
+    if first is not None:
+        first = check_int("first", first, 0, 1, InvalidRulesError)
+        blank = evolve_unchecked(blank, phase=Phase.TURN, to_move=first)
+
+    def deal(referee: Referee) -> None:
+        laid = referee.lay_out() if cards is None else by_hand("cards", cards, Card, referee.deck())
+        referee.cards = [*laid]
+
+    return blank, deal
+
+
+GAME: Refereed[State, Action, Event] = Refereed(
+    Kit(Referee, State, DEFAULT, _opening, (Roll, Pick), _explain, best_action), "duel"
+)
 
 
 def new(
@@ -65,29 +82,7 @@ def new(
         >>> state.phase, state.cards[:4]
         ('lot', ('potion', 'skull', 'potion', 'skull'))
     """
-    return start(RULEBOOK, rules, rng, cards=cards, first=first)
-
-
-def start(
-    rulebook: Rulebook[State, Referee],
-    rules: Rules | None,
-    rng: Rng | None,
-    *,
-    cards: object = None,
-    first: object = None,
-) -> State:
-    """Do what `new` does, with any rulebook. A variant passes its own."""
-    blank = _blank(check_rules(rules, DEFAULT))
-    if first is not None:
-        first = check_int("first", first, 0, 1, InvalidRulesError)
-        blank = evolve_unchecked(blank, phase=Phase.TURN, to_move=first)
-
-    def lay_table(referee: Referee) -> None:
-        deck = referee.deck()
-        laid = referee._shuffled(deck) if cards is None else by_hand("cards", cards, Card, deck)
-        referee.cards = [*laid]
-
-    return rulebook.new(blank, rng, lay_table)
+    return GAME.new(rules, rng, cards=cards, first=first)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -108,7 +103,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         >>> duel.legal_actions(duel.new(None, Seeded(7)))
         (Roll(),)
     """
-    return RULEBOOK.legal_actions(state)
+    return GAME.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
@@ -134,10 +129,10 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         >>> events[:2]
         (Rolled(seat=0, faces=(1, 2)), Took(seat=0, slot=2, card='potion'))
     """
-    return RULEBOOK.step(state, action, rng)
+    return GAME.step(state, action, rng)
 
 
-def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event, ...]]:
     """Let a player resign, so that the other wins. It counts as one move, and uses no dice.
 
     Args:
@@ -157,7 +152,7 @@ def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resi
         >>> state.winner, state.ending
         (1, 'resigned')
     """
-    return RULEBOOK.resign(state, seat)
+    return GAME.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
@@ -179,7 +174,7 @@ def view(state: State, seat: int | None = None) -> State:
         >>> duel.view(state, 0) is state
         True
     """
-    return RULEBOOK.view(state, seat)
+    return GAME.view(state, seat)
 
 
 def target(state: State, total: SupportsIndex, seat: int | None = None) -> int:
@@ -209,6 +204,6 @@ def target(state: State, total: SupportsIndex, seat: int | None = None) -> int:
     total, seat = check_int("total", total, 1), check_seat(state, seat)
     if not any(state.cards):
         raise InvalidArgumentError(f"A count of {show(total)} reaches nothing: the table is empty.")
-    referee = RULEBOOK.open(state)
+    referee = opened(Referee, state)
     referee.seat = state.to_move if seat is None else seat
     return referee.count(total)

@@ -12,13 +12,12 @@ from operator import attrgetter, gt, lt
 from typing import NamedTuple
 
 from dicegames._core.best import best, certain
+from dicegames._core.copying import opened
 from dicegames._core.enums import is_own
 from dicegames._core.errors import LimitError
 from dicegames._core.guards import check_for_odds
-from dicegames._core.seeded import Seeded
 from dicegames._core.unchecked import build_unchecked, evolve_unchecked
 from dicegames.duel._events import Action
-from dicegames.duel._game import RULEBOOK, legal_actions, new
 from dicegames.duel._referee import Referee
 from dicegames.duel._rules import Card, Rules
 from dicegames.duel._state import Phase, Player, State
@@ -32,7 +31,7 @@ _holdings = attrgetter("life", "shields", "has_key", "has_door")
 _FACES = range(1, 7)
 _TOTALS = Counter(map(sum, product(_FACES, repeat=2)))  # The number of ways to throw each total.
 _KNOWN = frozenset([*Card, None])
-_ANY_STATE = new(None, Seeded(0))
+_ANY_STATE = State(rules=Rules(), cards=(), players=(Player(life=1), Player(life=1)))
 
 
 class _Turn(NamedTuple):
@@ -84,9 +83,8 @@ def odds(state: State) -> tuple[float, ...]:
     )
 
 
-def best_action(state: State) -> Action:
+def best_action(state: State, actions: tuple[Action, ...]) -> Action:
     """Return what ``advice`` puts first, with one search for all the picks."""
-    actions = legal_actions(state)
     if state.phase is not Phase.BOOK:
         return actions[0]
     odds(state)  # This raises for a state that cannot be solved.
@@ -201,7 +199,7 @@ def reach(seat: int, left: int, total: int | None = None) -> tuple[tuple[int, fl
 
 
 def _referee(**fields: object) -> Referee:
-    return RULEBOOK.open(evolve_unchecked(_ANY_STATE, **fields), events=[])
+    return opened(Referee, evolve_unchecked(_ANY_STATE, **fields), told=[])
 
 
 def _player(life: int, shields: int, has_key: bool, has_door: bool) -> Player:

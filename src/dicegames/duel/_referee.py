@@ -9,21 +9,19 @@ showdown  red rolls, then blue     over
 
 from collections.abc import Sequence
 
-from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
-from dicegames.duel._events import Pick
-from dicegames.duel._quick import (
+from dicegames.duel._events import (
     Died,
     Healed,
     Hurt,
     Inherited,
+    Pick,
     Shielded,
     ShowdownBegan,
     Tied,
     Took,
     Wasted,
     WonLot,
-    pick,
 )
 from dicegames.duel._rules import Card
 from dicegames.duel._state import Ending, Phase
@@ -63,25 +61,29 @@ class Referee(WorkingCopy):
             + [Card.POTION] * self.rules.potions
         )
 
+    def lay_out(self) -> list[Card]:
+        """Return the cards as they are laid out on the table: the deck, shuffled."""
+        return [*self._shuffled(self.deck())]
+
     def actions(self) -> Sequence[object]:
         """Allow a pick of any card after a book, and otherwise a roll."""
         if self.phase == "book":
-            return [pick(slot) for slot in filled(self.cards)]
+            return [Pick(slot) for slot in filled(self.cards)]
         return [ROLL]
 
     def every_action(self) -> Sequence[object]:
         """Return every action that can ever be legal: a pick for each slot, and then the roll."""
         slots = range(max(len(self.cards), len(self.deck())))
-        return [*map(pick, slots), ROLL]
+        return [*map(Pick, slots), ROLL]
 
     def act(self, action: object) -> None:
         """Carry out a roll or a pick."""
         if isinstance(action, Pick):
             self.take(action.slot)
-            then(self, self.settle)
+            self.then(self.settle)
         elif isinstance(action, Roll) and self.phase in ("turn", "book"):
             self.take(self.count(sum(self.throw(2))))
-            then(self, self.settle)
+            self.then(self.settle)
         elif isinstance(action, Roll):
             self.contest(sum(self.throw()))
         else:
@@ -218,12 +220,14 @@ class Referee(WorkingCopy):
             (Resigned(seat=0), Died(seat=0), Won(seat=1), Ended(winner=1))
         """
         self.ending = Ending.RESIGNED
-        super().resign(seat)
+        if self.winner is None:
+            self.win(1 - seat)
+        self.end()
 
     def _end_with(self, winner: int | None, ending: Ending) -> None:
         self.ending = ending
         if winner is None:
-            self.winner = None
+            self.winner, self._other_winners = None, ()
         else:
             self.win(winner)
         self.end()

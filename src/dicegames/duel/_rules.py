@@ -8,6 +8,7 @@ from dicegames._core.enums import Piece
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.extras import OwnOptions, own_options
 from dicegames._core.fields import Range
+from dicegames._core.integrations import Saved
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
 from dicegames._core.reprs import rules_repr
 from dicegames._core.states import check_rule_fields
@@ -42,7 +43,7 @@ class Card(Piece):
 
 @final
 @attrs.frozen(kw_only=True, repr=False, cache_hash=True, field_transformer=check_rule_fields)
-class Rules:
+class Rules(Saved):
     """The options of duel.
 
     The deck always has one key and one door. The constructor raises `~dicegames.InvalidRulesError`

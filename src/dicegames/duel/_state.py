@@ -1,15 +1,14 @@
 """The state of a duel."""
 
-from typing import Annotated, Any, final
+from typing import Annotated, final
 
 import attrs
 
 from dicegames._core.enums import Word
 from dicegames._core.fields import MismatchError, Range, must_be
 from dicegames._core.limits import MAX_CARDS, MAX_LIFE
-from dicegames._core.questions import Question
-from dicegames._core.reprs import short_repr, state_repr
-from dicegames._core.states import BaseState, Count, check_rule_fields
+from dicegames._core.reprs import short_repr
+from dicegames._core.states import BaseState, Count, check_rule_fields, state_fields
 from dicegames._core.unchecked import DictBacked
 from dicegames.duel._rules import Card, Rules
 
@@ -73,7 +72,7 @@ class Player(DictBacked):
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=state_fields)
 class State(BaseState):
     """A state of duel. It also has the attributes of every `~dicegames.GameState`.
 
@@ -84,24 +83,14 @@ class State(BaseState):
         cards: The card in each slot of the table, with ``None`` where a card was taken.
         players: Red, then blue.
         ending: How the game ended, or ``None`` while it runs.
-        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
-            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules
-    ply: Count = 0
-    to_move: Count = 0
-    winner: Count | None = None
-    over: bool = False
     phase: Phase = Phase.LOT
     pending: int | None = None
     cards: tuple[Card | None, ...] = attrs.field(repr=short_repr)
     players: tuple[Player, Player]
     ending: Ending | None = None
-    question: Question | None = None
-    extra: Any = None
-
-    __repr__ = state_repr
 
     @property
     def seats(self) -> int:

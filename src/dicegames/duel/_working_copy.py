@@ -5,7 +5,7 @@ from itertools import compress, count
 
 from dicegames._core.fields import must_be
 from dicegames._core.questions import Answered
-from dicegames._core.referee import BaseReferee
+from dicegames._core.referee import Referee
 from dicegames._core.unchecked import build_unchecked
 from dicegames.duel._events import Died
 from dicegames.duel._rules import Card, Rules
@@ -45,11 +45,14 @@ class WorkingPlayer:
         return build_unchecked(Player, fields)
 
 
-class WorkingCopy(BaseReferee[Rules]):
+class WorkingCopy(Referee):
     """A state of duel that can be changed."""
 
     __slots__ = ("cards", "ending", "pending", "phase", "players")
 
+    _seats, _resigned = 2, ()
+
+    rules: Rules
     phase: Phase
     pending: int | None
     ending: Ending | None

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from dicegames import Ended, GameState, Rolled, Won
-from dicegames._frontend import must_be
+from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
+from dicegames._frontend import must_be, show
 from dicegames.render._checks import AnyGame, check_game, check_names, check_one
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, isolated
@@ -40,11 +40,16 @@ def svg(
         lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
         names: A name for each seat, or ``None`` for the game's own names. Long names are shortened.
         events: The events of the move that led to the state. The picture then shows that move.
+<<<<<<< HEAD
         game: The game whose view and legal actions are drawn. With ``None`` it is the built-in
             game, so pass a variant that hides or forbids anything, or that has a question or a
             memory.
         seat: The seat whose view is drawn, or ``None`` for a spectator. In tower, its token is
             marked.
+=======
+        game: The game whose view and legal actions are drawn. A variant's state needs it.
+        seat: The seat whose view is drawn, or ``None`` for a spectator.
+>>>>>>> 7cb08e7 (Run every game through one engine, and mark its states)
 
     Returns:
         One self-contained SVG 1.1 element, as a ``str`` that Jupyter shows as a picture. Each cell
@@ -52,8 +57,8 @@ def svg(
         token and player has ``data-seat``.
 
     Raises:
-        InvalidArgumentError: The state is of another game, the language is unknown, a seat has no
-            name, or there is no such seat.
+        InvalidArgumentError: The state is of a variant and ``game`` is missing, the language is
+            unknown, a seat has no name, or there is no such seat.
 
     Example:
         >>> from dicegames import Dice, Roll, render, tower
@@ -89,8 +94,8 @@ def text(
         Lines for a monospaced font, with emoji and without a final newline.
 
     Raises:
-        InvalidArgumentError: The state is of another game, the language is unknown, a seat has no
-            name, or there is no such seat.
+        InvalidArgumentError: The state is of a variant and ``game`` is missing, the language is
+            unknown, a seat has no name, or there is no such seat.
 
     Example:
         >>> from dicegames import Seeded, crawl, render
@@ -118,10 +123,14 @@ def _scene(
     if type(state) not in LOOKS:
         raise must_be("state", "a State of tower, duel or crawl, such as record.state", state)
     look = LOOKS[type(state)]
+    if game is None and (mark := getattr(state, "variant", None)):
+        raise InvalidArgumentError(
+            f"This state belongs to {show(mark.name)}, which alone knows what a picture may show. "
+            "Pass that variant as game=."
+        )
     game = look.game if game is None else game
     check_game(game)
-    # The base game's view checks the state and the seat, which a variant's own view may not do.
-    view = look.game.view(game.view(state, seat), seat)
+    view = game.view(state, seat)
 
     seats = range(view.seats)
     names = [language.seat(look.game.name, each) for each in seats] if names is None else names

@@ -185,6 +185,7 @@ def why_nobody_won(state: GameState | None) -> str:
 
 
 def _targets(view: duel.State, seat: int, totals: range) -> dict[int, list[int]]:
+    view = attrs.evolve(view, variant=None)
     slots: dict[int, list[int]] = {}
     for total in totals:
         slots.setdefault(duel.target(view, total, seat), []).append(total)

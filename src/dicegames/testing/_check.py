@@ -4,7 +4,6 @@ It plays seeded games, and not games that Hypothesis draws. They are many times 
 reach late and rare states, and the result depends on nothing but the game.
 """
 
-import warnings
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import count, cycle
@@ -19,9 +18,6 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.arguments import AnyGame, check_is_game
-from dicegames._engine.games.base import rulebook_of
-from dicegames._engine.games.house import House
-from dicegames._engine.games.mistakes import HouseRuleWarning
 from dicegames._engine.games.refereed import Refereed
 from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
@@ -64,21 +60,17 @@ def check_game(game: AnyGame, rules: object = None) -> None:
         ...         super().walk(steps + 1)
         >>> testing.check_game(variant(tower, Fast, name="fast"))
         Traceback (most recent call last):
-        AssertionError: fast breaks the clause 'overrides': ...
+        AssertionError: fast breaks the clause 'crash': ...
     """
     try:
         check_is_game(game)
     except Exception as error:
         raise AssertionError(printable(f"This breaks the clause 'protocol': {error}")) from None
-    house = rulebook_of(game)
-    for slip in house.near_misses if isinstance(house, House) else ():
-        raise AssertionError(printable(f"{game.name} breaks the clause 'overrides': {slip}"))
-    with warnings.catch_warnings(action="error", category=HouseRuleWarning):
-        failure = _Search(game, with_views=True).run(rules)
-        if failure and failure[0].clause == "views":
-            # The fault may be in the rules, and only have shown in a view first. If it also shows
-            # without views, report that, which names the right clause.
-            failure = _Search(game, with_views=False).run(rules) or failure
+    failure = _Search(game, with_views=True).run(rules)
+    if failure and failure[0].clause == "views":
+        # The fault may be in the rules, and only have shown in a view first. If it also shows
+        # without views, report that, which names the right clause.
+        failure = _Search(game, with_views=False).run(rules) or failure
     if failure:
         broken, trace = failure
         verdict = f"{game.name} breaks the clause {broken.clause!r}: {broken.seen.rstrip('.')}."

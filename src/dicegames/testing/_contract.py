@@ -15,7 +15,6 @@ from dicegames._core.best import certain
 from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
-from dicegames._engine.games.mistakes import HouseRuleWarning
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -49,8 +48,6 @@ def call(clause: str, what: str, function: Callable[P, T], *args: P.args, **kwar
         return function(*args, **kwargs)
     except BrokenError:
         raise
-    except HouseRuleWarning as warning:
-        raise BrokenError("overrides", str(warning)) from None
     except (Exception, SystemExit) as error:
         raise BrokenError(clause, f"{what} raised {type(error).__name__}: {error}") from error
 

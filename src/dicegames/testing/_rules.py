@@ -13,7 +13,7 @@ import attrs
 from dicegames import InvalidRulesError, Option, Variant, crawl, duel, tower
 from dicegames._core.fields import MismatchError
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.games.base import default_rules
+from dicegames._engine.games.lookup import default_rules
 from dicegames._engine.games.refereed import Refereed
 
 T = TypeVar("T")

@@ -11,7 +11,8 @@ import attrs
 from dicegames import Script, Seeded, Variant
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.arguments import AnyGame, source
-from dicegames._engine.builtin import BUILT_IN, built_in
+from dicegames._engine.games.lookup import built_in
+from dicegames._saving.games import BUILT_IN
 
 
 class Trace(Generic[A]):
@@ -25,11 +26,11 @@ class Trace(Generic[A]):
         plies = [in_order(faces) for _, faces in self.moves]
         return "\n".join(
             [
-                *preamble(self.game, self.rules, "Record, Script, Seeded"),
+                *preamble(self.game, self.rules, "Record, Script, Seeded, parse_action"),
                 f"rng = {Script(*plies, then=Seeded(self.seed))!r}",
                 "record = Record(game, game.new(rules, rng))",
                 f"for action in {[str(action) for action, _ in self.moves]}:",
-                "    record = record.submit(action, rng)",
+                "    record = record.step(parse_action(game, record.state, action), rng)",
             ]
         )
 

@@ -7,10 +7,12 @@ Example:
     Climbed(seat=0, start=4, end=23)
 """
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won
+from dicegames._core.questions import Answered
+from dicegames._core.shared import Ended, Resigned, Roll, Rolled, Won
 from dicegames._engine.pickling import game_module as _game_module
 from dicegames.tower._board import Board
 from dicegames.tower._events import Action, Climbed, Event, Fell, Finished, Moved, Stayed
+from dicegames.tower._game import GAME as _GAME
 from dicegames.tower._game import legal_actions, new, resign, step, view
 from dicegames.tower._odds import expected_turns, odds, turn_distribution
 from dicegames.tower._race import TOKENS, ahead, next_seat, play_on, standings
@@ -20,7 +22,8 @@ from dicegames.tower._referee import Referee
 from dicegames.tower._rules import CLASSIC, TOWER_BOARD, Rules
 from dicegames.tower._state import State
 
-name = "tower"
+name = _GAME.name
+_refereed = _GAME  # The tools look here for the game's referee.
 _game_module(__name__)  # A bot may hold this module, and be pickled.
 
 __all__ = [
@@ -28,6 +31,7 @@ __all__ = [
     "TOKENS",
     "TOWER_BOARD",
     "Action",
+    "Answered",
     "Board",
     "Climbed",
     "Ended",
@@ -36,6 +40,7 @@ __all__ = [
     "Finished",
     "Moved",
     "Referee",
+    "Resigned",
     "Roll",
     "Rolled",
     "Rules",

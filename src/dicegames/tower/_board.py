@@ -9,6 +9,7 @@ import attrs
 
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import Range, check_int, converter
+from dicegames._core.integrations import Saved
 from dicegames._core.limits import MAX_CELLS
 from dicegames._core.messages import show
 from dicegames._core.states import check_rule_fields
@@ -26,7 +27,7 @@ def _sorted_pairs(jumps: Mapping[int, int] | Iterable[Iterable[SupportsIndex]]) 
 
 @final
 @attrs.frozen(repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields)
-class Board(DictBacked):
+class Board(DictBacked, Saved):
     """A track of numbered cells, with its ladders and pits.
 
     Cell 1 is at the bottom left, and the track turns at the end of each row. A jump is a ladder if

@@ -4,11 +4,13 @@ from typing import TypeAlias
 
 import attrs
 
-from dicegames._core.shared import Ended, Roll, Rolled, Won, check_event_fields
+from dicegames._core.integrations import Saved
+from dicegames._core.questions import Answered
+from dicegames._core.shared import Ended, Resigned, Roll, Rolled, Won, check_event_fields
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Moved:
+class Moved(Saved):
     """A token walked along the track.
 
     Attributes:
@@ -25,7 +27,7 @@ class Moved:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Stayed:
+class Stayed(Saved):
     """A token did not move, because the roll would have passed the top.
 
     Attributes:
@@ -38,7 +40,7 @@ class Stayed:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Climbed:
+class Climbed(Saved):
     """A token went up a ladder.
 
     Attributes:
@@ -53,7 +55,7 @@ class Climbed:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Fell:
+class Fell(Saved):
     """A token fell down a pit.
 
     Attributes:
@@ -68,7 +70,7 @@ class Fell:
 
 
 @attrs.frozen(field_transformer=check_event_fields)
-class Finished:
+class Finished(Saved):
     """A token reached the top.
 
     Attributes:
@@ -81,4 +83,6 @@ class Finished:
 
 
 Action: TypeAlias = Roll
-Event: TypeAlias = Rolled | Moved | Stayed | Climbed | Fell | Finished | Won | Ended
+Event: TypeAlias = (
+    Rolled | Moved | Stayed | Climbed | Fell | Finished | Won | Ended | Resigned | Answered
+)

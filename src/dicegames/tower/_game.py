@@ -7,22 +7,47 @@ import attrs
 
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import check_int
-from dicegames._core.guards import check_rules, check_state
+from dicegames._core.guards import check_state
 from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
-from dicegames._core.rulebook import Rulebook
-from dicegames._core.shared import Resigned, Roll
+from dicegames._core.shared import Roll
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.kit import Kit
+from dicegames._engine.games.refereed import Refereed
 from dicegames.tower._events import Action, Event
-from dicegames.tower._referee import Referee, skip_resigned
+from dicegames.tower._referee import Referee
 from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._throws import throw
 
-RULEBOOK = Rulebook(Referee, State, (Roll,), conclude=skip_resigned)
 _BLANK = State(rules=DEFAULT, cells=(DEFAULT.start,) * DEFAULT.players)
+
+
+def _opening(rules: Rules, *, cells: object = None, first: object = None) -> tuple[State, None]:
+    last = rules.players - 1
+    seat = 0 if first is None else check_int("first", first, 0, last, InvalidRulesError)
+    state = evolve_unchecked(
+        _BLANK, rules=rules, cells=(rules.start,) * rules.players, to_move=seat
+    )
+    if cells is not None:
+        state = attrs.evolve(state, cells=cells)  # type: ignore[arg-type]
+        check_state(state, State)
+        if not state._is_usual():
+            top = rules.board.size
+            raise InvalidRulesError(f"cells must be below the top, {top}, not {show(state.cells)}.")
+    return state, None
+
+
+GAME: Refereed[State, Action, Event] = Refereed(
+    Kit(Referee, State, DEFAULT, _opening, (Roll,)), "tower"
+)
 # The legal actions are the same in every state of a running game, so they are listed only once.
-_WHILE_RUNNING = RULEBOOK.legal_actions(_BLANK)
+_WHILE_RUNNING = GAME.legal_actions(_BLANK)
+
+
+def _is_plain(state: State) -> bool:
+    """Return whether tower has checked this state, and the game is running."""
+    return type(state) is State and state._game is GAME and not (state.variant or state.over)
 
 
 def new(
@@ -54,32 +79,7 @@ def new(
         >>> tower.new(cells=[90, 95], first=1).to_move
         1
     """
-    return start(RULEBOOK, rules, rng, cells=cells, first=first)
-
-
-def start(
-    rulebook: Rulebook[State, Referee],
-    rules: Rules | None,
-    rng: Rng | None,
-    *,
-    cells: object = None,
-    first: object = None,
-) -> State:
-    """Do what `new` does, with any rulebook. A variant passes its own."""
-    rules = check_rules(rules, DEFAULT)
-    seat = (
-        0 if first is None else check_int("first", first, 0, rules.players - 1, InvalidRulesError)
-    )
-    state = evolve_unchecked(
-        _BLANK, rules=rules, cells=(rules.start,) * rules.players, to_move=seat
-    )
-    if cells is not None:
-        state = attrs.evolve(state, cells=cells)  # type: ignore[arg-type]
-        check_state(state, State)
-        if not state._is_usual():
-            top = rules.board.size
-            raise InvalidRulesError(f"cells must be below the top, {top}, not {show(state.cells)}.")
-    return rulebook.new(state, rng, lay_table=lambda referee: None)
+    return GAME.new(rules, rng, cells=cells, first=first)
 
 
 def legal_actions(state: State) -> tuple[Action, ...]:
@@ -99,9 +99,9 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         >>> tower.legal_actions(tower.new())
         (Roll(),)
     """
-    if type(state) is State and state._sound and not (state.over or state.question):
+    if _is_plain(state):
         return _WHILE_RUNNING
-    return RULEBOOK.legal_actions(state)
+    return GAME.legal_actions(state)
 
 
 def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ...]]:
@@ -129,13 +129,12 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         >>> events
         (Rolled(seat=0, faces=(2,)), Moved(seat=0, start=1, end=3, path=(2, 3)))
     """
-    is_plain = type(state) is State and state._sound and not (state.over or state.question)
-    if is_plain and type(action) is Roll:
+    if _is_plain(state) and type(action) is Roll:
         return throw(state, rng)
-    return RULEBOOK.step(state, action, rng)
+    return GAME.step(state, action, rng)
 
 
-def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resigned, ...]]:
+def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event, ...]]:
     """Take a token out of the race. If one seat is left and nobody has won, that seat wins.
 
     Resigning counts as one move, and uses no dice.
@@ -157,7 +156,7 @@ def resign(state: State, seat: SupportsIndex) -> tuple[State, tuple[Event | Resi
         >>> state.resigned, state.over
         ((1,), False)
     """
-    return RULEBOOK.resign(state, seat)
+    return GAME.resign(state, seat)
 
 
 def view(state: State, seat: int | None = None) -> State:
@@ -179,4 +178,4 @@ def view(state: State, seat: int | None = None) -> State:
         >>> tower.view(state, 0) is state
         True
     """
-    return RULEBOOK.view(state, seat)
+    return GAME.view(state, seat)

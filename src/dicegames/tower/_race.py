@@ -7,11 +7,12 @@ from typing import NamedTuple, SupportsIndex
 
 import attrs
 
+from dicegames._core.copying import opened
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
-from dicegames._core.guards import check_rules, check_state
-from dicegames.tower._game import RULEBOOK
+from dicegames._core.guards import check_rules, check_sound, check_state
 from dicegames.tower._movement import stop_for
+from dicegames.tower._referee import Referee
 from dicegames.tower._rules import DEFAULT, Rules
 from dicegames.tower._state import State
 from dicegames.tower._track import track_of
@@ -85,7 +86,7 @@ def standings(state: State) -> tuple[tuple[int, ...], ...]:
     """Rank the seats, in a game that is running or over.
 
     Args:
-        state: A state or a view of the game.
+        state: A state or a view of tower, or of any variant of it.
 
     Returns:
         Groups of seats, from the first place to the last. Seats that have finished come first, in
@@ -100,7 +101,7 @@ def standings(state: State) -> tuple[tuple[int, ...], ...]:
         >>> tower.standings(tower.new(tower.Rules(players=3), cells=[5, 30, 5]))
         ((1,), (0, 2))
     """
-    check_state(state, State)
+    check_sound(state, State)
     racing = [seat for seat in range(state.seats) if state._is_playing(seat)]
     racing.sort(key=lambda seat: -state.cells[seat])
     groups = (tuple(group) for _, group in groupby(racing, lambda seat: state.cells[seat]))
@@ -125,7 +126,7 @@ def next_seat(state: State) -> int:
         0
     """
     check_state(state, State)
-    referee = RULEBOOK.open(state)
+    referee = opened(Referee, state)
     referee.pass_turn()
     return referee.to_move
 

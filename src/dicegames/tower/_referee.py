@@ -5,10 +5,9 @@ The rules that need no state are in ``_movement.py``.
 
 from collections.abc import Sequence
 
-from dicegames._core.referee import then
 from dicegames._core.shared import ROLL, Roll
+from dicegames.tower._events import Climbed, Fell, Finished, Moved, Stayed
 from dicegames.tower._movement import earns_another, jumps_from, path_from
-from dicegames.tower._quick import Climbed, Fell, Finished, Moved, Stayed
 from dicegames.tower._working_copy import WorkingCopy
 
 
@@ -48,15 +47,17 @@ class Referee(WorkingCopy):
     def move(self, faces: tuple[int, ...]) -> None:
         """Play a throw: walk, take any ladder or pit, and finish, roll again or pass the turn."""
         if self.walk(sum(faces)):
-            then(self, self.land)
-        then(self, self.__end_move, faces)
+            self.then(self.land)
+        self.then(self.settle_move, faces)
 
-    def __end_move(self, faces: tuple[int, ...]) -> None:
+    def settle_move(self, faces: tuple[int, ...]) -> None:
+        """After any ladder or pit, let a token on the top finish."""
         if self.cells[self.seat] == self.rules.board.size and self.seat not in self.finished:
             self.finish()
-        then(self, self.__end_turn, faces)
+        self.then(self.settle_turn, faces)
 
-    def __end_turn(self, faces: tuple[int, ...]) -> None:
+    def settle_turn(self, faces: tuple[int, ...]) -> None:
+        """Pass the turn, unless the mover is still racing and rolls again."""
         if not self.over and (self.seat in self.finished or not self.rolls_again(faces)):
             self.pass_turn()
 
@@ -86,7 +87,7 @@ class Referee(WorkingCopy):
         self.tell(Finished(self.seat, len(self.finished)))
         if self.winner is None:
             self.win(self.seat)
-        if not self.rules.play_on or not racing(self):
+        if not self.rules.play_on or not any(map(self._is_playing, range(self.rules.players))):
             self.end()
 
     def rolls_again(self, faces: tuple[int, ...]) -> bool:
@@ -95,53 +96,10 @@ class Referee(WorkingCopy):
 
     def pass_turn(self) -> None:
         """Set ``to_move`` to the next seat that has neither finished nor resigned."""
-        for _ in range(self.rules.players):
-            self.to_move = (self.to_move + 1) % self.rules.players
-            if self.to_move not in self.finished and self.to_move not in self.__resigned__:
-                return
+        super().pass_turn()
 
-    def resign(self, seat: int) -> None:
-        """Take a token out of the race. If one seat is left and nobody has won, that seat wins.
-
-        Args:
-            seat: The seat that resigns. It need not be the seat to move.
-
-        Example:
-            >>> from dicegames import tower, variant
-            >>> class BackToStart(tower.Referee):
-            ...     def resign(self, seat):
-            ...         self.cells[seat] = self.rules.start
-            ...         super().resign(seat)
-            >>> game = variant(tower, BackToStart, name="back to start")
-            >>> game.resign(game.new(cells=[50, 60]), 0)[0].cells
-            (1, 60)
-        """
-        self.__resigned__ += (seat,)
-        left = racing(self)
-        if len(left) == 1 and self.winner is None:
-            self.win(left[0])
-            self.end()
-        elif not left:
-            self.end()
-        elif self.to_move == seat:
-            self.pass_turn()
-
-
-def racing(referee: Referee) -> list[int]:
-    """Return the seats that have neither finished nor resigned."""
-    gone = *referee.finished, *referee.__resigned__
-    return [seat for seat in range(referee.rules.players) if seat not in gone]
-
-
-def skip_resigned(referee: Referee) -> None:
-    """Pass the turn on, if a house rule has given it to a seat that has resigned."""
-    if referee.to_move in referee.__resigned__ and not referee.over:
-        seat = referee.seat
-        for pass_turn in [type(referee).pass_turn] * referee.rules.players + [Referee.pass_turn]:
-            if referee.to_move in referee.__resigned__:
-                referee.seat = referee.to_move
-                pass_turn(referee)
-        referee.seat = seat
+    def _is_playing(self, seat: int) -> bool:
+        return seat not in self.finished and seat not in self.resigned
 
 
 def jump(seat: int, start: int, end: int) -> object:

@@ -8,6 +8,7 @@ import attrs
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.extras import OwnOptions, own_options
 from dicegames._core.fields import Range, check_int
+from dicegames._core.integrations import Saved
 from dicegames._core.limits import MAX_CELLS
 from dicegames._core.reprs import rules_repr
 from dicegames._core.states import check_rule_fields
@@ -25,7 +26,7 @@ TOWER_BOARD = Board(
 @attrs.frozen(
     kw_only=True, repr=False, slots=False, cache_hash=True, field_transformer=check_rule_fields
 )
-class Rules(DictBacked):
+class Rules(DictBacked, Saved):
     """The options of tower.
 
     The constructor raises `~dicegames.InvalidRulesError` if a value is out of range, or if a token

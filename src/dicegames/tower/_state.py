@@ -1,19 +1,18 @@
 """The state of a race."""
 
-from typing import Any, final
+from typing import final
 
 import attrs
 
 from dicegames._core.fields import MismatchError, must_be
-from dicegames._core.questions import Question
-from dicegames._core.reprs import short_repr, state_repr
-from dicegames._core.states import BaseState, Count, check_rule_fields
+from dicegames._core.reprs import short_repr
+from dicegames._core.states import BaseState, Count, state_fields
 from dicegames.tower._rules import Rules
 from dicegames.tower._track import dead_end_fault
 
 
 @final
-@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=check_rule_fields)
+@attrs.frozen(kw_only=True, slots=False, repr=False, field_transformer=state_fields)
 class State(BaseState):
     """A state of tower. It also has the attributes of every `~dicegames.GameState`.
 
@@ -21,22 +20,12 @@ class State(BaseState):
         cells: The cell of each seat's token.
         finished: The seats that have reached the top, in order.
         resigned: The seats that have resigned, in order. Their tokens have left the race.
-        question: The open question of a house rule, or ``None``. It has a ``name``, a ``prompt``,
-            the ``answers`` that are offered, and ``secret``.
     """
 
     rules: Rules = attrs.field(repr=short_repr)
-    ply: Count = 0
-    to_move: Count = 0
-    winner: Count | None = None
-    over: bool = False
     cells: tuple[Count, ...]
     finished: tuple[Count, ...] = ()
     resigned: tuple[Count, ...] = ()
-    question: Question | None = None
-    extra: Any = None
-
-    __repr__ = state_repr
 
     @property
     def seats(self) -> int:

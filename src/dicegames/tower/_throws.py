@@ -4,14 +4,14 @@ Tokens do not affect each other. So a throw's result depends only on the rules, 
 and who has won, finished or resigned. A house rule may change that, so variants do not use this.
 """
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from dicegames._core.caches import MIB, Cache
+from dicegames._core.copying import opened
 from dicegames._core.given_dice import Dice
 from dicegames._core.protocols import Rng
 from dicegames._core.rolling import roller
-from dicegames._core.rulebook import Rulebook
-from dicegames._core.shared import ROLL, Roll
+from dicegames._core.shared import ROLL
 from dicegames._core.unchecked import build_unchecked
 from dicegames.tower._events import Event
 from dicegames.tower._movement import jumps_from
@@ -76,9 +76,6 @@ class _QuickToLand(Referee):
         return None
 
 
-_RULEBOOK = Rulebook(_QuickToLand, State, (Roll,))
-
-
 def throw(state: State, rng: Rng) -> tuple[State, tuple[Event, ...]]:
     """Do what ``step`` does for a ``Roll``. The state must be checked already, and not over."""
     roll, rules, seat, ply = roller(rng), state.rules, state.to_move, state.ply
@@ -97,8 +94,12 @@ def throw(state: State, rng: Rng) -> tuple[State, tuple[Event, ...]]:
 
 
 def _ask_referee(key: object, state: State, faces: tuple[int, ...]) -> _Result:
-    after, events = _RULEBOOK.step(state, ROLL, Dice(*faces))
-    cell = after.cells[state.to_move]
-    result = _Result(cell, after.to_move, after.finished, after.winner, after.over, events)
+    events: list[object] = []
+    after = opened(_QuickToLand, state, Dice(*faces), events)
+    after.act(ROLL)
+    if after.over:
+        after._close()
+    cell, told = after.cells[state.to_move], cast("tuple[Event, ...]", tuple(events))
+    result = _Result(cell, after.to_move, tuple(after.finished), after.winner, after.over, told)
     size = _ENTRY_BYTES + _EVENT_BYTES * len(events) + _PATH_BYTES * sum(faces)
     return _results.keep(key, result, size)

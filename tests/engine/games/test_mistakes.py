@@ -18,7 +18,6 @@ from dicegames import (
     duel,
     parse_action,
     play,
-    testing,
     tower,
     variant,
     why_not,
@@ -229,19 +228,20 @@ def forgetful(base, name):
     return variant(base, faulty(base, **{name: method}), name="forgetful")
 
 
+class Careful(tower.Referee):
+    def walk(self, steps):
+        return bool(super().walk(steps))
+
+    def rolls_again(self, faces):
+        return bool(super().rolls_again(faces))
+
+
 @pytest.mark.parametrize("name", ["walk", "rolls_again"])
-def test_a_forgotten_return_of_a_bool_warns_in_play_and_fails_check_game(name):
-    game, rules = forgetful(tower, name), tower.Rules(extra_roll=True)
-    with pytest.warns(UserWarning, match=f"Faulty probably lacks a return statement: {name}"):
-        assert game.step(game.new(rules), Roll(), Dice(6))[0].cells == (7, 1)
-    with pytest.raises(AssertionError, match=f"clause 'overrides'.*{name}"):
-        testing.check_game(game, rules)
-
-
-@pytest.mark.filterwarnings("error")
-def test_none_for_a_token_that_stays_or_a_turn_that_ends_is_no_mistake():
-    rule = faulty(tower, walk=lambda self, steps: None, rolls_again=lambda self, faces: None)
-    assert variant(tower, rule, name="still").step(tower.new(), Roll(), Dice(6))[0].to_move == 1
+@pytest.mark.parametrize("above", [(), (Careful,)])
+def test_a_forgotten_return_of_a_bool_raises_even_beneath_another_rule(name, above):
+    game = variant(tower, *above, *forgetful(tower, name).house_rules, name="forgetful")
+    with pytest.raises(InvalidRulesError, match=f"rule Faulty made .*: {name} returned None"):
+        game.step(game.new(), Roll(), Dice(6))
 
 
 @pytest.mark.parametrize(
@@ -271,13 +271,10 @@ def test_any_other_forgotten_return_is_an_error_that_says_so(base, name):
         (crawl, "leave_lvl", "leave_level"),
     ],
 )
-def test_a_near_miss_beside_a_good_override_warns_and_fails_check_game(base, wrong, right):
+def test_a_near_miss_beside_a_good_override_raises(base, wrong, right):
     rule = faulty(base, set_up=lambda self: None, **{wrong: lambda self: None})
-    with pytest.warns(UserWarning, match=f"{wrong}, which nothing calls. Did you mean {right}"):
-        game = variant(base, rule, name="typo")
-    assert play(game, bots.random, Seeded(1)).state == play(base, bots.random, Seeded(1)).state
-    with pytest.raises(AssertionError, match=f"clause 'overrides'.*{wrong}"):
-        testing.check_game(game)
+    with pytest.raises(InvalidArgumentError, match=f"{wrong}, which nothing calls.* mean {right}"):
+        variant(base, rule, name="typo")
 
 
 @pytest.mark.filterwarnings("error")

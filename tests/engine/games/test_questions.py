@@ -40,7 +40,7 @@ from dicegames import (
     variant,
     why_not,
 )
-from tests.examples.worked import optional_ladder, played, secret_bid, shop
+from tests.examples.worked import optional_ladder, played, secret_bid, shop, submitted
 
 AT_THE_FOOT = played(optional_ladder, tower.new(), "roll 3").state
 
@@ -168,11 +168,12 @@ def test_a_refusal_has_a_reason_of_its_own(state, action, reason):
 
 
 def test_another_game_refuses_the_question():
+    unmarked = attrs.evolve(AT_THE_FOOT, variant=None)
     for game in tower, TALKATIVE:
         with pytest.raises(InvalidRulesError, match="'ladder' is open, and no house rule"):
-            game.step(AT_THE_FOOT, Roll(), Dice(1))
+            game.step(unmarked, Roll(), Dice(1))
     with pytest.raises(LimitError, match="Use solve with the variant"):
-        tower.odds(AT_THE_FOOT)
+        tower.odds(unmarked)
 
 
 def test_best_play_stays_below_a_ladder_that_misses_a_better_one():
@@ -199,10 +200,11 @@ def test_a_picture_shows_the_prompt_and_the_labelled_memories(draw):
     assert "Золото 3" in draw(rich, {"memory.gold": "Золото"}, game=shop)
 
 
-def test_a_prompt_from_a_save_stays_text():
+def test_the_prompt_comes_from_the_rule_and_not_from_a_save():
     data = to_data(AT_THE_FOOT)
     data["question"]["prompt"] = "<b>\x1b"
-    assert r"&lt;b&gt;\x1b" in render.svg(from_data(data), game=optional_ladder)
+    picture = render.svg(from_data(data), game=optional_ladder)
+    assert picture == render.svg(AT_THE_FOOT, game=optional_ladder)
 
 
 def test_answers_are_worded_and_a_secret_one_is_not():
@@ -316,9 +318,9 @@ def test_a_card_without_its_prefix_is_told_about_it():
         variant(duel, rule, name="poison").new(None, Seeded(1))
 
 
-# Names that older rules have taken
+# Names that a rule may use for itself
 
-NEW_NAMES = ["ask", "then", "question", "resign", "resigned", "end_move", "_then", "_waiting"]
+FREE_NAMES = ["draw", "seats", "acting", "question", "variant", "winners", "scores", "end_turn"]
 
 
 @pytest.mark.filterwarnings("error")
@@ -326,19 +328,21 @@ NEW_NAMES = ["ask", "then", "question", "resign", "resigned", "end_move", "_then
 @pytest.mark.parametrize(
     "kind", [lambda: Memory(0), lambda: Option(True), lambda: lambda self: 1 / 0]
 )
-def test_an_older_rule_may_use_any_new_name(base, kind):
+def test_a_rule_may_use_a_name_that_its_referee_never_calls(base, kind):
     def set_up(self):
-        _ = self.ask, self.then, self.question, self.resign, self.resigned, self.end_move
+        _ = self.question, self.variant, self.winners, self.scores, self.end_turn
 
-    rule = type("Old", (base.Referee,), {name: kind() for name in NEW_NAMES} | {"set_up": set_up})
+    rule = type("Old", (base.Referee,), {name: kind() for name in FREE_NAMES} | {"set_up": set_up})
     game = variant(base, rule, name="old")
     assert play(game, bots.random, Seeded(1)).moves == play(base, bots.random, Seeded(1)).moves
 
 
-def test_an_older_rule_that_has_taken_ask_cannot_join_a_question():
-    old = type("Old", (tower.Referee,), {"ask": Memory(0), "set_up": lambda self: None})
-    with pytest.raises(InvalidArgumentError, match="Old cannot have ask: OptionalLadder needs"):
-        variant(tower, old, OptionalLadder, name="both")
+@pytest.mark.parametrize("name", ["ask", "then", "resign"])
+@pytest.mark.parametrize("member", [lambda: Memory(0), lambda: lambda self: None])
+def test_ask_then_and_resign_can_only_be_overridden(name, member):
+    rule = type("Rule", (duel.Referee,), {name: member(), "set_up": lambda self: None})
+    with pytest.raises(InvalidArgumentError, match=f"(?i)rule Rule .* {name}.* rename it"):
+        variant(duel, rule, name="clash")
 
 
 # Default rules
@@ -380,19 +384,21 @@ FOUR_COINS = crawl.Rules(levels=1, monsters=0, traps=1, meat=0, hearts=0, empty=
 def test_a_traveller_who_stays_is_asked_again_after_the_next_coin():
     record = Record(MAY_STAY, MAY_STAY.new(FOUR_COINS, coins=["key", "door", "trap", "empty"]))
     for text in "flip 0", "flip 1", "leave stay", "flip 2":
-        record = record.submit(text, Dice())
+        record = submitted(record, text, Dice())
         assert (record.state.question is not None) == (text == "flip 1")
     with pytest.raises(LimitError, match="Only a house rule"):
-        crawl.odds(record.moves[2].state)
-    record = record.submit("roll", Dice(6))
-    assert record.submit("leave stay", Dice()).state.question is None
-    assert record.submit("leave go on", Dice()).state.winner == 0
+        crawl.odds(attrs.evolve(record.moves[2].state, variant=None))
+    record = submitted(record, "roll", Dice(6))
+    assert submitted(record, "leave stay", Dice()).state.question is None
+    assert submitted(record, "leave go on", Dice()).state.winner == 0
 
 
 def test_a_rule_that_lets_the_traveller_stay_keeps_the_contract_and_is_solved():
     testing.check_game(MAY_STAY, FOUR_COINS)
     start = MAY_STAY.new(FOUR_COINS, Seeded(1))
-    assert solve(MAY_STAY, start, merge=True) == pytest.approx(crawl.odds(start))
+    assert solve(MAY_STAY, start, merge=True) == pytest.approx(
+        crawl.odds(attrs.evolve(start, variant=None))
+    )
 
 
 def test_a_traveller_cannot_stay_at_an_empty_table():

@@ -25,6 +25,7 @@ from dicegames import (
     render,
     to_data,
     tower,
+    variant,
 )
 from tests.engine.solving.faults import lost_secret
 
@@ -40,12 +41,37 @@ def test_a_move_after_a_timeout_is_stale_if_the_person_has_just_moved():
 
 
 @pytest.mark.parametrize(("method", "action"), [("submit", "roll"), ("step", Roll())])
-def test_an_explicit_seat_of_none_still_plays_but_warns(method, action, recwarn):
-    call = getattr(Record(tower, tower.new()), method)
-    assert (call(action, DICE) == call(action, DICE, seat=0), recwarn.list) == (True, [])
-    with pytest.warns(UserWarning, match="a spectator could move") as caught:
-        assert call(action, DICE, seat=None) == call(action, DICE)
-    assert caught[0].filename == __file__
+def test_a_spectator_cannot_move(method, action):
+    with pytest.raises(InvalidArgumentError, match="a spectator cannot move"):
+        getattr(Record(tower, tower.new()), method)(action, DICE, seat=None, ply=0)
+
+
+@pytest.mark.parametrize("guards", [{}, {"seat": 0}, {"ply": 0}, {"seat": 0, "ply": None}])
+def test_submit_needs_both_guards(guards):
+    with pytest.raises((TypeError, InvalidArgumentError), match=r"seat|ply"):
+        Record(tower, tower.new()).submit("roll", DICE, **guards)
+
+
+def test_a_move_has_the_state_before_it():
+    record = Record(tower, tower.new()).step(Roll(), DICE).resign(0)
+    assert [move.before for move in record.moves] == [record.start, record.moves[0].state]
+
+
+@pytest.mark.parametrize(
+    ("game", "by_hand"), [(tower, {"cells": [99, 1]}), (tower, {"first": 1}), (duel, {"first": 1})]
+)
+def test_verify_refuses_a_start_by_hand_unless_it_is_named(game, by_hand):
+    record = Record(game, game.new(None, DICE, **by_hand)).play(bots.random, DICE)
+    record.verify(DICE, **by_hand)
+    with pytest.raises(InvalidRollError, match="pass the same arguments as to new"):
+        record.verify(DICE)
+
+
+def test_verify_refuses_a_head_start_in_the_extra_of_a_wrapper():
+    game = variant(tower, name="wrapper", step=tower.step)
+    Record(game, attrs.evolve(game.new(), extra=(("my app", 7),))).verify(DICE)
+    with pytest.raises(InvalidRollError, match="first state"):
+        Record(game, attrs.evolve(game.new(), extra=7)).verify(DICE)
 
 
 @pytest.mark.parametrize(
@@ -71,8 +97,8 @@ def test_verify_names_the_first_move_whose_roll_was_changed():
         from_data(data).verify(DICE)
 
 
-def test_verify_allows_a_chosen_first_mover_and_an_apps_note_but_not_another_secret():
-    Record(duel, attrs.evolve(duel.new(None, DICE, first=1), extra="table 7")).verify(DICE)
+def test_verify_allows_an_apps_note_but_not_another_secret():
+    Record(duel, attrs.evolve(duel.new(None, DICE, first=1), extra="table 7")).verify(DICE, first=1)
     game = lost_secret(tower, 10**6)
     with pytest.raises(InvalidRollError, match="deal"):
         Record(game, attrs.evolve(game.new(None, DICE), extra=(("cursed", True),))).verify(DICE)

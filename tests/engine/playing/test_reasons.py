@@ -24,7 +24,7 @@ from dicegames import (
     variant,
     why_not,
 )
-from tests.examples.worked import crawl_stack, second_chance
+from tests.examples.worked import crawl_stack, second_chance, submitted
 
 CRAWL = crawl.new(None, Seeded(1))
 TRAP, FIGHT = (attrs.evolve(CRAWL, phase=phase, meat=1) for phase in ("trap", "fight"))
@@ -68,7 +68,7 @@ def test_every_way_to_try_an_action_gives_the_same_reason(game, state, action, r
     for attempt in (
         lambda: parse_action(game, state, str(action).upper()),
         lambda: Record(game, state).step(action, Dice()),
-        lambda: Record(game, state).submit(str(action), Dice()),
+        lambda: submitted(Record(game, state), str(action), Dice()),
     ):
         with pytest.raises(IllegalActionError) as caught:
             attempt()

@@ -30,7 +30,7 @@ from dicegames import (
     tower,
     variant,
 )
-from tests.examples.worked import SINGLES, played
+from tests.examples.worked import SINGLES, played, submitted
 
 FOUR = tower.Rules(players=4)
 
@@ -102,7 +102,7 @@ def test_a_resignation_that_comes_too_late_has_a_reason(call, reason):
 
 def test_resigning_is_no_action_that_a_client_can_submit():
     record = Record(tower, tower.new())
-    for call in lambda: record.submit("resign", Dice()), lambda: record.step(Resign(), Dice()):
+    for call in lambda: submitted(record, "resign", Dice()), lambda: record.step(Resign(), Dice()):
         with pytest.raises(InvalidActionError):
             call()
     with pytest.raises(InvalidArgumentError, match="from 0 to 1, not 2"):
@@ -179,23 +179,20 @@ class GiveUp:
         return "resign"
 
 
-class Older(tower.Referee):
-    resigned = Memory(0)
+class Sulking(tower.Referee):
+    sulks = Memory(0)
 
     def actions(self):
         return [Roll(), GiveUp()]
 
     def act(self, action):
-        self.resign() if action == GiveUp() else super().act(action)
-
-    def resign(self):
-        self.resigned += 1
+        self.sulks += 1
 
 
-def test_an_older_rule_keeps_its_own_way_to_resign():
-    game = variant(tower, Older, name="older")
+def test_an_action_whose_text_is_resign_is_no_resignation():
+    game = variant(tower, Sulking, name="sulking")
     record = played(game, game.new(FOUR), "resign").resign(2)
-    assert (Older.resigned.of(record.state), record.state.resigned) == (1, (2,))
+    assert (Sulking.sulks.of(record.state), record.state.resigned) == (1, (2,))
     assert [move[0] for move in json.loads(dumps(record))["moves"]] == ["resign", "seat 2 resigns"]
     assert loads(dumps(record), variants=[game]) == record
 
@@ -220,17 +217,39 @@ def test_a_picture_tells_it_and_has_no_token_on_the_track(lang, words):
     assert 'data-seat="1"' not in render.svg(state, lang, events=events)
 
 
-def test_an_older_rules_helper_named_resign_is_not_taken_for_an_override():
-    class Retreat(tower.Referee):
+def test_resign_is_an_override_whatever_its_argument_is_called():
+    class Broken(duel.Referee):
+        def resign(self, who):
+            raise KeyError(who)
+
+    game = variant(duel, Broken, name="broken")
+    with pytest.raises(KeyError):
+        game.resign(game.new(None, Seeded(1)), 0)
+
+
+@pytest.mark.parametrize("saved", [lambda state: state, lambda state: loads(dumps(state))])
+def test_a_call_that_waits_in_set_up_outlasts_the_first_seat(saved):
+    class Gift(tower.Referee):
         def set_up(self):
-            self.resign(0)
+            self.ask(self.ready, seat=2)
+            self.then(self.ask_again)
 
-        def resign(self, cells):
-            self.cells[self.seat] -= cells
+        def ask_again(self):
+            self.ask(self.ready, seat=2)
+            self.then(self.give)
 
-    game = variant(tower, Retreat, name="retreat")
-    state, _ = game.resign(game.new(cells=[10, 10]), 1)
-    assert (state.winner, state.over, state.cells) == (0, True, (10, 10))
+        def give(self):
+            self.cells[1] = 5
+
+        @question(True)
+        def ready(self, answer):
+            pass
+
+    game = variant(tower, Gift, name="gift")
+    for before in [], ["ready:True"]:
+        state = saved(played(game, game.new(FOUR), *before).state)
+        record = Record(game, state).resign(0)
+        assert played(game, record.state, *["ready:True"] * (2 - len(before))).state.cells[1] == 5
 
 
 def test_an_override_of_resign_may_give_its_argument_any_name():

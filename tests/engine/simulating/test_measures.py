@@ -149,14 +149,13 @@ def test_a_state_and_a_record_draw_themselves():
     assert "image/svg+xml" not in shown(Record(pig, pig.new()))
 
 
-def test_a_variants_state_draws_itself_without_its_secret():
+def test_a_variant_that_hides_draws_its_record_and_not_its_bare_state():
     blind = variant(duel, FaceDown, name="blind")
     for game in blind, variant(duel, name="wrapped", view=blind.view):
-        first = game.new(None, Seeded(1))
-        for state in first, game.step(first, duel.Roll(), Seeded(1))[0], game.resign(first, 0)[0]:
-            assert (
-                shown(state)["image/svg+xml"] == render.svg(state, game=blind) != render.svg(state)
-            )
+        record = Record(game, game.new(None, Seeded(1))).step(duel.Roll(), Seeded(1))
+        picture = render.svg(record.state, events=record.events, game=game)
+        assert (shown(record)["image/svg+xml"], "back" in picture) == (picture, True)
+        assert "image/svg+xml" not in shown(record.state)
 
 
 def test_results_show_their_tables():
@@ -179,7 +178,7 @@ def test_an_estimate_takes_a_format():
 def test_moves_become_a_data_frame():
     record = play(duel, last, Seeded(1))
     frame = pd.DataFrame(record.moves)
-    assert list(frame.columns) == ["seat", "action", "rolls", "events", "state"]
+    assert list(frame.columns) == ["seat", "action", "rolls", "events", "state", "before"]
     assert list(frame.state) == [move.state for move in record.moves]
     for verdicts in review(record), list(review(record)):
         frame = pd.DataFrame(verdicts)

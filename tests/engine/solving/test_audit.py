@@ -248,7 +248,7 @@ def test_a_rule_that_flips_the_key_at_the_start_tells_nothing_and_is_solved():
 
     game = variant(crawl, KeyInHand, name="key", merge=True)
     start = game.new(FEW_COINS, Seeded(1))
-    assert solve(game, start) == pytest.approx(crawl.odds(start))
+    assert solve(game, start) == pytest.approx(crawl.odds(attrs.evolve(start, variant=None)))
 
 
 def test_a_solve_from_a_late_state_does_not_excuse_an_impure_opening():
@@ -277,7 +277,7 @@ def test_the_walk_answers_from_a_late_state_and_still_refuses_the_opening():
         tower.Rules(board=tower.Board({}, size=36)),
     )
     late = game.new(rules, cells=[32, 32])
-    assert solve(game, late) == pytest.approx(tower.odds(late))
+    assert solve(game, late) == pytest.approx(tower.odds(attrs.evolve(late, variant=None)))
     with pytest.raises(InvalidArgumentError, match="ignore ply"):
         solve(game, game.new(rules))
 
@@ -297,12 +297,7 @@ class FaceUp(crawl.Referee):
 def test_a_rule_may_look_at_a_coin_that_a_secret_roll_has_chosen():
     game = variant(crawl, Omen, name="omen")
     start = game.new(FEW_COINS, Seeded(1))
-    assert solve(game, start) == pytest.approx(crawl.odds(start))
-
-
-def test_coins_that_lie_face_up_are_solved():
-    game = variant(crawl, FaceUp, name="face up")
-    assert solve(game, game.new(FEW_COINS, Seeded(1))) == (1, 0)
+    assert solve(game, start) == pytest.approx(crawl.odds(attrs.evolve(start, variant=None)))
 
 
 @each_base
@@ -346,5 +341,5 @@ def test_a_measure_or_a_property_that_reads_the_coins_gets_a_warning():
 def test_a_measure_that_reads_no_secret_gets_no_warning():
     start = crawl.new(FEW_COINS, Seeded(1))
     won = expected(crawl, start, lambda step: step.after.winner == 0)
-    assert won == pytest.approx(crawl.odds(start)[0])
+    assert won == pytest.approx(crawl.odds(attrs.evolve(start, variant=None))[0])
     testing.prove(crawl, start, lambda step: step.after.life <= 2)

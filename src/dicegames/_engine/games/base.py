@@ -1,24 +1,25 @@
-"""What all variants offer, whether house rules or functions made them."""
+"""`Variant`, the public face of both kinds of game."""
 
+import os
 from collections.abc import Mapping
+from difflib import get_close_matches
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
 import attrs
 
-from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
+from dicegames._core.errors import DiceGamesError, InvalidRulesError
+from dicegames._core.fields import check_int
 from dicegames._core.guards import check_rules
+from dicegames._core.marks import Mark
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Rng, S
 from dicegames._core.reprs import PrintsItsRepr
-from dicegames._core.rulebook import AnyRulebook
-from dicegames._core.seeded import Seeded
-from dicegames._core.states import BaseState
-from dicegames._engine.arguments import AnyGame, check_is_game, resign
-from dicegames._engine.builtin import built_in
-from dicegames._engine.games.house import House
+from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.kit import Legal
 from dicegames._engine.games.memory import Memory
-from dicegames._engine.games.option import Option, field_options
+from dicegames._engine.games.option import Option
+from dicegames._engine.games.stack import Stack
 
 R = TypeVar("R")
 R_co = TypeVar("R_co", covariant=True)
@@ -36,28 +37,41 @@ class _MakesStates(Protocol[R_co]):
 
 
 class Variant(PrintsItsRepr, Generic[S, A, E]):
-    """A `Game` that `variant` made. Do not call this class yourself.
+    """A `Game` that `variant` or `make_game` made. Do not call this class yourself.
 
     It has no ``odds``, because those of its base would be wrong. Use `solve`.
 
     Attributes:
-        base: The game that it was made from.
+        base: The game that it was made from, or ``None`` if `make_game` made it.
         name: Its name.
+        version: Its version, which saves hold beside the name.
+        payoff: What a player wants: ``"win"`` or ``"score"``.
+        house_rules: The house rules, with those of the base, in the order in which they are called.
         merge: The value of ``merge`` that `variant` was given.
     """
 
     __slots__ = ()
 
-    base: AnyGame
+    base: AnyGame | None
     name: str
+    version: int
+    payoff: str
+    house_rules: tuple[type, ...]
     merge: bool
     _defaults: object  # What variant was given for rules.
+    _stack: Stack | None  # The rules of its referee, or of the nearest one beneath it.
+    _mark: Mark | None
     # Identifies it in caches. Each call of variant gives a new one, since a rule may have been
-    # edited.
+    # edited. Its unpickled copies keep it.
     _token: bytes
 
     def __repr__(self) -> str:
+        if self.base is None:
+            return f"<game {self.name!r}>"
         return f"<variant {self.name!r} of {printable(self.base.name)}>"
+
+    def __reduce__(self: attrs.AttrsInstance) -> tuple[object, ...]:
+        return type(self), attrs.astuple(self, recurse=False, filter=lambda field, _: field.init)
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
         """Start a game.
@@ -94,8 +108,8 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             is empty if the game is over.
 
         Raises:
-            InvalidRulesError: The state has options, memories or a question that this variant does
-                not know, or a house rule made a mistake.
+            InvalidRulesError: The state belongs to another variant, or a house rule made a mistake.
+            RulesChangedError: The state belongs to another version of this variant.
             InvalidArgumentError: ``state`` is not a state of the base's game.
 
         Example:
@@ -153,17 +167,14 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
         Example:
             >>> from dicegames import Memory, Seeded, tower, variant
             >>> class HiddenTrap(tower.Referee):
-            ...     trap = Memory(0)
+            ...     trap = Memory(0, seen_by=[1])
             ...
             ...     def set_up(self):
             ...         self.trap = self.roll(99)
-            ...
-            ...     def hide(self, seat):
-            ...         self.trap = 0
             >>> game = variant(tower, HiddenTrap, name="hidden trap")
             >>> state = game.new(None, Seeded(7))
             >>> HiddenTrap.trap.of(state), HiddenTrap.trap.of(game.view(state, 0))
-            (74, 0)
+            (74, HIDDEN)
         """
         raise NotImplementedError
 
@@ -187,14 +198,7 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             >>> game.resign(game.new(), 0)[1]
             (Resigned(seat=0), Won(seat=1), Ended(winner=1))
         """
-        after, events = resign(self.base, state, seat)
-        return self._marked(after), events
-
-    def _marked(self, state: S) -> S:
-        """Store this variant on a state, so that a notebook draws it with the variant's view."""
-        if isinstance(state, BaseState):
-            state.__dict__["_variant"] = self
-        return state
+        raise NotImplementedError
 
     def every_action(self, state: S) -> tuple[A, ...]:
         """List every action that can ever be legal, as an environment needs to number them.
@@ -206,8 +210,7 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             What the referee's ``every_action`` returns, and then every answer to every question.
 
         Raises:
-            InvalidArgumentError: The variant is not based on a built-in game, and so has no
-                referee.
+            InvalidArgumentError: The variant is a wrapper of a game that has no referee.
 
         Example:
             >>> from dicegames import Seeded, crawl, variant
@@ -215,25 +218,17 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             >>> game.every_action(game.new(None, Seeded(7)))[-3:]
             (Flip(slot=29), Roll(), Eat())
         """
-        if self._rulebook is None:
-            raise InvalidArgumentError(f"{show(self)} has no referee to list its actions.")
-        return self._rulebook.every_action(state)
-
-    @property
-    def house_rules(self) -> tuple[type, ...]:
-        """The house rules, with those of the base, in the order in which they are called."""
-        return self._rulebook.rules if isinstance(self._rulebook, House) else ()
+        raise NotImplementedError
 
     @property
     def memories(self) -> Mapping[str, Memory[object]]:
         """Each `Memory` of the house rules, by name."""
-        house = self._rulebook
-        return MappingProxyType(house.memories if isinstance(house, House) else {})
+        return MappingProxyType(self._stack.memories if self._stack else {})
 
     @property
     def State(self) -> type[S]:  # noqa: N802 (it stands for a class, as in a game's module)
         """The class of its states."""
-        return cast("type[S]", state_class(self))
+        return cast("type[S]", self._classes()[0])
 
     def Rules(self: _MakesStates[R], rules: object = None, /, **options: object) -> R:  # noqa: N802
         """Make rules for this variant. Only this method can set the options of house rules.
@@ -260,15 +255,20 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             Rules(players=3, extra=(('bonus', 2),))
         """
         game = cast("Variant[Any, Any, Any]", self)
-        given: Any = check_rules(rules, default_rules(game))
+        given: Any = check_rules(rules, game._classes()[1])
         own, fields = game._own_options(), getattr(given, "__attrs_attrs__", ())
-        known = [*(field.alias for field in fields if field.name != "extra"), *own]
+        seats = game._stack and game._stack.kit.seats
+        fixed = ("extra", "players") if seats and len(seats) == 1 else ("extra",)
+        known = [*(field.alias for field in fields if field.name not in fixed), *own]
         for name in options:
             if name not in known:
+                guess = "".join(f" Did you mean {it}?" for it in get_close_matches(name, known, 1))
                 raise InvalidRulesError(
                     f"{printable(game.name)} has no option {show(name)}. "
-                    f"Its options are: {', '.join(known) or 'none'}."
+                    f"Its options are: {', '.join(known) or 'none'}.{guess}"
                 )
+        if seats and "players" in options:
+            check_int("players", options["players"], seats[0], seats[-1], InvalidRulesError)
         if own:
             values = dict(given.extra)
             values |= {name: own[name]._checked(options.pop(name)) for name in own & options.keys()}
@@ -279,89 +279,22 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             )
         return cast("R", attrs.evolve(given, **options) if options else given)
 
-    @property
-    def _rulebook(self) -> AnyRulebook | None:
-        return rulebook_of(self.base)
+    def _admitted(self, state: S) -> S:
+        """Return a state with this game's mark. Raise if it is of another game."""
+        raise NotImplementedError
 
-    def _sample(self) -> S | None:
-        """Return a first state if ``new`` is replaced, and otherwise ``None``.
+    def _classes(self) -> tuple[type, Any]:
+        """Return the class of its states, and the rules that ``None`` stands for."""
+        raise NotImplementedError
 
-        A replaced ``new`` may have other states and default rules than the base, and only calling
-        it can show them.
-        """
-        return None
-
-    def _knows(self, state: S, action: A) -> bool:
-        """Return whether a value that no referee lists is still an action of this game."""
-        return False
+    def _refusal(self, state: S, action: object, legal: Legal) -> DiceGamesError:
+        """Return the error for an action that is not among the legal ones."""
+        raise NotImplementedError
 
     def _own_options(self) -> Mapping[str, Option[object]]:
-        return self._rulebook.options if isinstance(self._rulebook, House) else {}
+        return self._stack.options if self._stack else {}
 
 
-def rulebook_of(game: AnyGame) -> AnyRulebook | None:
-    """Return the rulebook of a game, or else of its nearest base. A user's game has none."""
-    if isinstance(game, Variant):
-        return game._rulebook
-    known = built_in(game)
-    return known.rulebook if known else None
-
-
-def is_wrapper(game: AnyGame) -> bool:
-    """Return whether a game is a variant that adds no house rule to those of its base."""
-    return isinstance(game, Variant) and game._rulebook is rulebook_of(game.base)
-
-
-def state_class(game: AnyGame) -> type:
-    """Return the class of a game's states.
-
-    It calls ``new`` only if it must, because a house rule may raise for the default rules.
-    """
-    if isinstance(game, Variant):
-        sample = game._sample()
-        return state_class(game.base) if sample is None else type(sample)
-    known = built_in(game)
-    return known.rulebook.state if known else type(game.new(None, Seeded(0)))
-
-
-def default_rules(game: AnyGame) -> Any:
-    """Return the rules that ``None`` stands for, whether or not a house rule accepts them."""
-    if isinstance(game, Variant):
-        if game._defaults is not None:
-            return game._defaults
-        sample = game._sample()
-        return default_rules(game.base) if sample is None else sample.rules
-    known = built_in(game)
-    return known.game.Rules() if known else game.new(None, Seeded(0)).rules
-
-
-def root_of(game: AnyGame) -> AnyGame:
-    """Return the game that a variant is based on, through any number of variants."""
-    return root_of(game.base) if isinstance(game, Variant) else game
-
-
-def options(game: AnyGame) -> dict[str, Option[Any]]:
-    """Describe the options of a game, for example to build a form for them.
-
-    Args:
-        game: The game, such as the module ``dicegames.duel`` or a variant.
-
-    Returns:
-        A dict from each option's name to its `Option`. Those of the base game come before those of
-        the house rules. An option of the base that is not a bool, an int or a choice of strs, such
-        as tower's ``board``, is left out.
-
-    Raises:
-        InvalidArgumentError: ``game`` is not a game.
-
-    Example:
-        >>> from dicegames import options, tower
-        >>> players = options(tower)["players"]
-        >>> players.default, players.low, players.high
-        (2, 2, 4)
-    """
-    check_is_game(game)
-    own = game._own_options() if isinstance(game, Variant) else {}
-    defaults = default_rules(game)
-    own = {name: option._defaulting_to(option.of(defaults)) for name, option in own.items()}
-    return {**field_options(defaults), **own}
+def new_token() -> bytes:
+    """Return a random id. An object and its unpickled copies share it, and so can share a cache."""
+    return os.urandom(16)

@@ -4,6 +4,8 @@ import inspect
 from collections.abc import Iterable, Iterator
 from types import CodeType
 
+from dicegames._core.referee import Referee
+
 
 def members(rule: type, plain: type) -> dict[str, object]:
     """Return what a house rule defines or inherits, except from the base referee."""
@@ -16,9 +18,18 @@ def members(rule: type, plain: type) -> dict[str, object]:
     }
 
 
-def methods_of(referee: type) -> list[str]:
-    """Return the names of a referee's public methods."""
-    return [name for name, _ in inspect.getmembers(referee, callable) if name[0] != "_"]
+def unused_helpers(plain: type) -> set[str]:
+    """Return the helpers that a game's referee never uses. A house rule may take their names."""
+    own = members(plain, Referee)
+    used = {name for code in code_in(own.values()) for name in code.co_names}
+    return {"acting", "draw", "pass_turn", "resigned", "seats"} - used - own.keys()
+
+
+def methods_of(plain: type) -> list[str]:
+    """Return the names of the methods that a house rule can override."""
+    unused = unused_helpers(plain)
+    methods = inspect.getmembers(plain, callable)
+    return [name for name, _ in methods if name[0] != "_" and name not in unused]
 
 
 def code_in(things: Iterable[object]) -> Iterator[CodeType]:

@@ -21,7 +21,9 @@ from dicegames._core.fields import (
     shape,
     tuple_of,
 )
+from dicegames._core.marks import Pairs
 from dicegames._core.messages import show
+from dicegames._core.states import BaseState
 
 T = TypeVar("T")
 
@@ -113,7 +115,7 @@ class Option(Generic[T]):
     @overload
     def __get__(self, referee: object, rule: type | None = None) -> T: ...
     def __get__(self, referee: object, rule: type | None = None) -> Self | T:
-        return self if referee is None else self.of(referee)
+        return self if referee is None else self._read(referee.rules)  # type: ignore[attr-defined]
 
     def __set__(self, referee: object, value: NoReturn) -> None:
         raise CallError("is an Option, which only Rules(...) sets. Use a Memory", self._name)
@@ -136,7 +138,8 @@ class Option(Generic[T]):
             6
         """
         try:
-            return self._read(getattr(state, "rules", state))
+            mark = state.variant if isinstance(state, BaseState) else None
+            return self._read(getattr(state, "rules", state), mark.options if mark else ())
         except (AttributeError, TypeError):
             raise InvalidArgumentError(
                 f"state must be a state or rules with the option {self._name}, not {show(state)}."
@@ -151,8 +154,8 @@ class Option(Generic[T]):
         twin.default, twin._read = default, self._read  # type: ignore[method-assign]
         return twin
 
-    def _read(self, rules: Any) -> T:
-        for name, value in rules.extra:
+    def _read(self, rules: Any, saved_defaults: Pairs = ()) -> T:
+        for name, value in rules.extra + saved_defaults:
             if name == self._name:
                 return self._read_back(value)
         return self.default
@@ -181,7 +184,7 @@ class _FieldOption(Option[object]):
         self.low, self.high = (of.low, of.high) if kind == "number" else (None, None)
         self.choices = of if kind == "choice" else None
 
-    def _read(self, rules: object) -> object:
+    def _read(self, rules: object, saved_defaults: Pairs = ()) -> object:
         return getattr(rules, self._name)
 
 

@@ -1,71 +1,272 @@
-"""Variants that are made of house rules."""
+"""The class that runs a referee, for base games and for house rules alike."""
 
-import os
-from functools import lru_cache, partial
-from typing import Any, SupportsIndex
+from collections.abc import Callable
+from operator import itemgetter
+from random import Random
+from types import SimpleNamespace
+from typing import Any, NoReturn, SupportsIndex, TypeVar, cast
 
 import attrs
 
-from dicegames._core.protocols import Rng, S
+from dicegames._core.errors import (
+    DiceGamesError,
+    IllegalActionError,
+    InvalidArgumentError,
+    InvalidRulesError,
+)
+from dicegames._core.extras import without_notes
+from dicegames._core.fields import MismatchError, check_int
+from dicegames._core.guards import check_rules, check_seat, check_sound
+from dicegames._core.marks import Mark
+from dicegames._core.messages import printable, show
+from dicegames._core.protocols import A, E, Rng
+from dicegames._core.questions import Answer, Question
+from dicegames._core.rolling import check_rng, not_dice
+from dicegames._core.seeded import Seeded
+from dicegames._core.shared import Resigned
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked, remember
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.builtin import BUILT_IN
-from dicegames._engine.games.base import Variant, root_of
-from dicegames._engine.games.house import House
+from dicegames._engine.games.admission import check_declared, marked
+from dicegames._engine.games.answering import answered
+from dicegames._engine.games.base import Variant, new_token
+from dicegames._engine.games.constants import SHARED
+from dicegames._engine.games.kit import Kit, Legal, check_actions, is_among
+from dicegames._engine.games.mistakes import blame
+from dicegames._engine.games.refusals import refereed_refusal
+from dicegames._engine.games.runner import Runner
+from dicegames._engine.games.secrets import holds_hidden
+from dicegames._engine.games.stack import Stack
+from dicegames._engine.games.waiting import (
+    NoDiceToResign,
+    all_waiting,
+    check_known,
+    free_of_seats,
+    paused,
+    resume_without_dice,
+)
 
-_House = House[Any, Any]
+S = TypeVar("S", bound=BaseState)
+T = TypeVar("T")
+
+MOVES_IN_A_TRIAL = 100
+_TRIAL = SimpleNamespace(roll=Seeded(0).roll, is_replay=True)
+
+
+class _NoDice:
+    """The source of dice when ``new`` was given none. It raises only if the game rolls."""
+
+    def roll(self, sides: int, ply: int, index: int, /) -> NoReturn:
+        raise not_dice(None)
 
 
 @attrs.frozen(repr=False)
-class Refereed(Variant[S, object, object]):
-    """A game whose functions come from its house rules and those of its base."""
+class Refereed(Variant[S, A, E]):
+    """A game whose pure functions each run a new referee.
 
-    base: AnyGame
+    A base game has no ``base``. ``house_rules`` includes those of the base.
+    """
+
+    _kit: Kit
     name: str
-    merge: bool
-    _defaults: object
-    _rules: tuple[type, ...]
-    _token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
-    _rulebook: _House = attrs.field(init=False, eq=False)
+    base: AnyGame | None = None
+    house_rules: tuple[type, ...] = ()
+    version: int = 1
+    payoff: str = "win"
+    merge: bool = False
+    _defaults: object = None
+    _token: bytes = attrs.field(eq=False, factory=new_token)
 
-    @_rulebook.default
-    def _stacked(self) -> _House:
-        beneath = self.base.house_rules if isinstance(self.base, Variant) else ()
-        return _house(root_of(self.base).name, (*self._rules, *beneath), self._token)
+    _stack: Stack = attrs.field(init=False, eq=False)
+    _runner: Runner = attrs.field(init=False, eq=False)
+    _mark: Mark | None = attrs.field(init=False, eq=False)
+    # The last state given to legal_actions, as given and as admitted, and its actions. A call of
+    # step for the same state usually follows, and can use them.
+    _last: list[tuple[object, Any, Legal]] = attrs.field(init=False, eq=False)
 
-    def __reduce__(self) -> tuple[object, ...]:
-        return Refereed, (
-            self.base,
-            self.name,
-            self.merge,
-            self._defaults,
-            self._rules,
-            self._token,
-        )
+    def __attrs_post_init__(self) -> None:
+        stack = Stack(self._kit, self.house_rules)
+        mark = stack.mark(self.name, self.version) if stack.rules else None
+        parts = {"_stack": stack, "_runner": Runner(stack), "_mark": mark, "_last": [(self, 0, ())]}
+        for name, part in parts.items():
+            object.__setattr__(self, name, part)
+
+    @property
+    def _refereed(self) -> "Refereed[S, A, E]":
+        return self
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
-        rules = self._defaults if rules is None else rules
-        state: S = self._rulebook.base.start(self._rulebook, rules, rng, **by_hand)
-        return self._marked(state)
+        """Start a game."""
+        kit, runner = self._kit, self._runner
+        blank, deal = kit.opening(check_rules(rules, self._defaults or kit.rules), **by_hand)
+        if rng is not None:
+            check_rng(rng)
+        blank = evolve_unchecked(blank, variant=self._mark, _sound=True, _game=self)
+        if self._stack.rules:
+            check_declared(blank, self._stack)
 
-    def legal_actions(self, state: S) -> tuple[object, ...]:
-        return self._rulebook.legal_actions(state)
+        def set_up() -> S:
+            referee = runner.open(blank, _NoDice() if rng is None else rng, [])
+            referee._ply = -1
+            if deal:
+                deal(referee)
+            referee.set_up()
+            referee._ply, referee._waiting = 0, free_of_seats(referee._waiting)
+            if referee.over:
+                referee._close()
+            return cast("S", runner.freeze(referee, blank))
 
-    def step(self, state: S, action: object, rng: Rng) -> tuple[S, tuple[object, ...]]:
-        result = self._rulebook.step(state, action, rng)
-        if result[0]._variant is not self:
-            self._marked(result[0])
-        return result
+        state = self._run(blank, set_up)
+        if kit.seats:
+            check_actions(self.every_action(state) or self.legal_actions(state))
+        return state
 
-    def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[object, ...]]:
-        after, events = self._rulebook.resign(state, seat)
-        return self._marked(after), events
+    def legal_actions(self, state: S) -> tuple[A, ...]:
+        """List the actions that the seat to move may take."""
+        own = self._admitted(state)
+        legal: Legal = ()
+        if (question := own.question) is not None:
+            legal = tuple([Answer(question.name, value) for value in question.answers])
+        elif not own.over:
+            legal = tuple(self._run(own, self._runner.open(own).actions))
+        self._last[0] = state, own, legal
+        return legal
+
+    def every_action(self, state: S) -> tuple[A, ...]:
+        """List every action that can ever be legal."""
+        own, questions = self._admitted(state), self._stack.questions.items()
+        # every_action calls deck or stock, and a house rule may roll in those. So it gets dice.
+        listed = self._run(own, self._runner.open(own, Seeded(0), []).every_action)
+        answers = [Answer(name, each) for name, it in questions for each in it.answers.values()]
+        return cast("tuple[A, ...]", (*listed, *answers))
+
+    def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
+        """Make one move for the seat that is to move."""
+        given, own, legal = self._last[0]
+        if given is not state:
+            own = self._admitted(state)
+            legal = self.legal_actions(own)
+        if not is_among(action, legal):
+            raise self._refusal(own, action, legal)
+        if type(rng) is not Seeded:
+            check_rng(rng)
+        if self._stack.has_secrets or self._stack.hides:
+            self._check_complete(own)
+        events: list[Any] = []
+        return self._run(own, self._move, own, action, rng, events), tuple(events)
+
+    def _move(self, state: S, action: Any, rng: Rng, events: list[object]) -> S:
+        runner = self._runner
+        if state.question is not None:
+            return answered(runner, state, state.question, action, rng, events)
+        referee = runner.open(state, rng, events)
+        referee.act(action)
+        return runner.finish(referee, state)
+
+    def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
+        """Let a seat resign."""
+        own = self._admitted(state)
+        leaving = check_int("seat", seat, 0, own.seats - 1)
+        if own.over:
+            raise IllegalActionError(f"Seat {seat} cannot resign: the game is over.", reason="over")
+        if not own._is_playing(leaving):
+            message = f"Seat {seat} cannot resign: it has finished or resigned already."
+            raise IllegalActionError(message, reason="not_playing")
+        self._check_complete(own)
+        events: list[Any] = [Resigned(leaving)]
+
+        def resign() -> S:
+            before, question = evolve_unchecked(own, to_move=leaving, question=None), own.question
+            referee = self._runner.open(before, NoDiceToResign(), events)
+            referee.to_move = question.mover if question else own.to_move
+            referee.resign(leaving)
+            if question:
+                resume_without_dice(referee, all_waiting(question, own.to_move))
+            return self._runner.finish(referee, before)
+
+        return self._run(own, resign), tuple(events)
 
     def view(self, state: S, seat: int | None = None) -> S:
-        view: S = self._rulebook.view(state, seat)
-        return view
+        """Remove from a state what one seat may not know."""
+        own = self._admitted(state)
+        return cast("S", self._run(own, self._runner.view, own, check_seat(own, seat)))
 
+    def _classes(self) -> tuple[type, object]:
+        return self._kit.state, self._defaults or self._kit.rules
 
-@lru_cache(maxsize=32)
-def _house(game: str, rules: tuple[type, ...], token: bytes) -> _House:
-    """Build the rulebook, with a cache: a worker unpickles its variant for every chunk of games."""
-    return House(BUILT_IN[game], rules)
+    def _refusal(self, state: S, action: object, legal: Legal) -> DiceGamesError:
+        return refereed_refusal(self._kit, self._admitted(state), action, legal, self.every_action)
+
+    def _run(self, state: S, function: Callable[..., T], *args: object) -> T:
+        """Call a function that runs rules on a state. Turn their mistakes into our errors."""
+        stack = self._stack
+        constants = stack.constants and [getattr(stack.referee, name) for name in stack.constants]
+        try:
+            result = function(*args)
+            for name, value in zip(stack.constants, constants, strict=True) if constants else ():
+                if getattr(stack.referee, name) is not value:
+                    raise MismatchError(SHARED, name)
+        except MismatchError as mismatch:
+            raise blame(mismatch, stack.rules, stack.beneath) from None
+        except DiceGamesError:
+            raise
+        except Exception as error:
+            if holds_hidden(state):
+                raise InvalidArgumentError("This view lacks a secret that a rule reads.") from error
+            if state._doubted:
+                raise InvalidRulesError(
+                    f"A rule of {show(self.name)} raised {type(error).__name__}. The state comes "
+                    "from a save or was made by hand, so a memory in it may be damaged."
+                ) from error
+            raise
+        return result
+
+    def _check_complete(self, state: S) -> None:
+        if holds_hidden(state):
+            raise InvalidArgumentError(
+                "This view holds HIDDEN, so no move can be made from it. Use the full state, or "
+                "one of the states of record.view(seat).beliefs()."
+            )
+
+    def _admitted(self, state: S) -> S:
+        if type(state) is self._kit.state and state._game is self and state.variant is self._mark:
+            return state
+        check_sound(state, self._kit.state)
+        own = marked(state, self._mark, self.name)
+        if own._game is self:
+            return own
+        check_declared(own, self._stack)
+        has_memories = bool(self._stack.memories and without_notes(own.extra))
+        findings = {"_game": self, "_doubted": has_memories or own.question is not None}
+        if question := own.question:
+            check_known(own, question, self._stack)
+            # The declaration says whether a question is secret, whatever the state says.
+            fields = paused(all_waiting(question, own.to_move), question.mover, self._stack)
+            own = evolve_unchecked(own, **fields, **findings)
+            self._try_answers(own, question)
+        if own == state:
+            remember(state, **findings)
+        return own if own is state else evolve_unchecked(own, **findings)
+
+    def _try_answers(self, state: S, question: Question) -> None:
+        """Check that the game can go on from a question, whose arguments a save may have spoilt."""
+
+        def answering(after: S, moves: int, choose: Callable[[Legal], A]) -> S:
+            for _ in range(moves):
+                if after.question is not None:
+                    after = self.step(after, choose(self.legal_actions(after)), _TRIAL)[0]
+            return after
+
+        try:
+            for action in () if holds_hidden(state) else self.legal_actions(state):
+                after = self.step(state, action, _TRIAL)[0]
+                after = answering(after, len(question.waiting), itemgetter(0))
+                # A question may repeat, as a shop's does. So go on until the waiting calls run.
+                if question.waiting and action == self.legal_actions(state)[-1]:
+                    answering(after, MOVES_IN_A_TRIAL, Random(0).choice)
+        except Exception as error:
+            cause = error.__cause__ or error
+            raise InvalidRulesError(
+                f"The game cannot go on from the open question {show(question.name)}: a trial of "
+                f"its answers raised {type(cause).__name__}: {printable(str(cause))}"
+            ) from cause

@@ -1,21 +1,95 @@
-"""Combining house rules into one referee class, and checking that they can be combined."""
+"""Combining house rules into one referee class."""
 
 import inspect
-from difflib import get_close_matches
 from typing import NoReturn
 
+from dicegames._core.checksums import checksum, is_plain_data
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import CallError, annotations, title
+from dicegames._core.fields import CallError
+from dicegames._core.marks import Mark
 from dicegames._core.questions import declaration_of
-from dicegames._engine.builtin import BUILT_IN, BuiltIn
-from dicegames._engine.games.members import code_in, members, methods_of, names_of
-from dicegames._engine.games.memory import Memory
-from dicegames._engine.games.mistakes import READ_ONLY, watchers
+from dicegames._core.referee import Referee
+from dicegames._engine.games.constants import constant
+from dicegames._engine.games.fitting import check_fit
+from dicegames._engine.games.kit import Kit
+from dicegames._engine.games.members import members, names_of
+from dicegames._engine.games.memory import Memory, PerSeat
+from dicegames._engine.games.mistakes import READ_ONLY, watched
 from dicegames._engine.games.option import Option
 
-# A house rule that was written for an earlier release may use these names for something else. That
-# is allowed, because the built-in referees do not use them.
-ADDED_LATER = ("ask", "then", "question", "resign", "resigned")
+
+class Stack:
+    """A game's referee under some house rules, and what they declare.
+
+    Attributes:
+        rules: The classes that a user wrote, in the order in which they are called. In a game of
+            one's own, its referee is the last.
+        beneath: The library's own referee, which they are all based on.
+        referee: The class that combines them.
+        hides: Whether one of them overrides ``hide``.
+        has_secrets: Whether one of them declares a secret memory or question.
+        constants: The names of their other class attributes, which no move may change.
+    """
+
+    def __init__(self, kit: Kit, house_rules: tuple[type, ...]) -> None:
+        self.kit = kit
+        layers = [(rule, kit.referee) for rule in house_rules]
+        self.beneath = Referee if kit.seats else kit.referee
+        if kit.seats:
+            check_fit((kit.referee,), Referee, kit)
+            layers.append((kit.referee, Referee))
+        check_fit(house_rules, kit.referee, kit)
+        self.rules = tuple(rule for rule, _ in layers)
+        for kind in {each for rule in self.rules for each in rule.__mro__} - {
+            *self.beneath.__mro__
+        }:
+            for name, value in members(kind, self.beneath).items():
+                if name in vars(kind) and (fixed := constant(value, name)) is not value:
+                    setattr(kind, name, fixed)
+        self.referee = self._combined(layers) if layers else kit.referee
+
+        names = [name for rule, plain in layers for name in members(rule, plain)]
+        own = {name: inspect.getattr_static(self.referee, name) for name in names}
+        self.memories = {name: each for name, each in own.items() if isinstance(each, Memory)}
+        self.options = {name: each for name, each in own.items() if isinstance(each, Option)}
+        self.questions = {name: it for name, each in own.items() if (it := declaration_of(each))}
+        self.per_seat = {n: each for n, each in self.memories.items() if isinstance(each, PerSeat)}
+        self.secrets = {name: each for name, each in self.memories.items() if each._is_secret}
+        self.hides = self.overrides("hide")
+        self.has_secrets = bool(self.secrets) or any(it.secret for it in self.questions.values())
+        self.constants = [name for name, each in own.items() if not hasattr(each, "__get__")]
+
+    def overrides(self, name: str) -> bool:
+        """Return whether a user's class replaces one of the library's methods."""
+        return getattr(self.referee, name, None) is not getattr(self.beneath, name, None)
+
+    def mark(self, name: str, version: int) -> Mark:
+        """Return the mark of a game that has these rules."""
+        defaults = {name: each.default for name, each in self.memories.items()}
+        plain = {name: each for name, each in defaults.items() if is_plain_data(each)}
+        return Mark(
+            name=name,
+            version=version,
+            memories=tuple(pair for pair in plain.items() if pair[0] not in self.per_seat),
+            per_seat=tuple(pair for pair in plain.items() if pair[0] in self.per_seat),
+            options=tuple((name, it._stored(it.default)) for name, it in self.options.items()),
+            checksums=tuple((n, checksum(each)) for n, each in defaults.items() if n not in plain),
+            secrets=tuple(self.secrets),
+            hides=self.hides,
+        )
+
+    def _combined(self, layers: list[tuple[type, type[Referee]]]) -> type[Referee]:
+        taken = {name for rule in self.rules for name in members(rule, self.beneath)}
+        properties = inspect.getmembers(self.beneath, lambda each: isinstance(each, property))
+        read_only = {name: _read_only(name, it) for name, it in properties if name not in taken}
+        try:
+            return type(
+                "Referee", (*(watched(*layer) for layer in layers), self.beneath), read_only
+            )
+        except TypeError as error:
+            raise InvalidArgumentError(
+                f"The house rules {names_of(self.rules)} cannot be combined in this order: {error}"
+            ) from None
 
 
 def _read_only(name: str, attribute: property) -> property:
@@ -25,102 +99,3 @@ def _read_only(name: str, attribute: property) -> property:
         raise CallError(READ_ONLY, name)
 
     return attribute.setter(refuse)
-
-
-def stack(base: BuiltIn, rules: tuple[type, ...]) -> type:
-    """Combine house rules into a referee. The methods of the first are called first."""
-    plain = base.rulebook.referee
-    for rule in rules:
-        _check_rule(base, rule, rules)
-    _check_names(base, rules)
-    _check_can_ask(plain, rules)
-    properties = inspect.getmembers(plain, lambda member: isinstance(member, property))
-    taken = {name for rule in rules for name in members(rule, plain)}
-    read_only = {
-        name: _read_only(name, attribute) for name, attribute in properties if name not in taken
-    }
-    try:
-        stacked = type("Referee", (*rules, plain), read_only)
-    except TypeError as error:
-        raise InvalidArgumentError(
-            f"The house rules {names_of(rules)} cannot be combined in this order: {error}"
-        ) from None
-    for name, watcher in watchers(stacked, rules, plain).items():
-        setattr(stacked, name, watcher)
-    return stacked
-
-
-def _check_rule(base: BuiltIn, rule: type, rules: tuple[type, ...]) -> None:
-    plain, game = base.rulebook.referee, base.game.name
-    if not issubclass(rule, plain):
-        others = [
-            name for name, each in BUILT_IN.items() if issubclass(rule, each.rulebook.referee)
-        ]
-        what = f"a house rule for {others[0]}" if others else "no house rule"
-        raise InvalidArgumentError(
-            f"{rule.__name__} is {what}. One for {game} is a subclass of {game}.Referee."
-        )
-    if rule is not plain and sum(issubclass(each, rule) for each in rules) > 1:
-        raise InvalidArgumentError(
-            f"The house rule {rule.__name__} is given twice, or beside a subclass. Keep one."
-        )
-    if rule.__init__ is not plain.__init__:  # type: ignore[misc]
-        raise InvalidArgumentError(
-            f"The house rule {rule.__name__} cannot have __init__, since a referee lives for one "
-            "step. Declare a Memory or an Option, or override set_up."
-        )
-    methods = methods_of(plain)
-    if not members(rule, plain).keys() & methods:
-        guesses = [
-            f" Did you mean {guess} for {name}?"
-            for name in members(rule, plain)
-            for guess in get_close_matches(name, methods, n=1)
-        ]
-        raise InvalidArgumentError(
-            f"The house rule {title(rule)} overrides nothing, so it would change nothing."
-            f"{''.join(guesses[:1])} The methods of {game}.Referee are: {', '.join(methods)}."
-        )
-
-
-def _check_names(base: BuiltIn, rules: tuple[type, ...]) -> None:
-    """Check that no house rule defines a name that the game or another house rule already uses."""
-    plain, game = base.rulebook.referee, base.game
-    first: dict[str, tuple[type, object]] = {}
-    methods = methods_of(plain)
-    for rule in rules:
-        for name, member in members(rule, plain).items():
-            other, rival = first.setdefault(name, (rule, member))
-            declares = isinstance(member, Memory | Option)
-            # Look it up on the class, since a descriptor such as partialmethod is not callable
-            # itself.
-            overrides = name in methods and callable(getattr(rule, name))
-            taken = hasattr(plain, name) or name in annotations(game.State)
-            taken &= name not in ADDED_LATER
-            # Rules that inherit a method from one class can share it through super().
-            inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
-            both_methods = callable(getattr(rule, name)) and callable(getattr(other, name))
-            if (taken and not overrides) or (declares and name in annotations(game.Rules)):
-                fault = f"{game.name} has taken that name"
-            elif rival is not member and not (inherited and both_methods):
-                fault = f"{other.__name__} has taken that name"
-            elif isinstance(member, Memory | Option) and member._name != name:
-                fault = f"it is the very same as {member._name or 'one made outside a class'}"
-            else:
-                continue
-            raise InvalidArgumentError(
-                f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
-            )
-
-
-def _check_can_ask(plain: type, rules: tuple[type, ...]) -> None:
-    """Check that no house rule redefines ``ask`` or ``then`` while one with a question calls it."""
-    for rule in rules:
-        own = members(rule, plain).values()
-        used = {name for code in code_in(own) for name in code.co_names}
-        for name in used & {"ask", "then"} if any(map(declaration_of, own)) else ():
-            for other in rules:
-                if name in members(other, plain):
-                    raise InvalidArgumentError(
-                        f"The house rule {other.__name__} cannot have {name}: {rule.__name__} "
-                        f"needs the referee's own {name} for its questions. Rename it."
-                    )

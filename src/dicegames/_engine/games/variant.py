@@ -1,22 +1,23 @@
 """`variant`, which checks what it is given and picks the kind of variant to make."""
 
-import warnings
 from collections.abc import Callable
-from typing import Any, TypeVar, overload
+from typing import Any, Literal, TypeVar, overload
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.fields import converter
+from dicegames._core.fields import check_int, converter
 from dicegames._core.guards import check_rules
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, Rng, S
-from dicegames._core.referee import AnyReferee
+from dicegames._core.referee import Referee
 from dicegames._engine.arguments import AnyGame, check_is_game
-from dicegames._engine.builtin import BUILT_IN, built_in
-from dicegames._engine.games.base import Variant, default_rules, root_of
+from dicegames._engine.games.base import Variant
+from dicegames._engine.games.lookup import default_rules, refereed_of
 from dicegames._engine.games.members import names_of
-from dicegames._engine.games.mistakes import HouseRuleWarning
 from dicegames._engine.games.refereed import Refereed
 from dicegames._engine.games.wrapped import Wrapped, replaces_a_function
+
+Payoff = Literal["win", "score"]
+_BUILT_IN = "tower", "duel", "crawl"
 
 A2 = TypeVar("A2")
 E2 = TypeVar("E2")
@@ -34,6 +35,8 @@ def variant(
     view: Callable[[S, int | None], S] | None = None,
     merge: bool = False,
     rules: object = None,
+    version: int = 1,
+    payoff: Payoff | None = None,
 ) -> Game[S, A, E]: ...
 @overload
 def variant(
@@ -46,14 +49,18 @@ def variant(
     view: Callable[[S, int | None], S] | None = None,
     merge: bool = False,
     rules: object = None,
+    version: int = 1,
+    payoff: Payoff | None = None,
 ) -> Game[S, A2, E2]: ...
 @overload
 def variant(
     base: Game[S, A, E],
-    *house_rules: type[AnyReferee],
+    *house_rules: type[Referee],
     name: str,
     merge: bool = False,
     rules: object = None,
+    version: int = 1,
+    payoff: Payoff | None = None,
 ) -> Variant[S, Any, Any]: ...
 def variant(
     base: AnyGame,
@@ -65,6 +72,8 @@ def variant(
     view: _Function | None = None,
     merge: bool = False,
     rules: object = None,
+    version: int = 1,
+    payoff: Payoff | None = None,
 ) -> AnyGame:
     """Make a new game from another, with house rules or with some of its functions replaced.
 
@@ -87,14 +96,18 @@ def variant(
             default size.
         rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. With
             ``None``, they are those of the base.
+        version: An int that you raise when the rules change. Saves hold it, and `loads` picks the
+            variant by its name and its version.
+        payoff: What a player wants: ``"win"``, or ``"score"`` for the highest score. With ``None``,
+            it is that of the base.
 
     Returns:
         A `Variant`. It can be pickled if its house rules or functions can.
 
     Raises:
         InvalidArgumentError: The name is taken, or a house rule cannot be used: it belongs to
-            another game, overrides nothing, defines ``__init__``, uses a name that is taken, or is
-            given together with a function.
+            another game, overrides nothing, misspells an override, defines ``__init__``, uses a
+            name that is taken, or is given together with a function.
         InvalidRulesError: ``rules`` are not those of the base's game.
 
     Example:
@@ -108,40 +121,29 @@ def variant(
         (9, 1)
     """
     check_is_game(base, "base")
-    if not isinstance(name, str) or not name or name in BUILT_IN or name == base.name:
-        raise InvalidArgumentError(
-            f"name must be a str that no built-in game or the base has, not {show(name)}: "
-            "saved records tell games apart by it."
-        )
+    payoff = getattr(base, "payoff", "win") if payoff is None else payoff
+    version, payoff = check_identity(name, version, payoff, base.name)
     merge = converter("merge", bool, InvalidArgumentError)(merge)
     if rules is None:
         rules = base._defaults if isinstance(base, Variant) else None
-    elif built_in(root_of(base)):
+    elif refereed_of(base):
         check_rules(rules, default_rules(base))
     functions = {"new": new, "legal_actions": legal_actions, "step": step, "view": view}
     for part, function in functions.items():
         if function is not None and not callable(function):
             raise InvalidArgumentError(f"{part} must be a function or None, not {show(function)}.")
     if not house_rules:
-        return Wrapped(base, name, merge, rules, new, legal_actions, step, view)
-    _check_house_rules_fit(base, house_rules, [part for part in functions if functions[part]])
-    game: Refereed[Any] = Refereed(base, name, merge, rules, house_rules)
-    for message in game._rulebook.near_misses:
-        warnings.warn(message, HouseRuleWarning, stacklevel=2)
-    return game
-
-
-def _check_house_rules_fit(base: AnyGame, rules: tuple[type, ...], functions: list[str]) -> None:
-    for rule in rules:
+        return Wrapped(base, name, version, payoff, merge, rules, new, legal_actions, step, view)
+    for rule in house_rules:
         if not isinstance(rule, type):
             raise InvalidArgumentError(
                 f"A house rule must be a subclass of a game's Referee, not {show(rule)}."
             )
-    if not built_in(root_of(base)):
-        fault = f"{show(base.name)} has no referee: only tower, duel and crawl do"
-    elif functions:
+    if (beneath := refereed_of(base)) is None:
+        fault = f"{show(base.name)} has no referee. To give it one, use make_game"
+    elif given := [part for part in functions if functions[part]]:
         fault = (
-            f"they cannot go with {functions[0]}=, as one side would be lost. To wrap them, make "
+            f"they cannot go with {given[0]}=, as one side would be lost. To wrap them, make "
             "a second variant with this one as its base"
         )
     elif replaces_a_function(base):
@@ -150,5 +152,19 @@ def _check_house_rules_fit(base: AnyGame, rules: tuple[type, ...], functions: li
             "rules beneath it"
         )
     else:
-        return
-    raise InvalidArgumentError(f"The house rules {names_of(rules)} cannot be used: {fault}.")
+        stacked = (*house_rules, *beneath.house_rules)
+        return Refereed(beneath._kit, name, base, stacked, version, payoff, merge, rules)
+    raise InvalidArgumentError(f"The house rules {names_of(house_rules)} cannot be used: {fault}.")
+
+
+def check_identity(
+    name: object, version: object, payoff: object, *taken: str
+) -> tuple[int, Payoff]:
+    """Check the arguments that `variant` and `make_game` share."""
+    if not isinstance(name, str) or not name or name in (*_BUILT_IN, *taken):
+        raise InvalidArgumentError(
+            f"name must be a str that no built-in game or the base has, not {show(name)}: "
+            "saved records tell games apart by it."
+        )
+    check_payoff = converter("payoff", Payoff, InvalidArgumentError)
+    return check_int("version", version, 1, 2**31), check_payoff(payoff)

@@ -1,53 +1,138 @@
 """Variants that are made by replacing some of a game's four functions."""
 
-import os
 from collections.abc import Callable
-from functools import partial
+from contextlib import suppress
+from typing import Any, SupportsIndex, TypeVar, cast
 
 import attrs
 
 from dicegames._core.errors import (
     DiceGamesError,
+    IllegalActionError,
     InvalidActionError,
+    InvalidArgumentError,
 )
+from dicegames._core.marks import Mark
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, Rng, S
-from dicegames._core.rulebook import is_among
+from dicegames._core.rolling import KeptDice
 from dicegames._core.seeded import Seeded
-from dicegames._engine.games.base import Variant
-from dicegames._engine.games.refusals import refusal
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import resign
+from dicegames._engine.games.admission import marked
+from dicegames._engine.games.base import Variant, new_token
+from dicegames._engine.games.kit import Legal, is_among
+from dicegames._engine.games.lookup import AnyRefereed, classes_of, refereed_of
+from dicegames._engine.games.refusals import plain_refusal
+from dicegames._engine.games.stack import Stack
+
+T = TypeVar("T")
 
 
 @attrs.frozen(repr=False)
 class Wrapped(Variant[S, A, E]):
-    """A game that calls the given functions, and its base's where none is given."""
+    """A game that calls the given functions, and its base's where none is given.
+
+    The functions get states with the mark of the nearest game that has a referee, which every
+    wrapper of that game accepts too.
+    """
 
     base: Game[S, A, E]
     name: str
+    version: int
+    payoff: str
     merge: bool
     _defaults: object
     _new: Callable[..., S] | None
     _legal_actions: Callable[[S], tuple[A, ...]] | None
     _step: Callable[[S, A, Rng], tuple[S, tuple[E, ...]]] | None
     _view: Callable[[S, int | None], S] | None
-    _token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
+    _token: bytes = attrs.field(eq=False, factory=new_token)
+
+    _refereed: AnyRefereed | None = attrs.field(init=False, eq=False)
+    _stack: Stack | None = attrs.field(init=False, eq=False)
+    _mark: Mark = attrs.field(init=False, eq=False)
+    house_rules: tuple[type, ...] = attrs.field(init=False, eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        refereed, own = refereed_of(self.base), Mark(name=self.name, version=self.version)
+        beneath = (self.base._mark if isinstance(self.base, Variant) else None) or own
+        hides = beneath.hides or self._view is not None
+        for name, part in {
+            "_refereed": refereed,
+            "_stack": refereed and refereed._stack,
+            "_mark": attrs.evolve(beneath, name=self.name, version=self.version, hides=hides),
+            "house_rules": refereed.house_rules if refereed else (),
+        }.items():
+            object.__setattr__(self, name, part)
 
     def new(self, rules: object = None, rng: Rng | None = None, **by_hand: object) -> S:
+        """Start a game."""
         rules = self._defaults if rules is None else rules
-        return self._marked((self._new or self.base.new)(rules, rng, **by_hand))
+        return self._own((self._new or self.base.new)(rules, rng, **by_hand))
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
-        return (self._legal_actions or self.base.legal_actions)(state)
+        """List the actions that the seat to move may take."""
+        return (self._legal_actions or self.base.legal_actions)(self._for_base(state))
+
+    def every_action(self, state: S) -> tuple[A, ...]:
+        """List every action that can ever be legal."""
+        if self._refereed is None:
+            raise InvalidArgumentError(f"{show(self)} has no referee to list its actions.")
+        return self._refereed.every_action(self._for_base(state))
 
     def view(self, state: S, seat: int | None = None) -> S:
-        return (self._view or self.base.view)(state, seat)
+        """Remove from a state what one seat may not know."""
+        state = self._for_base(state)
+        if self._view is None:
+            return self._own(self.base.view(state, seat))
+        view = _completed(self._view(state, seat), lambda: self.base.view(state, seat))
+        if isinstance(self.base, Variant) or self._refereed:  # The base's hiding always runs.
+            view = self.base.view(self._for_base(view), seat) if type(view) is type(state) else view
+        return self._own(view)
+
+    def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
+        """Let a seat resign."""
+        after, events = resign(self.base, self._for_base(state), seat)
+        return self._own(after), events
 
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
+        """Make one move for the seat that is to move."""
+        state = self._for_base(state)
         if self._narrowed() and not is_among(action, legal := self.legal_actions(state)):
-            raise refusal(self, state, action, legal)
-        result = (self._step or self.base.step)(state, action, rng)
-        if self._view is not None and type(result) is tuple:
-            self._marked(result[0])
-        return result
+            raise self._refusal(state, action, legal)
+        dice = KeptDice(rng) if self._step and self._stack and self._stack.questions else rng
+        result = (self._step or self.base.step)(state, action, dice)
+        if type(result) is not tuple or len(result) != 2:
+            return result  # check_game explains this mistake.
+
+        def usual() -> S:
+            if isinstance(dice, KeptDice):
+                with suppress(DiceGamesError):
+                    return self.base.step(state, action, dice.again())[0]
+            return state
+
+        after = _completed(result[0], usual, state) if self._step else result[0]
+        return self._own(after), result[1]
+
+    def _admitted(self, state: S) -> S:
+        state = self._for_base(state)
+        if self._refereed and type(state) is self._refereed.State:
+            state = self._refereed._admitted(state)
+        return self._own(state)
+
+    def _for_base(self, state: T) -> T:
+        if not isinstance(state, BaseState):
+            return state
+        inner = self._refereed._mark if self._refereed else None
+        if state.variant is inner:
+            return state
+        return evolve_unchecked(marked(state, self._mark, self.name), variant=inner)
+
+    def _own(self, state: T) -> T:
+        is_marked = not isinstance(state, BaseState) or state.variant is self._mark
+        return state if is_marked else evolve_unchecked(state, variant=self._mark)
 
     def _narrowed(self) -> bool:
         """Return whether the action must be checked before ``step`` is called.
@@ -58,24 +143,44 @@ class Wrapped(Variant[S, A, E]):
             return self._legal_actions is not None or self.base._narrowed()
         return self._legal_actions is not None or isinstance(self.base, Variant)
 
-    def _knows(self, state: S, action: A) -> bool:
-        """Try ``step`` with any dice. The action is unknown if that raises `InvalidActionError`."""
-        if not attrs.has(type(action)):
-            return False
-        try:
-            (self._step or self.base.step)(state, action, Seeded(0))
-        except Exception as error:
-            return not isinstance(error, InvalidActionError)
-        return True
+    def _refusal(self, state: S, action: Any, legal: Legal) -> DiceGamesError:
+        state, reason = self._for_base(state), "not_allowed"
+        is_known = type(action) in map(type, legal)
+        if self._refereed and type(state) is self._refereed._kit.state:
+            error = self._refereed._refusal(state, action, legal)
+            if isinstance(error, IllegalActionError):
+                is_known, reason = True, error.reason
+        if not is_known and attrs.has(type(action)):
+            is_known = True
+            try:  # With any dice, step raises InvalidActionError only for an unknown action.
+                (self._step or self.base.step)(state, cast("A", action), Seeded(0))
+            except Exception as error:
+                is_known = not isinstance(error, InvalidActionError)
+        return plain_refusal(self.name, state, action, legal, reason if is_known else None)
 
-    def _sample(self) -> S | None:
-        if self._new is None:
-            return None
-        try:
-            return self.new(None, Seeded(0))
-        # This new does not accept None as rules, so the base's default rules are used.
-        except DiceGamesError:
-            return None
+    def _classes(self) -> tuple[type, object]:
+        if self._new is not None:  # It may have other states and default rules than the base.
+            with suppress(DiceGamesError):  # It does not accept None as rules.
+                state = self.new(None, Seeded(0))
+                return type(state), self._defaults or state.rules
+        kind, rules = classes_of(self.base)
+        return kind, self._defaults or rules
+
+
+def _completed(made: T, usual: Callable[[], object], before: object = None) -> T:
+    """Give a state that a function built anew what it has left out.
+
+    That is who has resigned, and the open question. ``usual`` returns the base's own result.
+    """
+    if not isinstance(made, BaseState) or made.variant is not None:
+        return made
+    base: Any = usual()
+    changes = {}
+    if getattr(base, "resigned", ()) and not getattr(made, "resigned", True):
+        changes["resigned"] = base.resigned
+    if getattr(base, "question", None) and base is not before and not (made.over or made.question):
+        changes |= {"question": base.question, "to_move": base.to_move}
+    return evolve_unchecked(made, **changes, _sound=False, _game=None) if changes else made
 
 
 def replaces_a_function(game: object) -> bool:

@@ -2,16 +2,20 @@
 
 import re
 
+import attrs
+
 from dicegames._core.errors import IllegalActionError, InvalidActionError
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Game, S
-from dicegames._core.rulebook import is_among
 from dicegames._engine.arguments import check_is_game, check_is_state
-from dicegames._engine.builtin import built_in
-from dicegames._engine.games.base import is_wrapper, root_of, rulebook_of
-from dicegames._engine.games.refusals import refusal
+from dicegames._engine.games.base import Variant
+from dicegames._engine.games.kit import is_among
+from dicegames._engine.games.lookup import is_wrapper, refereed_of, refusal
 
 _SEPARATOR = re.compile(r"\s*:\s*|\s+")
+# A slot's number is cut to this length. It is illegal either way, and int() raises for thousands of
+# digits.
+_MAX_DIGITS = 20
 _MAX_LISTED = 32  # The most actions that one error message lists.
 
 
@@ -87,12 +91,12 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     names = list(legal) if len(legal) <= _MAX_LISTED else [*list(legal)[: _MAX_LISTED - 1], "..."]
     listed = printable(", ".join(names))
     choices = f"Legal actions: {listed}." if legal else "The game is over."
-    meant = _meant(game, state, typed) or _meant(game, state, spaced)
+    meant = _meant(game, state, typed, spaced)
     if meant is not None and not is_among(meant, actions):
         error = refusal(game, state, meant, actions)
         error.args = (f"{error} Legal, as text: {listed}.",) if legal else error.args
         raise error
-    if meant is None and rulebook_of(game) and not is_wrapper(game):
+    if meant is None and refereed_of(game) and not is_wrapper(game):
         raise InvalidActionError(
             f"{show(text)} is not an action of {printable(game.name)}. {choices}"
         )
@@ -102,10 +106,18 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     )
 
 
-def _meant(game: Game[S, A, object], state: S, typed: str) -> object | None:
-    """Return the action that a text names, legal or not, if the game's referee knows it."""
-    rulebook, known = rulebook_of(game), built_in(root_of(game))
-    if not (rulebook and known and type(state) is rulebook.state):
+def _meant(game: Game[S, A, object], state: S, *texts: str) -> object | None:
+    """Return the action that one of some texts names, legal or not, if the referee knows it."""
+    refereed = refereed_of(game)
+    if not (refereed and type(state) is refereed.State):
         return None
-    listed = (each for each in rulebook.every_action(state) if str(each).casefold() == typed)
-    return known.action(typed) or next(listed, None)
+    for verb, colon, number in (text.partition(":") for text in texts):
+        slots = [int(number[:_MAX_DIGITS])] if re.fullmatch(r"-?\d+", number) else []
+        for kind in refereed._kit.actions:
+            if kind.__name__.lower() == verb and len(attrs.fields(kind)) == len(slots) == len(
+                colon
+            ):
+                action: object = kind(*slots)
+                return action
+    listed = (game if isinstance(game, Variant) else refereed).every_action(state)
+    return next((each for each in listed if str(each).casefold() in texts), None)

@@ -15,7 +15,7 @@ from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
 from dicegames._engine.arguments import AnyGame, takes
-from dicegames._engine.games.refusals import refusal
+from dicegames._engine.games.lookup import refusal
 
 if TYPE_CHECKING:
     from _typeshed import SupportsLenAndGetItem

@@ -1,108 +1,44 @@
 """Records of games, and play between bots."""
 
-import warnings
 from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import wraps
-from importlib import import_module
-from typing import Any, Generic, ParamSpec, SupportsIndex, TypeVar, final
+from typing import Any, Generic, SupportsIndex, final
 
 import attrs
 
 from dicegames._core.errors import (
-    DiceGamesError,
     IllegalActionError,
     InvalidArgumentError,
     InvalidRollError,
     LimitError,
 )
-from dicegames._core.extras import pairs_in
 from dicegames._core.fields import check_int
 from dicegames._core.given_dice import Dice
+from dicegames._core.integrations import Saved, Services
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Bot, E, Game, GameState, Rng, S
 from dicegames._core.reprs import PrintsItsRepr
-from dicegames._core.rolling import check_rng, roll
+from dicegames._core.rolling import check_rng
 from dicegames._core.shared import Resign
 from dicegames._core.states import BaseState
-from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import check_is_game, check_is_state, resign, takes
+from dicegames._engine.games.base import Variant
 from dicegames._engine.playing.actions import parse_action
 from dicegames._engine.playing.asking import choose, needs_events, seated
 from dicegames._engine.playing.history import History
-from dicegames._engine.tables import like_a_dataclass
+from dicegames._engine.playing.moves import Move, Recorder
+from dicegames._engine.playing.verifying import check_rolls, check_start
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
-
-@like_a_dataclass
-@final
-@attrs.frozen
-class Move(Generic[S, A, E]):
-    """One move of a `Record`.
-
-    Attributes:
-        seat: The seat that moved.
-        action: Its action.
-        rolls: The face of every roll that the move made, in order. The rolls of a shuffle would
-            reveal hidden coins, so this is left out of the repr.
-        events: The events of the move, in order.
-        state: The state after the move.
-    """
-
-    seat: int
-    action: A
-    rolls: tuple[int, ...] = attrs.field(repr=False)
-    events: tuple[E, ...]
-    state: S
-
-
-class Recorder:
-    """Dice that take one move's rolls from another source, check them, and keep them by index."""
-
-    def __init__(self, rng: Rng) -> None:
-        self.rng = rng
-        self.faces: dict[int, int] = {}
-
-    def roll(self, sides: int, ply: int, index: int, /) -> int:
-        if index in self.faces:
-            raise reused(ply, index)
-        face = self.faces[index] = roll(self.rng, sides, ply, index)
-        return face
-
-
-def reused(ply: int, index: int) -> InvalidRollError:
-    return InvalidRollError(
-        f"The step at ply {ply} used roll index {index} twice, so two dice would be one. "
-        "Give each roll its own index: a variant's come after those of its base game."
-    )
-
-
-def _warns_of_no_seat(method: Callable[P, T]) -> Callable[P, T]:
-    """Warn if a caller passes ``seat=None``. The method cannot tell that from leaving it out."""
-
-    @wraps(method)
-    def checked(*args: P.args, **keywords: P.kwargs) -> T:
-        if keywords and keywords.get("seat", 0) is None:
-            warnings.warn(
-                "seat=None turns the check of the seat off, so a spectator could move. Refuse "
-                "spectators yourself, and pass an int. If you want no check, leave seat out.",
-                stacklevel=2,
-            )
-        return method(*args, **keywords)
-
-    return checked
+_ANY_SEAT: Any = type("AnySeat", (), {"__repr__": lambda self: "<any seat>"})()
 
 
 @final
 @attrs.frozen(init=False, repr=False)
-class Record(PrintsItsRepr, Generic[S, A, E]):
+class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
     """A game so far: its first state and every move. It is immutable, and replays without a seed.
 
     Each method that makes or undoes a move returns a new record. A record holds full states, with
-    their secrets, so keep it on the server. Send clients views and events.
+    their secrets, so keep it on the server. Send each client its `view`.
 
     Args:
         game: The game, such as the module ``dicegames.duel`` or a variant.
@@ -110,6 +46,7 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
 
     Raises:
         InvalidArgumentError: ``game`` is not a game, or ``start`` is not one of its states.
+        InvalidRulesError: ``start`` belongs to another variant.
 
     Example:
         >>> from dicegames import Record, Roll, Seeded, tower
@@ -126,6 +63,8 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
         check_is_game(game)
         check_is_state(game, start)
         game.legal_actions(start)  # This raises for a state of another game.
+        if isinstance(game, Variant):
+            start = game._admitted(start)
         self.__attrs_init__(game, start, History())
 
     def __repr__(self) -> str:
@@ -143,7 +82,7 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
         if not isinstance(self.state, BaseState):
             return None
         events = self._moves[-1].events if self._moves else ()
-        return str(import_module("dicegames.render").svg(self.state, events=events, game=self.game))
+        return Services.svg(self.state, events=events, game=self.game)
 
     @property
     def moves(self) -> Sequence[Move[S, A, E]]:
@@ -160,13 +99,12 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
         """The events of all moves, in order."""
         return tuple(event for move in self._moves for event in move.events)
 
-    @_warns_of_no_seat
     def step(
         self,
         action: A,
         rng: Rng,
         *,
-        seat: SupportsIndex = None,  # type: ignore[assignment]  # noqa: RUF013
+        seat: SupportsIndex = _ANY_SEAT,
         ply: SupportsIndex | None = None,
     ) -> "Record[S, A, E]":
         """Make one move.
@@ -175,7 +113,6 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             action: One of the legal actions.
             rng: The source of dice, such as ``Seeded(7)``.
             seat: The seat that sent the action. If it is given, it must be the seat to move.
-                Passing ``None`` also turns this check off, but with a warning.
             ply: The ``ply`` of the state in which the action was chosen. If it is given, the game
                 must still be at that ply. So a double click does not make two moves.
 
@@ -211,17 +148,16 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             raise InvalidRollError(
                 f"{show(rng)} has a spare face: this step throws {used}. Give one for each die."
             )
-        move = Move(state.to_move, action, tuple(dice.faces.values()), events, after)
+        move = Move(state.to_move, action, tuple(dice.faces.values()), events, after, state)
         return _record(self.game, self.start, self._moves.plus(move))
 
-    @_warns_of_no_seat
     def submit(
         self,
         text: str,
         rng: Rng,
         *,
-        seat: SupportsIndex = None,  # type: ignore[assignment]  # noqa: RUF013
-        ply: SupportsIndex | None = None,
+        seat: SupportsIndex,
+        ply: SupportsIndex,
     ) -> "Record[S, A, E]":
         """Make one move from the text of an action, as a client sent it.
 
@@ -231,8 +167,9 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
         Args:
             text: The action as `parse_action` reads it, such as ``"roll"`` or ``"flip:17"``.
             rng: The source of dice, such as ``Seeded(7)``.
-            seat: The seat that sent the text, as in `step`.
-            ply: The ``ply`` of the state in which the action was chosen, as in `step`.
+            seat: The seat that sent the text, which must be the seat to move.
+            ply: The ``ply`` of the state in which the action was chosen. The game must still be at
+                that ply.
 
         Returns:
             A new record with one more move.
@@ -241,6 +178,7 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             InvalidActionError: The text names no action of this game.
             IllegalActionError: The action is not legal, or ``seat`` or ``ply`` is wrong.
             InvalidRollError: ``rng`` does not give the faces that the move needs.
+            InvalidArgumentError: ``seat`` or ``ply`` is not an int. So a spectator cannot move.
 
         Example:
             >>> from dicegames import IllegalActionError, Record, Seeded, tower
@@ -251,7 +189,7 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             ...     print(error.reason)
             stale
         """
-        _guard(self.state, text, seat, ply)
+        _guard(self.state, text, seat, check_int("ply", ply))
         return self.step(parse_action(self.game, self.state, text), rng)
 
     def play(
@@ -292,7 +230,7 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             (1, 1)
         """
         record, state = self, self.state
-        _guard(state, "play", None, ply)
+        _guard(state, "play", _ANY_SEAT, ply)
         bots = seated(self.game, players, state.seats, people=True)
         told = [*self.events] if needs_events(bots) else None
         _check_lasting(rng)
@@ -338,24 +276,24 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             (Resign(), 0)
         """
         action: Any = Resign()
-        _guard(self.state, action, None, ply)
+        _guard(self.state, action, _ANY_SEAT, ply)
         after, events = resign(self.game, self.state, seat := check_int("seat", seat, 0))
-        return _record(
-            self.game, self.start, self._moves.plus(Move(seat, action, (), events, after))
-        )
+        move = Move(seat, action, (), events, after, self.state)
+        return _record(self.game, self.start, self._moves.plus(move))
 
-    def verify(self, rng: Rng) -> None:
-        """Check that a source of dice gives this record's deal and every roll in it.
+    def verify(self, rng: Rng, **by_hand: object) -> None:
+        """Check that a source of dice gives this record's first state and every roll in it.
 
         A client can call it with the `Keyed` dice that a server reveals at the end of a game. It
         returns nothing if they match.
 
         Args:
             rng: The source of dice that the game is said to have used.
+            **by_hand: The other arguments that the game's ``new`` was given, such as ``first``.
 
         Raises:
-            InvalidRollError: The dice give another deal or roll. The message names the first move
-                that differs.
+            InvalidRollError: ``new`` gives another first state, apart from an app's notes in
+                ``extra``. Or the dice give another roll, and the message names the move.
             InvalidArgumentError: ``rng`` is not a source of dice, or is a `Dice`.
 
         Example:
@@ -364,21 +302,11 @@ class Record(PrintsItsRepr, Generic[S, A, E]):
             >>> record.verify(Seeded(7))
             >>> record.verify(Seeded(8))
             Traceback (most recent call last):
-            dicegames.InvalidRollError: These dice do not give the record's deal, ...
+            dicegames.InvalidRollError: These dice do not give the record's deal and first state. ...
         """
         _check_lasting(rng)
-        _check_deal(self.game, self.start, rng)
-        state = self.start
-        for number, move in enumerate(self._moves):
-            dice = Recorder(rng)
-            if move.rolls:
-                self.game.step(state, move.action, dice)
-            if (rolls := tuple(dice.faces.values())) != move.rolls:
-                raise InvalidRollError(
-                    f"These dice do not give moves[{number}], at ply {state.ply}: it rolled "
-                    f"{show(move.rolls)}, and they give {show(rolls)}."
-                )
-            state = move.state
+        check_start(self.game, self.start, rng, by_hand)
+        check_rolls(self.game, self._moves, rng)
 
     def undo(self, moves: SupportsIndex = 1) -> "Record[S, A, E]":
         """Take back the last moves.
@@ -414,25 +342,6 @@ def _record(game: Game[S, A, E], start: S, moves: History[Move[S, A, E]]) -> Rec
     return record
 
 
-def _check_deal(game: Game[S, A, E], start: S, rng: Rng) -> None:
-    """Check that the dice give this first state. If ``new`` does not roll, any state passes."""
-    dice = Recorder(rng)
-    deals = [game.new(start.rules, dice)]
-    if not dice.faces:
-        return
-    if isinstance(start, BaseState):
-        # A duel may have skipped the roll for first move.
-        with suppress(TypeError, DiceGamesError):
-            deals.append(game.new(start.rules, rng, first=start.to_move))  # type: ignore[call-arg]
-        # An app's own data in extra is no part of the deal, but a house rule's memories are.
-        pairs = (pairs_in(start.extra) or {}).items()
-        memories = tuple(pair for pair in pairs if pair[0] in getattr(game, "memories", ()))
-        if evolve_unchecked(start, extra=memories or None) in deals:
-            return
-    if start not in deals:
-        raise InvalidRollError("These dice do not give the record's deal, before its first move.")
-
-
 def _guard(state: GameState, action: object, seat: object, ply: object) -> None:
     if ply is not None and check_int("ply", ply) != state.ply:
         raise IllegalActionError(
@@ -440,7 +349,12 @@ def _guard(state: GameState, action: object, seat: object, ply: object) -> None:
             f"{show(state.ply)}. Fetch the current state and choose again.",
             reason="stale",
         )
-    if seat is not None and check_int("seat", seat) != state.to_move and not state.over:
+    if seat is None:
+        raise InvalidArgumentError(
+            "seat must be the seat that sent the action, not None: a spectator cannot move. For "
+            "a move that needs no check of the seat, call step without it."
+        )
+    if seat is not _ANY_SEAT and check_int("seat", seat) != state.to_move and not state.over:
         raise IllegalActionError(
             f"{show(action)} came from seat {show(seat)}, but seat {state.to_move} is to move.",
             reason="not_your_turn",

@@ -12,8 +12,8 @@ from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Bot, E, Game, GameState, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import check_is_game, check_is_state
-from dicegames._engine.builtin import built_in
 from dicegames._engine.games.base import Variant
+from dicegames._engine.games.lookup import built_in
 from dicegames._engine.playing.asking import needs_events, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored

@@ -23,8 +23,8 @@ from dicegames._core.seeded import Seeded
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.builtin import built_in
 from dicegames._engine.games.base import Variant
+from dicegames._engine.games.lookup import built_in
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, answers, impure, movers_view

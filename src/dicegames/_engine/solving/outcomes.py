@@ -11,7 +11,7 @@ from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded, place
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
-from dicegames._engine.playing.record import reused
+from dicegames._engine.playing.moves import reused
 
 MAX_ROLLS = 500_000
 # A sequence of faces is cut off once its chance is below 1 in this many. At most MAX_ROLLS

@@ -18,8 +18,7 @@ from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.games.base import rulebook_of
-from dicegames._engine.games.house import House
+from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.wrapped import replaces_a_function
 from dicegames._engine.solving.outcomes import Step, every_way
 
@@ -32,14 +31,12 @@ class Peeking:
     """The test for one game. It passes any game whose views may draw coins in another way."""
 
     def __init__(self, game: AnyGame, chooser: Random) -> None:
-        self.game, self.chooser, house = game, chooser, rulebook_of(game)
+        self.game, self.chooser, house = game, chooser, refereed_of(game)
         self.applies = (
-            isinstance(house, House)
+            house is not None
+            and hasattr(house._kit.referee, "reveal")
             and not replaces_a_function(game)
-            and all(
-                getattr(house.referee, name, None) is getattr(house.plain.referee, name, False)
-                for name in ("reveal", "roll")
-            )
+            and not any(map(house._stack.overrides, ("reveal", "roll")))
         )
 
     def in_set_up(self, first: Any) -> bool:

@@ -9,7 +9,8 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import percent, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._core.shared import Resign
-from dicegames._engine.playing.record import Move, Record
+from dicegames._engine.playing.moves import Move
+from dicegames._engine.playing.record import Record
 from dicegames._engine.solving.analysis import full_odds, payoff_in, ranked
 from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.tables import Row, Rows, Tabular

@@ -4,7 +4,7 @@ import os
 from collections.abc import Sequence
 from functools import lru_cache, partial
 from random import Random
-from typing import Generic
+from typing import Generic, cast
 
 import attrs
 
@@ -13,7 +13,7 @@ from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.builtin import built_in
+from dicegames._engine.games.lookup import built_in
 from dicegames._engine.playing.asking import BotRandom, SearchBot
 from dicegames._engine.solving.analysis import advice, payoff_in, solved_action
 
@@ -38,8 +38,8 @@ class Optimal(SearchBot, Generic[S, A]):
         if len(actions) == 1:
             return actions[0]
         choice: A
-        if known and known.best_action:
-            choice = known.best_action(state)
+        if known and known._kit.best_action:
+            choice = cast("A", known._kit.best_action(state, game.legal_actions(state)))
         elif hasattr(game, "odds"):
             choice = next(iter(advice(game, state)))
         else:

@@ -12,8 +12,9 @@ from typing import Any, NoReturn
 
 import attrs
 
+from dicegames._core.copying import opened
 from dicegames._core.unchecked import evolve_unchecked
-from dicegames._engine.games.house import House
+from dicegames._engine.games.stack import Stack
 from dicegames._engine.solving.factored.tables import PICKED, Table
 from dicegames.duel._working_copy import WorkingPlayer
 
@@ -110,9 +111,10 @@ def with_slot(value: Any, slot: object) -> object:
     return twin
 
 
-def guarded_referee(house: House[Any, Any], table: Table, trial: Trial) -> tuple[type, type]:
+def guarded_referee(stack: Stack, table: Table, trial: Trial) -> tuple[type, type]:
     """Return the class of the guarded referee, and that of its slots."""
-    stacked, plain, slot_class = house.referee, house.plain.referee, _sealed(trial)
+    stacked, slot_class = stack.referee, _sealed(trial)
+    plain: Any = stack.kit.referee
 
     def overridden(*names: str) -> list[str]:
         return [name for name in names if getattr(stacked, name) is not getattr(plain, name)]
@@ -132,21 +134,21 @@ def guarded_referee(house: House[Any, Any], table: Table, trial: Trial) -> tuple
 
         return take
 
-    class Below(plain):  # type: ignore[misc,valid-type]
+    class Below(plain):  # type: ignore[misc]
         __slots__ = ()
 
         def actions(self) -> Sequence[object]:
             if trial.takes is None:
                 trial.stop("a house rule asks for the legal actions during a step")
             shown = {name: getattr(self, name) for name in ("phase", "meat") if hasattr(self, name)}
-            usual = plain.actions(evolve_unchecked(trial.state, **shown))
+            usual = opened(plain, evolve_unchecked(trial.state, **shown)).actions()
             others = [action for action in usual if type(action) is not table.taking]
             return others if len(others) == len(usual) else [*trial.takes, *others]
 
-        def throw(self, dice: int = 1, sides: int = 6) -> tuple[int, ...]:
+        def throw(self, dice: int = 1, sides: int = 6, *, sort: bool = False) -> tuple[int, ...]:
             is_a_count = dice == 2 and sys._getframe(1).f_code is plain.act.__code__
             trial.blind = is_a_count and not dice_are_seen
-            return (1, 1) if trial.blind else tuple(super().throw(dice, sides))
+            return (1, 1) if trial.blind else tuple(super().throw(dice, sides, sort=sort))
 
         def _deal(self, *args: object) -> None:
             trial.dealt = True
@@ -180,4 +182,4 @@ def guarded_referee(house: House[Any, Any], table: Table, trial: Trial) -> tuple
         Below.reveal, Below.flip = reveal, taking(plain.flip)
     above: dict[str, object] = {"tell": tell} if overridden("tell") else {}
     above |= {name: _guarded(trial, name, getattr(stacked, name)) for name in table.unreadable}
-    return type("Referee", (stacked, Below), above), slot_class
+    return type("Referee", (Below,) if stacked is plain else (stacked, Below), above), slot_class

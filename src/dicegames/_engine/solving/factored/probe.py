@@ -5,8 +5,10 @@ from contextlib import contextmanager, suppress
 from copy import copy
 from typing import Any, NamedTuple
 
+from dicegames._core.questions import Answer
 from dicegames._core.unchecked import evolve_unchecked
-from dicegames._engine.games.house import House
+from dicegames._engine.games.answering import answered
+from dicegames._engine.games.lookup import AnyRefereed
 from dicegames._engine.solving.factored.guards import (
     NotFactoredError,
     TakenError,
@@ -42,16 +44,16 @@ class Probe:
         most_slots: The size of the largest table that the answers must hold for.
     """
 
-    def __init__(self, house: House[Any, Any], table: Table, most_slots: int) -> None:
+    def __init__(self, house: AnyRefereed, table: Table, most_slots: int) -> None:
         self.table, self.most_slots, self._trial = table, most_slots, Trial()
-        self._plain_actions = house.referee.actions is house.plain.referee.actions
-        self._house = copy(house)
-        self._house.referee, slot_class = guarded_referee(house, table, self._trial)
+        self._plain_actions, self._game = not house._stack.overrides("actions"), house
+        self._house = copy(house._runner)
+        self._house.referee, slot_class = guarded_referee(house._stack, table, self._trial)
         action = table.taking(0)
         self._takes = [with_slot(action, slot_class(table.way)) for _ in range(most_slots)]
 
     def cleared(self, view: Any) -> Any:
-        return evolve_unchecked(self.table.cleared(view), ply=0, _house=self._house)
+        return evolve_unchecked(self.table.cleared(view), ply=0)
 
     def pieces(self, view: Any) -> tuple[int, Pieces]:
         """Return how many more tables will be dealt, and the pieces on this one."""
@@ -64,7 +66,7 @@ class Probe:
         """Return the legal actions, with one for all those that take a piece."""
         with self._noticing():
             if state.question is not None:
-                return self._house.answers(state, state.question)
+                return [Answer(state.question.name, each) for each in state.question.answers]
             first = self._listed(state, 1)
             takes = [n for n, each in enumerate(first) if type(each) is self.table.taking]
             at = takes[0] if takes else len(first)
@@ -92,12 +94,12 @@ class Probe:
                 after = None
                 with suppress(TakenError):
                     if state.question is not None:
-                        after = house.answer(state, state.question, action, dice, [])
+                        after = answered(house, state, state.question, action, dice, [])
                     else:
                         referee = house.open(state, dice, [])
                         referee.act(action)
                         after = house.finish(referee, state)
-                if after is not None and not house.plain_view:
+                if after is not None and (house.stack.hides or house.stack.has_secrets):
                     after = self._seen_by_all(after)
                 found.append(Result(1 / dice.ways(), trial.way, after, trial.dealt))
         return found

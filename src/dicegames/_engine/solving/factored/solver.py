@@ -7,9 +7,8 @@ from dicegames._core.best import payoff_of, tidied
 from dicegames._core.errors import LimitError
 from dicegames._core.messages import printable
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.builtin import built_in
-from dicegames._engine.games.base import Variant, root_of, rulebook_of
-from dicegames._engine.games.house import House
+from dicegames._engine.games.base import Variant
+from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.wrapped import replaces_a_function
 from dicegames._engine.solving.audit import Audit
 from dicegames._engine.solving.effort import MAX_STATES, Effort
@@ -81,20 +80,27 @@ class _Solver:
     """The model of one variant under one set of rules, within its limits."""
 
     def __init__(self, game: AnyGame, state: Any) -> None:
-        base, rulebook = built_in(root_of(game)), rulebook_of(game)
-        if base is None or rulebook is None or replaces_a_function(game):
+        house = refereed_of(game)
+        if house is None or replaces_a_function(game):
             raise NotFactoredError("it is made of functions, and not of house rules")
         if payoff_of(game) != "win":
             raise NotFactoredError("its payoff is the score")
-        house = rulebook if isinstance(rulebook, House) else House(base, ())
         table = TABLES[type(state)]
-        slots = sum(type(each) is table.taking for each in house.every_action(state))
+        slots = sum(
+            type(each) is table.taking
+            for each in (game if isinstance(game, Variant) else house).every_action(state)
+        )
         situations = Situations(Probe(house, table, slots + SPARE_SLOTS))
         self.name, self.limit = printable(game.name), 0
         self.model = Model(situations, without_idle=table.idle is not None)
         # If no house rule overrides hide, the only secret is the table. The guarded referee lets no
         # rule read that, so the audit need not test the views.
-        Audit(game, state, lambda view: 0, trust_views=house.plain_view).run()
+        Audit(
+            game,
+            state,
+            lambda view: 0,
+            trust_views=not (house._stack.hides or house._stack.has_secrets),
+        ).run()
 
     def answer(self, view: Any, effort: Effort | None) -> Answer:
         if effort or self.limit < DEFAULT_LIMIT:  # A larger limit stays for later calls.

@@ -1,4 +1,4 @@
-"""House rules as they were written for 0.2.0, before there were questions."""
+"""A house rule that offers its choice as actions of its own, in place of a question."""
 
 from collections.abc import Sequence
 

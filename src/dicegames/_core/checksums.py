@@ -4,12 +4,14 @@ They are part of the save format, so the method never changes. A move's checksum
 fields that it changed. A field that a later release adds therefore leaves old checksums valid.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from enum import Enum
 from hashlib import blake2b
+from numbers import Number
 
 import attrs
 
+from dicegames._core.enums import Word
 from dicegames._core.limits import MAX_DEPTH
 
 DIGITS = 4  # The hexadecimal digits of one move's checksum.
@@ -17,9 +19,14 @@ _LONG = 64  # A value's text with more characters is replaced by its hash, which
 
 
 class Checksums:
-    """Works out the checksum of each move of one record."""
+    """Works out the checksum of each move of one record.
 
-    def __init__(self) -> None:
+    Args:
+        as_saved: Returns what stands for an attrs value in a checksum.
+    """
+
+    def __init__(self, as_saved: Callable[[object], object] = lambda value: value) -> None:
+        self._as_saved = as_saved
         # The hashes by the id of their value. The value is kept too, so that its id is not reused.
         self._known: dict[int, tuple[object, str]] = {}
 
@@ -47,11 +54,23 @@ class Checksums:
             items = [self._text(item, depth + 1) for item in value]
             text = f"({','.join(items if isinstance(value, tuple) else sorted(items))})"
         else:
-            parts = _fields(value, without_defaults=True)
+            parts = _fields(self._as_saved(value), without_defaults=True)
             text = f"<{','.join(f'{name}={self._text(part, depth + 1)}' for name, part in parts)}>"
         if len(text) > _LONG:
             self._known[id(value)] = value, (text := _hashed(text))
         return text
+
+
+def checksum(value: object) -> str:
+    """Return a checksum of a value that cannot be saved."""
+    return _hashed(repr(value) if isinstance(value, Number) else Checksums()._text(value))
+
+
+def is_plain_data(value: object, depth: int = 0) -> bool:
+    """Return whether a value is made of the types that an ``extra`` can be saved with."""
+    if type(value) is tuple:
+        return depth < MAX_DEPTH // 2 and all(is_plain_data(each, depth + 1) for each in value)
+    return value is None or type(value) in (bool, int, str) or isinstance(value, Word)
 
 
 def _fields(value: object, *, without_defaults: bool = False) -> Iterator[tuple[str, object]]:

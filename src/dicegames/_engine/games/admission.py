@@ -1,0 +1,90 @@
+"""Checking a state that a game has not made itself, and giving it the game's mark."""
+
+from typing import TypeVar
+
+import attrs
+
+from dicegames._core.errors import InvalidRulesError, RulesChangedError
+from dicegames._core.extras import pairs_in
+from dicegames._core.guards import of_another_game
+from dicegames._core.marks import Mark
+from dicegames._core.messages import show, spans
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.members import names_of
+from dicegames._engine.games.stack import Stack
+
+S = TypeVar("S", bound=BaseState)
+
+
+def marked(state: S, mark: Mark | None, name: str) -> S:
+    """Return a state with the mark of the game ``name``. Raise if it is of another game."""
+    old = state.variant
+    if old is not None and old is not mark and old != mark:
+        if mark is None or old.name != mark.name:
+            raise of_another_game(old, name)
+        check_version(name, old.version, mark.version)
+        state = rebased(state, old, mark)
+    return state if state.variant is mark else evolve_unchecked(state, variant=mark)
+
+
+def check_version(name: str, saved: int, *known: int) -> None:
+    if saved not in known:
+        raise RulesChangedError(
+            f"This was saved under version {saved} of {show(name)}, but the game has version "
+            f"{' or '.join(map(str, known))}. Use the variant with version={saved}."
+        )
+
+
+def rebased(state: S, old: Mark, new: Mark) -> S:
+    """Write a state for other defaults, so that its memories and options keep their values."""
+    memories, rules, seats = pairs_in(state.extra), state.rules, state.seats
+    for name, _ in {*old.checksums} - {*new.checksums}:
+        is_declared = name in new._defaults(seats) or name in dict(new.checksums)
+        if is_declared and name not in (memories or {}):
+            raise RulesChangedError(
+                f"The default of the memory {name} has changed since this state of "
+                f"{show(old.name)} was saved, and the save could not hold the old one."
+            )
+    extra = state.extra
+    if memories is not None and old._defaults(seats):
+        defaults = dict.fromkeys(dict(new.checksums), ...) | new._defaults(seats)
+        extra = _rewritten(memories, old._defaults(seats), defaults) or None
+    options = _rewritten(dict(rules.extra), dict(old.options), dict(new.options))
+    if options != rules.extra:
+        rules = attrs.evolve(rules, extra=options)
+    return evolve_unchecked(state, extra=extra, rules=rules, _game=None)
+
+
+def _rewritten(
+    pairs: dict[str, object], old: dict[str, object], new: dict[str, object]
+) -> tuple[tuple[str, object], ...]:
+    values = {name: value for name, value in old.items() if name in new} | pairs
+    return tuple(sorted(pair for pair in values.items() if pair not in new.items()))
+
+
+def check_declared(state: BaseState, stack: Stack) -> None:
+    """Raise for a state whose seats, options or memories do not fit a game's rules."""
+    rules = names_of(stack.rules)
+    if stack.kit.seats and state.seats not in stack.kit.seats:
+        allowed = spans(stack.kit.seats)
+        raise InvalidRulesError(f"players must be {allowed} in this game, not {state.seats}.")
+    for name, value in state.rules.extra if stack.options else ():
+        if name not in stack.options:
+            raise InvalidRulesError(
+                f"The rules have the option {show(name)}, which the house rules {rules} lack. "
+                f"Theirs are: {', '.join(stack.options)}."
+            )
+        stack.options[name]._checked(value)
+    pairs = pairs_in(state.extra) if stack.memories else {}
+    # An app may keep its own notes in extra, under a name that is not an identifier.
+    if pairs is None or any(map(str.isidentifier, pairs.keys() - stack.memories.keys())):
+        extra = "..." if stack.secrets or stack.hides else show(state.extra)
+        raise InvalidRulesError(
+            f"extra={extra} is foreign to the house rules {rules}, which keep their memories "
+            f"there: {', '.join(stack.memories)}. Start from this variant's own new, and keep "
+            "other data in a Memory too."
+        )
+    for name in pairs.keys() & stack.per_seat.keys():
+        if not (type(entries := pairs[name]) is tuple and len(entries) == state.seats):
+            raise InvalidRulesError(f"{name} must have an entry for each of {state.seats} seats.")

@@ -1,0 +1,111 @@
+"""The checks that house rules fit their game and each other, before any move is made."""
+
+import inspect
+from difflib import get_close_matches
+
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.fields import title
+from dicegames._core.referee import Referee
+from dicegames._engine.arguments import takes
+from dicegames._engine.games.kit import Kit
+from dicegames._engine.games.members import code_in, members, methods_of, unused_helpers
+from dicegames._engine.games.memory import Memory
+from dicegames._engine.games.option import Option
+
+NEAR = 0.8  # How similar a name must be to a method's, to count as a misspelling of it.
+
+
+def check_fit(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
+    """Raise `InvalidArgumentError` unless the rules can be stacked on the referee ``plain``."""
+    for rule in rules:
+        _check_class(rule, plain, rules)
+    _check_names(rules, plain, kit)
+    for rule in rules:
+        _check_overrides(rule, plain, rules)
+
+
+def _check_class(rule: type, plain: type, rules: tuple[type, ...]) -> None:
+    if not issubclass(rule, plain):
+        others = [title(each) for each in rule.__mro__ if title(each).endswith(".Referee")]
+        game = title(plain).removesuffix(".Referee")
+        what = f"a house rule for {others[0].partition('.')[0]}" if others else "no house rule"
+        raise InvalidArgumentError(
+            f"{rule.__name__} is {what}. One for {game} is a subclass of {title(plain)}."
+        )
+    if rule is not plain and sum(issubclass(each, rule) for each in rules) > 1:
+        raise InvalidArgumentError(
+            f"The house rule {rule.__name__} is given twice, or beside a subclass. Keep one."
+        )
+    if rule.__init__ is not Referee.__init__:
+        raise InvalidArgumentError(
+            f"The house rule {rule.__name__} cannot have __init__, since a referee lives for one "
+            "step. Declare a Memory or an Option, or override set_up."
+        )
+
+
+def _check_names(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
+    """Check that no house rule defines a name that the game or another house rule already uses."""
+    first: dict[str, tuple[type, object]] = {}
+    methods, free = methods_of(plain), unused_helpers(plain)
+    own = members(plain, Referee) if kit.seats else {}  # A user's referee may be changed at will.
+    for rule in rules:
+        for name, member in members(rule, plain).items():
+            other, rival = first.setdefault(name, (rule, member))
+            # Look it up on the class, since a descriptor such as partialmethod is not callable
+            # itself.
+            is_a_method = callable(getattr(rule, name))
+            replaces = (name in methods and is_a_method) or type(own.get(name, ...)) is type(member)
+            taken = (hasattr(plain, name) and name not in free) or name in ("ply", "extra")
+            # Rules that inherit a method from one class can share it through super().
+            inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
+            shared = inherited and is_a_method and callable(getattr(other, name))
+            declares = isinstance(member, Memory | Option)
+            if (taken and not replaces) or (declares and hasattr(kit.rules, name)):
+                fault = f"{title(plain).removesuffix('.Referee')} has taken that name"
+            elif rival is not member and not shared:
+                fault = f"{other.__name__} has taken that name"
+            elif isinstance(member, Memory | Option) and member._name != name:
+                fault = f"it is the very same as {member._name or 'one made outside a class'}"
+            else:
+                continue
+            raise InvalidArgumentError(
+                f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
+            )
+
+
+def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
+    own, methods = members(rule, plain), methods_of(plain)
+    if not own.keys() & {*methods, *members(plain, Referee)}:
+        guesses = [
+            f" Did you mean {guess} for {name}?"
+            for name in own
+            for guess in get_close_matches(name, methods, n=1)
+        ]
+        raise InvalidArgumentError(
+            f"The house rule {title(rule)} overrides nothing, so it would change nothing."
+            f"{''.join(guesses[:1])} The methods of {title(plain)} are: {', '.join(methods)}."
+        )
+    everything = [pair for each in rules for pair in members(each, plain).items()]
+    for name, member in own.items():
+        if name[0] == "_" or not inspect.isfunction(member):
+            continue
+        if name in ("ask", "then", "resign") and not takes(member, 2):
+            raise InvalidArgumentError(
+                f"The house rule {rule.__name__} overrides {name}, so that method must take the "
+                f"arguments of Referee.{name}. If it is a helper of your own, rename it."
+            )
+        others = code_in(each for other, each in everything if other != name)
+        meant = None if hasattr(plain, name) else _misspelt(name, methods)
+        if meant and not any(name in code.co_names for code in others):
+            raise InvalidArgumentError(
+                f"The house rule {rule.__name__} has the method {name}, which nothing calls. "
+                f"Did you mean {meant}? If not, start its name with an underscore."
+            )
+
+
+def _misspelt(name: str, methods: list[str]) -> str | None:
+    """Return the method of which a name is probably a misspelling."""
+    # Two swapped letters make a short name less similar than NEAR.
+    swaps = {name[:n] + name[n + 1] + name[n] + name[n + 2 :] for n in range(len(name) - 1)}
+    near = get_close_matches(name.lower(), methods, n=1, cutoff=NEAR)
+    return next(iter(near or sorted(swaps.intersection(methods))), None)

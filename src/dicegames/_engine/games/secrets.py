@@ -1,0 +1,44 @@
+"""Removing the secrets that house rules declare from a state."""
+
+from typing import TypeVar
+
+import attrs
+
+from dicegames._core.hidden import HIDDEN, is_hidden
+from dicegames._core.questions import Waiting
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.stack import Stack
+from dicegames._engine.games.waiting import all_waiting, paused
+
+S = TypeVar("S", bound=BaseState)
+
+
+def without_secrets(state: S, seat: int | None, stack: Stack) -> S:
+    """Return a state with `HIDDEN` for each declared secret that a seat may not see."""
+    changes: dict[str, object] = {}
+    if stack.secrets:
+        pairs = dict(state.extra or ())
+        for name, memory in stack.secrets.items():
+            default = memory._default_for(state.seats)
+            pairs[name] = memory._seen(pairs.get(name, default), seat)
+            if pairs[name] == default:
+                del pairs[name]
+        changes["extra"] = tuple(sorted(pairs.items())) or None
+    if question := state.question:
+        waiting = tuple(_seen(each, seat, stack) for each in all_waiting(question, state.to_move))
+        changes |= paused(waiting, question.mover, stack)
+    return evolve_unchecked(state, **changes)
+
+
+def _seen(item: Waiting, seat: int | None, stack: Stack) -> Waiting:
+    declaration, hidden = stack.questions.get(item.name), (HIDDEN,) * len(item.args)
+    if declaration and declaration.secret and seat != item.seat:
+        return attrs.evolve(item, args=hidden, answers=tuple(declaration.answers.values()))
+    return item if item.seen_by in (None, seat) else attrs.evolve(item, args=hidden)
+
+
+def holds_hidden(state: BaseState) -> bool:
+    """Return whether a state is a view that has `HIDDEN` in it."""
+    waiting = all_waiting(state.question, state.to_move) if state.question else ()
+    return is_hidden((state.extra, *(each.args for each in waiting)))

@@ -1,0 +1,70 @@
+"""One move of a record, and the dice that note its rolls."""
+
+from typing import Generic, final
+
+import attrs
+
+from dicegames._core.errors import InvalidRollError
+from dicegames._core.hidden import HIDDEN
+from dicegames._core.protocols import A, E, Rng, S
+from dicegames._core.questions import Answered
+from dicegames._core.reprs import PrintsItsRepr
+from dicegames._core.rolling import is_replay, roll
+from dicegames._engine.tables import like_a_dataclass
+
+
+@like_a_dataclass
+@final
+@attrs.frozen(repr=False)
+class Move(PrintsItsRepr, Generic[S, A, E]):
+    """One move of a `Record`.
+
+    Attributes:
+        seat: The seat that moved.
+        action: Its action.
+        rolls: The face of every roll that the move made, in order. The rolls of a shuffle would
+            reveal hidden coins, so this is left out of the repr.
+        events: The events of the move, in order.
+        state: The state after the move.
+        before: The state before the move.
+    """
+
+    seat: int
+    action: A
+    rolls: tuple[int, ...]
+    events: tuple[E, ...]
+    state: S
+    before: S = attrs.field(default=None, eq=False)
+
+    def __repr__(self) -> str:
+        action = HIDDEN if is_secret(self) else self.action
+        return (
+            f"Move(seat={self.seat}, action={action!r}, events={self.events!r}, "
+            f"state={self.state!r})"
+        )
+
+
+def is_secret(move: Move[S, A, E]) -> bool:
+    """Return whether a move is the answer to a secret question."""
+    return any(isinstance(event, Answered) and event.value is None for event in move.events)
+
+
+class Recorder:
+    """Dice that take one move's rolls from another source, check them, and keep them by index."""
+
+    def __init__(self, source: Rng) -> None:
+        self.source, self.is_replay = source, is_replay(source)
+        self.faces: dict[int, int] = {}
+
+    def roll(self, sides: int, ply: int, index: int, /) -> int:
+        if index in self.faces:
+            raise reused(ply, index)
+        face = self.faces[index] = roll(self.source, sides, ply, index)
+        return face
+
+
+def reused(ply: int, index: int) -> InvalidRollError:
+    return InvalidRollError(
+        f"The step at ply {ply} used roll index {index} twice, so two dice would be one. "
+        "Give each roll its own index: a variant's come after those of its base game."
+    )
