@@ -179,7 +179,7 @@ testing.check_bot(duel, my_bot)
 
 
 def connection(seat: int | None) -> None:
-    record.submit("roll", rng, seat=seat)  # type: ignore[arg-type]
+    record.submit("roll", rng, seat=seat, ply=0)  # type: ignore[arg-type]
 
 
 tower.step(state, duel.Pick(1), rng)  # type: ignore[arg-type]

@@ -35,6 +35,7 @@ from dicegames._core.shared import Ended, Resign, Resigned, Roll, Rolled, Won
 # The games and the engine are imported on first use, which keeps "import dicegames" quick.
 _ENGINE = {
     "_engine.playing.actions": ("parse_action", "why_not"),
+    "_engine.playing.seen": ("RecordView",),
     "_engine.playing.moves": ("Move",),
     "_engine.playing.record": ("Record", "play"),
     "_saving.saves": ("dumps", "from_data", "loads", "to_data"),
@@ -67,6 +68,7 @@ if _typing.TYPE_CHECKING:
     from dicegames._engine.playing.actions import parse_action, why_not
     from dicegames._engine.playing.moves import Move
     from dicegames._engine.playing.record import Record, play
+    from dicegames._engine.playing.seen import RecordView
     from dicegames._engine.simulating.estimates import Comparison, Estimate, Summary
     from dicegames._engine.simulating.experiments import compare, simulate
     from dicegames._engine.simulating.grading import Grade, grade
@@ -125,6 +127,7 @@ __all__ = [
     "PerSeat",
     "Question",
     "Record",
+    "RecordView",
     "Referee",
     "Resign",
     "Resigned",

@@ -13,10 +13,11 @@ from dicegames._core.fields import check_int
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, Game, S
 from dicegames._engine.arguments import check_is_game, takes
-from dicegames._engine.playing.asking import WithEvents
+from dicegames._engine.playing.asking import LooksBack
+from dicegames._engine.playing.seen import RecordView
 from dicegames._engine.solving.search import MonteCarlo, Optimal
 
-__all__ = ["monte_carlo", "optimal", "random", "with_events"]
+__all__ = ["monte_carlo", "optimal", "random", "with_events", "with_history"]
 
 
 def random(state: object, actions: Sequence[A], rng: Random) -> A:
@@ -87,7 +88,7 @@ def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[
     return MonteCarlo(game, check_int("playouts", playouts, 1))
 
 
-def with_events(function: Callable[[S, tuple[A, ...], Random, tuple[Any, ...]], A]) -> Bot[S, A]:
+def with_events(function: Callable[[S, tuple[A, ...], Random, Any], A]) -> Bot[S, A]:
     """Make a bot that is also given all the events of its game so far.
 
     Use it in place of a bot that remembers. One bot object plays every game of a series, so what it
@@ -95,8 +96,8 @@ def with_events(function: Callable[[S, tuple[A, ...], Random, tuple[Any, ...]], 
     raise `~dicegames.InvalidArgumentError` for a bot with events.
 
     Args:
-        function: Called as ``function(state, actions, rng, events)``, where ``events`` is a tuple.
-            It returns one of ``actions``.
+        function: Called as ``function(state, actions, rng, events)``, where ``events`` is a
+            read-only sequence. It returns one of ``actions``.
 
     Returns:
         The bot.
@@ -114,8 +115,39 @@ def with_events(function: Callable[[S, tuple[A, ...], Random, tuple[Any, ...]], 
         >>> record.events.count(crawl.Ate(poisoned=True))
         1
     """
+    return _looking_back(function, "events")
+
+
+def with_history(
+    function: Callable[[S, tuple[A, ...], Random, RecordView[S, A, Any]], A],
+) -> Bot[S, A]:
+    """Make a bot that is also given all that its seat has seen of the game so far.
+
+    Like a bot from `with_events`, it remembers nothing, and has no exact answer.
+
+    Args:
+        function: Called as ``function(state, actions, rng, history)``, where ``history`` is the
+            seat's `~dicegames.RecordView`. It returns one of ``actions``.
+
+    Returns:
+        The bot.
+
+    Raises:
+        InvalidArgumentError: ``function`` does not take four arguments.
+
+    Example:
+        >>> from dicegames import Seeded, bots, duel, play
+        >>> def by_turns(state, actions, rng, history):
+        ...     return actions[len(history.moves) % len(actions)]
+        >>> play(duel, bots.with_history(by_turns), Seeded(7)).state.over
+        True
+    """
+    return _looking_back(function, "history")
+
+
+def _looking_back(function: Callable[..., A], needs: str) -> Bot[Any, A]:
     if not takes(function, 4):
         raise InvalidArgumentError(
-            f"function must take (state, actions, rng, events), not {show(function)}."
+            f"function must take (state, actions, rng, {needs}), not {show(function)}."
         )
-    return WithEvents(function)
+    return LooksBack(function, needs)

@@ -41,12 +41,12 @@ plain_race = variant(tower, Bump, name="plain race")
 blind = variant(duel, FaceDown, Thief, name="blind", merge=True)
 hard = variant(crawl, Fleeing, Tough, Sword, name="hard", merge=True)
 
-def counting(state, action, rng):
-    after, events = tower.step(state, action, rng)
+def counting(state, action, rng, base=tower):
+    after, events = base.step(state, action, rng)
     return attrs.evolve(after, extra=(state.extra or 0) + 1), events
 
 counted = variant(tower, name="counted", step=counting)
-wrapped = variant(plain_race, name="wrapped", step=counting)
+wrapped = variant(plain_race, name="wrapped", step=lambda *step: counting(*step, plain_race))
 unsendable = variant(tower, name="unsendable", step=lambda *step: tower.step(*step))
 
 def backwards(state, action, rng):
@@ -271,7 +271,7 @@ def test_the_kept_settings_change_no_memory_and_no_move(run):
 
 @pytest.mark.parametrize("name", ["counted", "wrapped"])
 def test_a_wrapper_keeps_its_extra_to_itself(run, name):
-    run(f"play mine:{name} --save game.json --seed 1", "\n")
+    run(f"play mine:{name} --save game.json", "\n")
     assert (saved(name).start.extra, saved(name).state.extra) == (None, 2)
 
 

@@ -309,3 +309,9 @@ def test_a_person_can_resign_and_the_save_has_it(run):
     assert (saved().state.resigned, saved().state.over) == ((0,), True)
     assert "3. Octopus" in run("play tower --resume game.json --lang en --seed 5").out
     assert "Move 4, Octopus: Resign cost" in run("review game.json").out
+
+
+def test_the_seed_is_saved_beside_the_record_and_not_in_its_state(run):
+    run("play crawl --seed 987654321 --save game.json")
+    assert json.loads(Path("game.json").read_text())["terminal"]["seed"] == 987654321
+    assert "987654321" not in dumps(saved())

@@ -33,7 +33,7 @@ def written(picture):
 def test_a_face_down_duel_looks_the_same_whatever_the_deal(draw, seat):
     game = variant(duel, FaceDown, name="blind")
     one, other = (game.new(None, Seeded(seed), first=0) for seed in (1, 2))
-    with pytest.raises(InvalidArgumentError, match="belongs to 'blind'.* game="):
+    with pytest.raises(InvalidArgumentError, match=r"belongs to 'blind'.* game="):
         draw(one)
     assert draw(one, game=game, seat=seat) == draw(other, game=game, seat=seat)
     assert draw(game.view(one, seat), game=game, seat=seat) == draw(one, game=game, seat=seat)

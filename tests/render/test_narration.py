@@ -37,8 +37,8 @@ SAMPLES = {
     "poisoned": [False, True],
     "level": [2],
     "size": [27],
-    "question": ["ladder"],
-    "value": ["climb", None],
+    "question": ["cells"],
+    "value": [2, None],
 }
 KINDS = [(game, kind) for game in (tower, duel, crawl) for kind in get_args(game.Event)]
 
@@ -57,7 +57,7 @@ def test_every_event_is_one_sentence_of_its_own_in_each_language(game, kind):
     for event in samples(kind):
         english = narrate(event, names=names(game))
         russian = narrate(event, "ru", names=names(game, "ru"))
-        assert re.fullmatch(r"[A-Z][A-Za-z0-9 ,½]+[.!]", english)
+        assert re.fullmatch(r"[A-Z][A-Za-z0-9 ,:½]+[.!]", english)
         assert re.fullmatch(r"[А-Я][А-Яа-яё0-9 ,:½—-]+[.!]", russian)
         personal = re.sub(r"стол|провал\b|Выпало", "", russian)
         assert not re.search(r"л[аои]?(ся|сь)?\b", personal), "a past tense has a gender"

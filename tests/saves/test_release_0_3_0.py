@@ -41,5 +41,6 @@ def test_a_save_of_the_terminal_opens_with_every_move(name):
     text = (FOLDER / f"terminal-{name}.json").read_text("ascii")
     record = loads(text, Record, variants=GAMES)
     assert to_data(record)["moves"] == json.loads(text)["moves"]
+    assert "987654321" not in dumps(record)
     record.verify(Seeded(987654321))
     assert record.play(bots.random, Seeded(987654321)).state.over

@@ -239,6 +239,8 @@ def takes_bool_and_int(data, parent, key):
 def test_no_number_or_bool_is_taken_for_another_type_that_equals_it():
     for value in ALL:
         data = to_data(value)
+        if data["type"] in ("State", "Rules"):
+            continue  # Their numbers are all in pairs, which hold bools and ints alike.
         for parent, key in places(data):
             original = parent[key]
             if not isinstance(original, int) or takes_bool_and_int(data, parent, key):
@@ -387,6 +389,14 @@ def test_a_record_that_would_not_load_is_not_saved(record, message):
 # Damage
 
 
+def bare(data):
+    """Leave out the keys whose array is empty, as a save may. An answer is saved as a plain str."""
+    if isinstance(data, dict):
+        kept = {key: bare(value) for key, value in data.items() if value != []}
+        return kept.get("crawl.Coin", kept)
+    return [*map(bare, data)] if isinstance(data, list) else data
+
+
 def test_damaged_data_raises_only_our_error_or_loads_as_what_it_says():
     rng, refused = Random(0), 0
     for value in ALL * 100:
@@ -400,9 +410,9 @@ def test_damaged_data_raises_only_our_error_or_loads_as_what_it_says():
             assert again.pop("checksums", "").startswith(
                 data.pop("checksums", "")[: 4 * len(data.get("moves", ()))]
             )
-            if "start" in data and not data["start"].get("variant"):
+            if data["type"] == "Record" and not data["start"].get("variant"):
                 again["start"].pop("variant", None), data["start"].pop("variant", None)
-            assert sorted(json.dumps(again)) == sorted(json.dumps(data))
+            assert sorted(json.dumps(bare(again))) == sorted(json.dumps(bare(data)))
     assert len(ALL) * 80 < refused < len(ALL) * 100
 
 
@@ -528,3 +538,9 @@ def test_a_record_of_100_000_moves_fits():
     record = loads(json.dumps(data))
     assert record.state.ply == 100_000
     assert json.loads(dumps(record)) == data
+
+
+@pytest.mark.parametrize("text", ["", b"", " \n", "\ufeff"])
+def test_an_empty_save_is_called_empty(text):
+    with pytest.raises(InvalidDataError, match="The save is empty"):
+        loads(text)

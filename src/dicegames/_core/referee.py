@@ -10,7 +10,7 @@ from dicegames._core.fields import CallError, MismatchError, check_int, checker,
 from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Value, Waiting, declaration_of, plain_value, typed
-from dicegames._core.rolling import roll, shuffled
+from dicegames._core.rolling import Branching, roll, shuffled
 from dicegames._core.seeded import Seeded, seeded_face
 from dicegames._core.shared import Ended, Resigned, Rolled, Won
 
@@ -135,9 +135,13 @@ class Referee:
         """
         if type(dice) is not int or dice < 1:
             dice = check_int("dice", dice, 1)
-        faces: tuple[int, ...] = (self.roll(sides),)
-        while len(faces) < dice:
-            faces += (self.roll(sides),)
+        if isinstance(rng := self._rng, Branching) and type(self).roll is Referee.roll:
+            sides, self._rolls = check_int("sides", sides, 1), (index := self._rolls) + dice
+            faces = rng.throw(dice, sides, sort, self._ply, index, len(self._told))
+        else:
+            faces = (self.roll(sides),)
+            while len(faces) < dice:
+                faces += (self.roll(sides),)
         if sort:
             faces = tuple(sorted(faces))
         self.tell(Rolled(self.seat, faces))
@@ -165,7 +169,7 @@ class Referee:
         """
         if not isinstance(pile, Sequence) or not pile:
             raise CallError(f"needs a list or tuple with an item in it, not {show(pile)}", "draw")
-        return pile[self.roll(len(pile)) - 1]
+        return self._draw(pile)
 
     def tell(self, event: object) -> None:
         """Emit an event: add it to the events that this move returns.
@@ -441,8 +445,17 @@ class Referee:
         ``seat`` is ``None`` for a spectator.
         """
 
+    def _draw(self, pile: Sequence[T]) -> T:
+        if isinstance(rng := self._rng, Branching) and type(self).roll is Referee.roll:
+            self._rolls += 1
+            return pile[rng.draw(pile, self._ply, self._rolls - 1) - 1]
+        return pile[self.roll(len(pile)) - 1]
+
     def _shuffled(self, things: Iterable[T]) -> tuple[T, ...]:
-        pile = shuffled(things, self._rng, self._ply, self._rolls)
+        if isinstance(rng := self._rng, Branching):
+            pile = rng.deal(things, self._ply, self._rolls)
+        else:
+            pile = shuffled(things, rng, self._ply, self._rolls)
         self._rolls += max(len(pile) - 1, 0)
         return pile
 

@@ -1,10 +1,10 @@
 """Rolling and shuffling with a user's source of dice, whose faces must be checked."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from operator import mod
 from random import Random
 from types import SimpleNamespace
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError
 from dicegames._core.fields import check_int
@@ -13,6 +13,7 @@ from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded, outputs, seeded_face
 
 T = TypeVar("T")
+Faces = tuple[int, ...]
 Roller = Callable[..., int]
 
 
@@ -94,3 +95,22 @@ class KeptDice:
 def is_replay(rng: Rng) -> bool:
     """Return whether dice repeat a move that was made before, which is not checked for leaks."""
     return getattr(rng, "is_replay", False)
+
+
+class Branching:
+    """The base of dice that try every result in turn.
+
+    A referee tells them what it rolls for, so that they can try equal results only once.
+    """
+
+    def throw(self, dice: int, sides: int, sort: bool, ply: int, index: int, event: int) -> Faces:
+        """Return the faces of a throw, which will be event number ``event`` of its move."""
+        raise NotImplementedError
+
+    def draw(self, pile: Sequence[object], ply: int, index: int) -> int:
+        """Return the face that chooses an item of a pile."""
+        raise NotImplementedError
+
+    def deal(self, things: Iterable[T], ply: int, index: int) -> tuple[T, ...]:
+        """Return cards or coins after a shuffle."""
+        return shuffled(things, cast("Rng", self), ply, index)

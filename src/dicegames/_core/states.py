@@ -118,6 +118,14 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
         """Return whether a seat still takes part in a running game."""
         return True
 
+    def _open_table(self) -> tuple[object, ...] | None:
+        """Return what was shuffled for this first state, if everyone can see its order."""
+        return None
+
+    def _by_hand(self) -> dict[str, object]:
+        """Return the arguments of ``new`` that lead to this first state, apart from the deal."""
+        return {"first": self.question.mover if self.question else self.to_move}
+
     def _holds_a_secret(self) -> bool:
         """Return whether the game's own ``hide`` has anything to remove."""
         return False

@@ -17,6 +17,7 @@ from dicegames._core.errors import (
     RulesChangedError,
 )
 from dicegames._core.fields import MismatchError, must_be
+from dicegames._core.hidden import HIDDEN
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.messages import show
 from dicegames._core.questions import Answer
@@ -26,6 +27,7 @@ from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.games.admission import check_version
 from dicegames._engine.playing.record import AnyRecord, Record
+from dicegames._engine.playing.seen import RecordView
 from dicegames._saving.codec import check_keys, decoder, encode_own, encoder
 from dicegames._saving.games import BUILT_IN, VALUES
 from dicegames._saving.replay import Games, ReplayError, record_data, replayed, version_of
@@ -47,7 +49,7 @@ def to_data(value: object) -> dict[str, Any]:
     Args:
         value: Anything that `dumps` takes. It may also be an event or an action of your own attrs
             class, for a client to read. Its ``type`` is then ``x-`` and the name of the class, and
-            `from_data` cannot read it back.
+            `from_data` cannot read it back. It also takes a `RecordView`, for a client to read.
 
     Returns:
         A dict with the keys ``type`` and ``format``, and then the value's fields. It holds only
@@ -64,9 +66,31 @@ def to_data(value: object) -> dict[str, Any]:
         {'type': 'Rolled', 'format': 1, 'seat': 0, 'faces': [3, 4]}
     """
     kind = type(value)
+    if isinstance(value, RecordView):
+        return _seen_data(value)
     if attrs.has(kind) and kind.__module__.partition(".")[0] != "dicegames":
         return _own_data(value)
     return _saved_data(value)
+
+
+def _seen_data(seen: RecordView[Any, object, object]) -> dict[str, object]:
+    def data(value: object) -> object:
+        return to_data(value) if attrs.has(type(value)) else encode_own(value)
+
+    moves = [
+        {
+            "seat": move.seat,
+            "action": data(HIDDEN) if move.action is HIDDEN else str(move.action),
+            "events": [*map(data, move.events)],
+            "state": data(move.state),
+        }
+        for move in seen.moves
+    ]
+    return {
+        **{"type": "RecordView", "format": FORMAT, "game": seen.game.name, "seat": seen.seat},
+        **{"start": data(seen.start), "state": data(seen.state), "moves": moves},
+        **{"actions": [*map(str, seen.actions)], "events": [*map(data, seen.events)]},
+    }
 
 
 def _own_data(value: object) -> dict[str, Any]:
@@ -146,6 +170,8 @@ def _text(data: dict[str, object]) -> str:
 def _cannot_save(value: object) -> str:
     if isinstance(value, Keyed):
         return "A Keyed holds a secret, so it is never saved. Store its label, and make it again."
+    if isinstance(value, RecordView):
+        return "A RecordView is for a client to read. Use to_data for it, and save the Record."
     hint = " Save the items one by one." if isinstance(value, tuple | list) else ""
     hint += " To send a client an event of your own, use to_data." * attrs.has(type(value))
     hint += " to_data takes an event of your own if it is of an attrs class." * is_dataclass(value)

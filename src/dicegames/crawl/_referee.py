@@ -134,8 +134,7 @@ class Referee(WorkingCopy):
         """Return the face of a coin. In a view, which has no faces, draw one from the bag."""
         if self.coins is not None:
             return self.coins[slot]
-        left = contents(self.bag) + self.own_coins
-        return left[self.roll(len(left)) - 1]
+        return self._draw(contents(self.bag) + self.own_coins)
 
     def apply(self, coin: Coin) -> None:
         """Do what a coin does."""

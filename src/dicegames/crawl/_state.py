@@ -144,6 +144,9 @@ class State(BaseState):
             return False
         return self.to_move == in_a_round and (self.phase is Phase.FIGHT or not in_a_round)
 
+    def _by_hand(self) -> dict[str, object]:
+        return {}
+
     def _holds_a_secret(self) -> bool:
         return self.coins is not None
 

@@ -110,3 +110,6 @@ class State(BaseState):
 
     def _is_usual(self) -> bool:
         return self.pending is None or self.phase in (Phase.LOT, Phase.SHOWDOWN)
+
+    def _open_table(self) -> tuple[object, ...]:
+        return self.cards

@@ -84,8 +84,6 @@ def _duel_fields(view: duel.State, slots: int) -> dict[str, Part]:
 
 
 def _crawl_fields(view: crawl.State, slots: int) -> dict[str, Part]:
-    if view.coins is not None:
-        raise cannot("a view that shows the coins", "coins=None in every view")
     rules, face_down = view.rules, set(view.face_down)
     commonest = max(rules.monsters, rules.traps, rules.meat, rules.hearts, rules.empty)
     return {

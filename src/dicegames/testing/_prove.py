@@ -8,9 +8,11 @@ from dicegames import Dice, DiceGamesError, InvalidArgumentError, LimitError, Se
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.arguments import check_is_game
+from dicegames._engine.odometer import every_way
+from dicegames._engine.playing.moves import Recorder
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import Amounts
-from dicegames._engine.solving.outcomes import Step, check_of_a_step, every_way, movers_view
+from dicegames._engine.solving.outcomes import Step, check_of_a_step, movers_view
 from dicegames._engine.solving.positions import Position, position
 from dicegames._engine.solving.walk import Walk
 from dicegames.testing._trace import in_order, preamble
@@ -145,7 +147,8 @@ class _Proof(Generic[S, A, E]):
 
     def _dice(self, step: Step[S, A, E]) -> Dice:
         """Find the faces of a step again."""
-        for dice in every_way(step.action, cut=False):
+        for way in every_way(step.action, cut=False):
+            dice = Recorder(way)
             if self.game.step(step.before, step.action, dice) == (step.after, step.events):
                 break
-        return Dice(*in_order(dict(zip(dice.sides, dice.faces, strict=True))))
+        return Dice(*in_order(dice.faces))

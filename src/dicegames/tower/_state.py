@@ -59,5 +59,8 @@ class State(BaseState):
         on_top = [seat for seat, cell in enumerate(self.cells) if cell == self.rules.board.size]
         return not any(map(self._is_playing, on_top))
 
+    def _by_hand(self) -> dict[str, object]:
+        return super()._by_hand() | {"cells": self.cells}
+
     def _is_playing(self, seat: int) -> bool:
         return seat not in self.finished and seat not in self.resigned

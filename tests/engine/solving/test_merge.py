@@ -186,7 +186,10 @@ def test_a_variants_merge_holds_for_solve_advice_and_the_optimal_bot():
         record = play(merged, bots.optimal(merged), Seeded(seed), rules)
         assert record.moves == play(crawl, bots.optimal(crawl), Seeded(seed), rules).moves
         for move in record.moves:
-            found, wanted = advice(merged, move.state), advice(crawl, move.state)
+            found, wanted = (
+                advice(merged, move.state),
+                advice(crawl, attrs.evolve(move.state, variant=None)),
+            )
             assert list(found) == list(wanted)
             assert all(found[action] == pytest.approx(wanted[action]) for action in wanted)
 

@@ -1,8 +1,8 @@
 """`Variant`, the public face of both kinds of game."""
 
-import os
 from collections.abc import Mapping
 from difflib import get_close_matches
+from random import SystemRandom
 from types import MappingProxyType
 from typing import Any, Generic, Protocol, SupportsIndex, TypeVar, cast
 
@@ -297,4 +297,4 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
 
 def new_token() -> bytes:
     """Return a random id. An object and its unpickled copies share it, and so can share a cache."""
-    return os.urandom(16)
+    return SystemRandom().randbytes(16)

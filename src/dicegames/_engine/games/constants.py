@@ -36,6 +36,10 @@ def constant(value: object, name: str) -> object:
         return change
 
     members = {each: guarded(getattr(kind, each)) for each in _CHANGING if hasattr(kind, each)}
+    if isinstance(value, defaultdict) and (make := value.default_factory):
+        members["__missing__"] = lambda self, key: (
+            constant(make(), name) if self is result else kind.__missing__(self, key)
+        )
     twin = type(kind.__name__, (kind,), {**members, "_is_constant": True})
     if isinstance(value, dict):
         factory = [value.default_factory] if isinstance(value, defaultdict) else []

@@ -48,8 +48,14 @@ class Runner:
             referee.hide(seat)
             stack.kit.referee.hide(referee, seat)
             state = self.freeze(referee, state)
-        elif state._holds_a_secret():
-            referee = opened(stack.beneath, state)
-            referee.hide(seat)
-            state = frozen(referee, state)
+        else:
+            state = self.conceal(state)
         return without_secrets(state, seat, stack) if stack.has_secrets else state
+
+    def conceal(self, state: S) -> S:
+        """Remove what the base game hides from every seat."""
+        if not state._holds_a_secret():
+            return state
+        referee = opened(self.stack.beneath, state)
+        referee.hide(None)
+        return frozen(referee, state)

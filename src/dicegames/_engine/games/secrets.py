@@ -42,3 +42,10 @@ def holds_hidden(state: BaseState) -> bool:
     """Return whether a state is a view that has `HIDDEN` in it."""
     waiting = all_waiting(state.question, state.to_move) if state.question else ()
     return is_hidden((state.extra, *(each.args for each in waiting)))
+
+
+def hides_something(view: BaseState, seat: int | None, stack: Stack) -> bool:
+    """Return whether a seat's view lacks a secret, or the answers that another seat is offered."""
+    waiting = all_waiting(view.question, view.to_move) if view.question else ()
+    asked = [stack.questions.get(each.name) for each in waiting if each.seat != seat]
+    return holds_hidden(view) or any(each and each.secret for each in asked)

@@ -88,8 +88,9 @@ class Wrapped(Variant[S, A, E]):
         if self._view is None:
             return self._own(self.base.view(state, seat))
         view = _completed(self._view(state, seat), lambda: self.base.view(state, seat))
-        if isinstance(self.base, Variant) or self._refereed:  # The base's hiding always runs.
-            view = self.base.view(self._for_base(view), seat) if type(view) is type(state) else view
+        if isinstance(state, BaseState) and type(view) is type(state):
+            # The base's hiding runs, whether or not the function has called it.
+            view = self.base.view(evolve_unchecked(view, variant=state.variant), seat)
         return self._own(view)
 
     def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:

@@ -10,12 +10,14 @@ import attrs
 from dicegames._core.errors import IllegalActionError, InvalidArgumentError
 from dicegames._core.fields import title
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, Game, Rng, S
+from dicegames._core.protocols import A, Bot, E, Game, Rng, S
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
 from dicegames._engine.arguments import AnyGame, takes
 from dicegames._engine.games.lookup import refusal
+from dicegames._engine.playing.moves import Move
+from dicegames._engine.playing.seen import Past
 
 if TYPE_CHECKING:
     from _typeshed import SupportsLenAndGetItem
@@ -106,27 +108,40 @@ class SearchBot(PrintsItsRepr):
     __slots__ = ()
     game: AnyGame
 
+    @property
+    def needs(self) -> str | None:
+        return None
+
 
 @attrs.frozen(repr=False)
-class WithEvents:
-    """A bot that is also given the events of its game so far."""
+class LooksBack:
+    """A bot that is also given the past of its game. ``needs`` is "events" or "history"."""
 
-    function: Callable[..., Any]
+    function: Callable[..., object]
+    needs: str
 
     def __repr__(self) -> str:
-        return f"bots.with_events({bot_name(self.function)})"
+        return f"bots.with_{self.needs}({bot_name(self.function)})"
 
-    def __call__(self, state: Any, actions: Any, rng: Random, events: Any = None) -> Any:
-        if events is None:
+    def __call__(self, state: object, actions: object, rng: Random, past: object = None) -> Any:
+        if past is None:
             raise InvalidArgumentError(
-                f"{self!r} needs the events of a game, so it has no exact answer, and cannot be "
-                "called by another bot. Seat it in play, simulate, compare or grade."
+                f"{self!r} needs the {self.needs} of a game, so it has no exact answer. Seat it in "
+                f"play, simulate, compare or grade, or pass the {self.needs} as a fourth argument."
             )
-        return self.function(state, actions, rng, tuple(events))
+        return self.function(state, actions, rng, past)
 
 
-def needs_events(bots: Iterable[object]) -> bool:
-    return any(isinstance(bot, WithEvents) for bot in bots)
+def needs(bot: object) -> str | None:
+    """Return the method of `Past` whose result is a bot's fourth argument, if it takes one."""
+    return bot.needs if isinstance(bot, LooksBack | SearchBot) else None
+
+
+def past_for(
+    bots: Iterable[object], game: Game[S, A, E], start: S, moves: Sequence[Move[S, A, E]] = ()
+) -> Past[S, A, E] | None:
+    """Return what keeps the past of a game, if any of its bots looks back."""
+    return Past(game, start, moves) if any(map(needs, bots)) else None
 
 
 def choose(
@@ -134,7 +149,7 @@ def choose(
     state: S,
     bot: Bot[S, A],
     rng: Rng,
-    events: Sequence[object] | None = None,
+    past: Past[S, A, Any] | None = None,
 ) -> A:
     """Return the action of the seat to move. Its bot is asked only if there is a choice."""
     actions = game.legal_actions(state)
@@ -142,7 +157,7 @@ def choose(
         return actions[0]
     ply = state.ply
     generator = BotRandom(ply << 32 | roller(rng)(rng, 2**32, ply, -1) - 1)
-    return ask(game, state, actions, bot, generator, events)
+    return ask(game, state, actions, bot, generator, past)
 
 
 def ask(
@@ -151,7 +166,7 @@ def ask(
     actions: tuple[A, ...],
     bot: Bot[S, A],
     rng: Random,
-    events: Sequence[object] | None = None,
+    past: Past[S, A, Any] | None = None,
 ) -> A:
     seat, ply = state.to_move, state.ply
     if not actions:
@@ -160,9 +175,8 @@ def ask(
         )
     try:
         view = game.view(state, seat)
-        answer = (
-            bot(view, actions, rng, events) if type(bot) is WithEvents else bot(view, actions, rng)
-        )
+        more = [getattr(past, what)(seat)] if past and (what := needs(bot)) else []
+        answer = bot(view, actions, rng, *more)
     except Exception as error:
         if not takes(bot, 3):
             raise InvalidArgumentError(

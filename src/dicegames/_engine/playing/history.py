@@ -22,10 +22,12 @@ class History(Sequence[T]):
     def __init__(self, pages: tuple[tuple[T, ...], ...] = (), rest: tuple[T, ...] = ()) -> None:
         self._pages, self.rest = pages, rest
 
-    def plus(self, item: T) -> "History[T]":
-        if len(self.rest) == _PAGE:
-            return History((*self._pages, self.rest), (item,))
-        return History(self._pages, (*self.rest, item))
+    def plus(self, *items: T) -> "History[T]":
+        rest = self.rest + items
+        if len(rest) <= _PAGE:
+            return History(self._pages, rest)
+        *pages, rest = (rest[at : at + _PAGE] for at in range(0, len(rest), _PAGE))
+        return History((*self._pages, *pages), rest)
 
     def first(self, length: int) -> "History[T]":
         full = max(length - 1, 0) // _PAGE
@@ -46,12 +48,21 @@ class History(Sequence[T]):
         if isinstance(index, slice):
             return tuple(self[each] for each in range(length)[index])
         if not -length <= operator.index(index) < length:
-            raise IndexError(f"index {index} is out of range: there are {length} moves")
+            raise IndexError(f"index {index} is out of range: there are {length} items")
         page, line = divmod(operator.index(index) % length, _PAGE)
         return self._page(page)[line]
 
     def __iter__(self) -> Iterator[T]:
         return chain(*self._pages, self.rest)
+
+    def __reversed__(self) -> Iterator[T]:
+        return chain.from_iterable(map(reversed, chain([self.rest], reversed(self._pages))))
+
+    def __add__(self, other: tuple[T, ...]) -> tuple[T, ...]:
+        return (*self, *other)
+
+    def __radd__(self, other: tuple[T, ...]) -> tuple[T, ...]:
+        return (*other, *self)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, History | tuple):
@@ -62,7 +73,7 @@ class History(Sequence[T]):
         return hash(tuple(self))
 
     def __repr__(self) -> str:
-        return f"<{len(self)} moves>"
+        return f"<{len(self)} items>"
 
     def __reduce__(self) -> tuple[object, ...]:
         return History, (self._pages, self.rest)

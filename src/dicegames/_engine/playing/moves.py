@@ -4,12 +4,12 @@ from typing import Generic, final
 
 import attrs
 
-from dicegames._core.errors import InvalidRollError
-from dicegames._core.hidden import HIDDEN
+from dicegames._core.hidden import HIDDEN, Hidden
 from dicegames._core.protocols import A, E, Rng, S
 from dicegames._core.questions import Answered
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import is_replay, roll
+from dicegames._engine.odometer import reused
 from dicegames._engine.tables import like_a_dataclass
 
 
@@ -44,6 +44,17 @@ class Move(PrintsItsRepr, Generic[S, A, E]):
         )
 
 
+@final
+@attrs.frozen
+class SeenMove(Generic[S, A, E]):
+    """A move as one seat has seen it."""
+
+    seat: int
+    action: A | Hidden
+    events: tuple[E, ...]
+    state: S
+
+
 def is_secret(move: Move[S, A, E]) -> bool:
     """Return whether a move is the answer to a secret question."""
     return any(isinstance(event, Answered) and event.value is None for event in move.events)
@@ -61,10 +72,3 @@ class Recorder:
             raise reused(ply, index)
         face = self.faces[index] = roll(self.source, sides, ply, index)
         return face
-
-
-def reused(ply: int, index: int) -> InvalidRollError:
-    return InvalidRollError(
-        f"The step at ply {ply} used roll index {index} twice, so two dice would be one. "
-        "Give each roll its own index: a variant's come after those of its base game."
-    )

@@ -24,9 +24,10 @@ from dicegames._core.states import BaseState
 from dicegames._engine.arguments import check_is_game, check_is_state, resign, takes
 from dicegames._engine.games.base import Variant
 from dicegames._engine.playing.actions import parse_action
-from dicegames._engine.playing.asking import choose, needs_events, seated
+from dicegames._engine.playing.asking import choose, past_for, seated
 from dicegames._engine.playing.history import History
 from dicegames._engine.playing.moves import Move, Recorder
+from dicegames._engine.playing.seen import Past, RecordView
 from dicegames._engine.playing.verifying import check_rolls, check_start
 
 _ANY_SEAT: Any = type("AnySeat", (), {"__repr__": lambda self: "<any seat>"})()
@@ -232,7 +233,7 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
         record, state = self, self.state
         _guard(state, "play", _ANY_SEAT, ply)
         bots = seated(self.game, players, state.seats, people=True)
-        told = [*self.events] if needs_events(bots) else None
+        past = past_for(bots, self.game, self.start, self._moves)
         _check_lasting(rng)
         if until is not None and not takes(until, 1):
             raise InvalidArgumentError(
@@ -245,10 +246,10 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
                     f"This game of {printable(self.game.name)} has not ended after "
                     f"max_plies={max_plies} moves. Raise max_plies, or check that it can end."
                 )
-            record = record.step(choose(self.game, state, bot, rng, told), rng)
+            record = record.step(choose(self.game, state, bot, rng, past), rng)
             move = record._moves.rest[-1]
-            if told is not None:
-                told += move.events
+            if past:
+                past.add(move)
             if until is not None and until(move):
                 break
             state = move.state
@@ -281,6 +282,27 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
         move = Move(seat, action, (), events, after, self.state)
         return _record(self.game, self.start, self._moves.plus(move))
 
+    def view(self, seat: SupportsIndex | None) -> RecordView[S, A, E]:
+        """Collect all that one seat has seen of the game. This is what a server sends to it.
+
+        Args:
+            seat: The seat, or ``None`` for a spectator.
+
+        Returns:
+            Its views of the states, the events and the actions, with no rolls and no secrets.
+
+        Raises:
+            InvalidArgumentError: The game has no such seat.
+
+        Example:
+            >>> from dicegames import Record, Roll, Seeded, tower
+            >>> seen = Record(tower, tower.new()).step(Roll(), Seeded(7)).view(1)
+            >>> seen.state.cells, seen.actions, seen.moves[0].events[0]
+            ((5, 1), (Roll(),), Rolled(seat=0, faces=(4,)))
+        """
+        viewer = None if seat is None else check_int("seat", seat, 0, self.start.seats - 1)
+        return Past(self.game, self.start, self._moves).history(viewer)
+
     def verify(self, rng: Rng, **by_hand: object) -> None:
         """Check that a source of dice gives this record's first state and every roll in it.
 
@@ -302,7 +324,7 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
             >>> record.verify(Seeded(7))
             >>> record.verify(Seeded(8))
             Traceback (most recent call last):
-            dicegames.InvalidRollError: These dice do not give the record's deal and first state. ...
+            dicegames.InvalidRollError: These dice do not give the record's deal ...
         """
         _check_lasting(rng)
         check_start(self.game, self.start, rng, by_hand)

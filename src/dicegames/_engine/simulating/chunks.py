@@ -7,11 +7,8 @@ from collections.abc import Callable, Iterator, Mapping
 from concurrent import futures
 from concurrent.futures import Executor, Future
 from contextlib import suppress
-from importlib import import_module
-from io import BytesIO
 from time import perf_counter
-from types import ModuleType
-from typing import Any, TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar
 
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.messages import show
@@ -53,7 +50,7 @@ def run_in_chunks(
     if executor is not None and isinstance(executor, (futures.ProcessPoolExecutor, interpreters)):
         # Such a pool hangs on work that it cannot pickle, and breaks on what it cannot unpickle.
         _check_pickles(parts)
-        parcel = _pickled(job)
+        parcel = pickle.dumps(job)
 
     pending: deque[Future[tuple[list[T], float]]] = deque()
     sent, done, size = 0, 0, 1
@@ -121,19 +118,6 @@ def reworded(error: Error, message: str) -> Error:
     return twin
 
 
-class _Pickler(pickle.Pickler):
-    def reducer_override(self, value: object) -> Any:
-        """Pickle a module by its name. A bot may hold a user's game, which may be a module."""
-        return (
-            (import_module, (value.__name__,)) if isinstance(value, ModuleType) else NotImplemented
-        )
-
-
-def _pickled(value: object) -> bytes:
-    _Pickler(buffer := BytesIO()).dump(value)
-    return buffer.getvalue()
-
-
 def _unpickled(parcel: Job[T] | bytes) -> Job[T]:
     try:
         job: Job[T] = pickle.loads(parcel) if isinstance(parcel, bytes) else parcel
@@ -148,7 +132,7 @@ def _unpickled(parcel: Job[T] | bytes) -> Job[T]:
 def _check_pickles(parts: Mapping[str, object]) -> None:
     for name, part in parts.items():
         try:
-            _pickled(part)
+            pickle.dumps(part)
         except Exception as error:
             raise InvalidArgumentError(
                 f"{name} cannot be pickled, so it cannot be sent to another process: {error}. "

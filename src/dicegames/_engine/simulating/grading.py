@@ -21,8 +21,8 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.arguments import takes
-from dicegames._engine.playing.asking import check_bot, choose
-from dicegames._engine.playing.record import Record
+from dicegames._engine.playing.asking import check_bot, choose, past_for
+from dicegames._engine.playing.moves import Move, Recorder
 from dicegames._engine.simulating.estimates import Amount, Estimate, Sample, Samples, cells
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import merges, odds_of, ranked
@@ -180,24 +180,24 @@ def _mark_game(
     # This raises for a game that is too large. It is outside naming_failures, because replaying the
     # game would not help with that error.
     rate, verdicts = odds_of(game, movers_view(game, state))[seat], []
-    told: list[object] = []
+    past = past_for(series.bots, game, state)
     with series.naming_failures(number, lambda: state):
         for _ in range(series.max_plies):
             if state.over:
                 break
-            action = choose(game, state, series.bots[state.to_move], rng, told)
+            action = choose(game, state, series.bots[state.to_move], rng, past)
             best = choose(game, state, optimal, rng) if state.to_move == seat else action
+            after, events = game.step(state, action, dice := Recorder(rng))
+            move = Move(state.to_move, action, tuple(dice.faces.values()), events, after, state)
             # Most choices are the best action, or equivalent to it as all flips are. They cost
             # nothing, and judging them would be slow.
-            if action == best or len(distinct(state, [action, best], merges(game, state))) == 1:
-                state, events = game.step(state, action, rng)
-                told += events
-                continue
-            options, move = ranked(game, state), Record(game, state).step(action, rng).moves[0]
-            verdicts.append(judge(game, state, move, options))
-            rate -= options[best][seat] - options[action][seat]
-            state = move.state
-            told += move.events
+            if action != best and len(distinct(state, [action, best], merges(game, state))) > 1:
+                options = ranked(game, state)
+                verdicts.append(judge(game, state, move, options))
+                rate -= options[best][seat] - options[action][seat]
+            state = after
+            if past:
+                past.add(move)
     is_decided = state.over or (seat in winners_of(state) and payoff_of(game) == "win")
     undecided = 0.0 if is_decided else odds_of(game, movers_view(game, state))[seat]
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over

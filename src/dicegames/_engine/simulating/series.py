@@ -14,7 +14,8 @@ from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import check_is_game, source
-from dicegames._engine.playing.asking import bot_name, choose, needs_events, seated
+from dicegames._engine.playing.asking import bot_name, choose, past_for, seated
+from dicegames._engine.playing.moves import Move
 from dicegames._engine.simulating.chunks import Job, T, reworded, run_in_chunks
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.elimination import add_to
@@ -51,16 +52,16 @@ class Series(Generic[S, A, E]):
     def result(self, number: int) -> Result:
         """Play a game."""
         game, bots, rng, plies = self.game, self.bots, self.dice(number), 0
-        told: list[object] | None = [] if needs_events(bots) else None
         measure, state = self.measure and Measure(self.measure), None
         amounts: dict[Hashable, float] = {}
         with self.naming_failures(number, lambda: state):
             state = game.new(self.rules, rng)
+            past = past_for(bots, game, state)
             while not state.over and plies < self.max_plies:
-                action = choose(game, state, bots[state.to_move], rng, told)
+                action = choose(game, state, bots[state.to_move], rng, past)
                 after, events = game.step(state, action, rng)
-                if told is not None:
-                    told += events
+                if past:
+                    past.add(Move(state.to_move, action, (), events, after))
                 if measure:
                     add_to(amounts, measure(Step(state, action, after, events)), 1.0)
                 state, plies = after, plies + 1

@@ -14,12 +14,13 @@ from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import check_is_game, check_is_state
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.lookup import built_in
-from dicegames._engine.playing.asking import needs_events, seated
+from dicegames._engine.odometer import every_way
+from dicegames._engine.playing.asking import needs, seated
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
 from dicegames._engine.solving.factored.guards import READS_A_SLOT, READS_TAKEN, NotFactoredError
 from dicegames._engine.solving.graph import START, Graph
-from dicegames._engine.solving.outcomes import every_way, movers_view
+from dicegames._engine.solving.outcomes import movers_view
 from dicegames._engine.solving.positions import MERGING, alike, distinct, position
 from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
 from dicegames._engine.solving.valuation import Valuation
@@ -123,10 +124,10 @@ def plan_walk(
     check_is_game(game)
     view = movers_view(game, state)
     bots = None if players is None else seated(game, players, view.seats, people=True)
-    if needs_events(bots or ()):
+    if any(map(needs, bots or ())):
         raise InvalidArgumentError(
-            "A bot from with_events has no exact answer, since its choice depends on the whole "
-            "game so far. Use grade or simulate."
+            "A bot from with_events or with_history has no exact answer, since its choice depends "
+            "on the whole game so far. Use grade or simulate."
         )
     if not isinstance(merge, bool):
         raise InvalidArgumentError(f"merge must be True or False, not {show(merge)}.")
@@ -273,6 +274,6 @@ def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds
     reached: defaultdict[S, float] = defaultdict(float)
     for dice in every_way(action):
         after, _ = game.step(view, action, dice)
-        reached[after] += 1 / dice.ways()
+        reached[after] += dice.chance()
     weighted = [[chance * each for each in odds(after)] for after, chance in reached.items()]
     return payoff_in(game, view).tidied(summed(weighted))

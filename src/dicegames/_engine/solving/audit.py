@@ -25,9 +25,10 @@ from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.lookup import built_in
+from dicegames._engine.odometer import impure
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.graph import Amounts
-from dicegames._engine.solving.outcomes import Step, answers, impure, movers_view
+from dicegames._engine.solving.outcomes import Step, answers, movers_view
 from dicegames._engine.solving.peeking import Peeking
 from dicegames._engine.solving.positions import position
 

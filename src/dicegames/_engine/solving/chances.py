@@ -17,7 +17,8 @@ from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, Rng, S
 from dicegames._core.shared import Rolled
 from dicegames._core.states import BaseState
-from dicegames._engine.solving.outcomes import Odometer, Step, every_way
+from dicegames._engine.odometer import Odometer, every_way
+from dicegames._engine.solving.outcomes import Step
 from dicegames._engine.solving.positions import position
 
 # The limits on the search for dice that give a result, for one move and for all moves together. A

@@ -1,24 +1,16 @@
 """Everything that one step can lead to, or one bot can answer, found by trying every roll."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Generic, NamedTuple, NoReturn
 
-from dicegames._core.errors import InvalidArgumentError, LimitError
+from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._core.seeded import Seeded, place
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
+from dicegames._engine.odometer import Odometer, every_way
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
-from dicegames._engine.playing.moves import reused
-
-MAX_ROLLS = 500_000
-# A sequence of faces is cut off once its chance is below 1 in this many. At most MAX_ROLLS
-# sequences are tried, so all that is cut from a move weighs under 1e-12.
-CUT_WAYS = MAX_ROLLS * 10**12
-MAX_WAYS = 10**150  # Where nothing may be cut, a sequence that is less likely is refused.
-_PAST_THE_CUT = Seeded(0)
 
 
 class Outcome(NamedTuple, Generic[S, E]):
@@ -58,77 +50,6 @@ def check_of_a_step(name: str, function: object) -> None:
             f"{name} must be a function of one step, which has before, action, after and events, "
             f"not {show(function)}."
         )
-
-
-class Odometer:
-    """Dice with which `every_way` tries every sequence of faces.
-
-    The sequences come in the order of an odometer: the last roll changes fastest. A *run* is one
-    call of ``step`` or of a bot, with one sequence.
-
-    A sequence that is cut off goes on with fixed, random faces until its run ends. That one result
-    stands for all that could follow the cut, so the chances of the runs still add up to 1.
-    """
-
-    def __init__(self, subject: object, cut: bool) -> None:
-        self.subject, self.cut, self.product = subject, cut, 1
-        self.faces: list[int] = []
-        self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
-        self.rolls = 0
-
-    def roll(self, sides: int, ply: int, index: int, /) -> int:
-        """Return this run's next face."""
-        sides, ply, index = place(sides, ply, index)
-        if index in self.sides:
-            raise reused(ply, index)
-        self.rolls += 1
-        if self.rolls > MAX_ROLLS or (self.product > MAX_WAYS and not self.cut):
-            raise LimitError(
-                f"Trying every way in which {show(self.subject)} can go takes more than "
-                f"{MAX_ROLLS:,} rolls, or its rolls have no bound. Use simulate for an estimate."
-            )
-        earlier = len(self.sides)
-        if self.product > CUT_WAYS and self.cut:
-            self.sides[index] = 1  # So that no other face is tried.
-            self.faces.append(1)
-            return _PAST_THE_CUT.roll(sides, 0, earlier)
-        self.sides[index] = sides
-        self.product *= sides
-        if earlier == len(self.faces):
-            self.faces.append(1)
-        return self.faces[earlier]
-
-    def ways(self) -> int:
-        """Return ``n``, where the faces of this run so far have a chance of 1 in ``n``."""
-        return self.product
-
-
-def every_way(subject: object, *, cut: bool = True) -> Iterator[Odometer]:
-    """Yield the dice for one run after another, until every sequence of faces has come.
-
-    Rolls with no bound, as in "roll again on a 1", are cut off. Without ``cut``, they are refused.
-    """
-    dice = Odometer(subject, cut)
-    faces, sides = dice.faces, dice.sides
-    while True:
-        yield dice
-        if len(sides) < len(faces):  # With the same faces as before, this run made fewer rolls.
-            raise impure("a rule or a bot")
-        while faces and faces[-1] == sides.popitem()[1]:
-            faces.pop()
-        if not faces:
-            return
-        faces[-1] += 1
-        sides.clear()
-        dice.product = 1
-
-
-def impure(who: str) -> InvalidArgumentError:
-    return InvalidArgumentError(
-        f"There is no exact answer, since {who} is not pure: the same arguments and dice gave two "
-        "results. Take every random number from the dice, not from the module random, and keep "
-        "nothing in a global variable. Or use simulate for an estimate."
-    )
 
 
 def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
@@ -200,6 +121,5 @@ def answers(
 ) -> list[tuple[A, float]]:
     """Return the action that a bot takes on each sequence of draws, with that sequence's chance."""
     return [
-        (ask(game, state, actions, bot, _EveryDraw(dice)), 1 / dice.ways())
-        for dice in every_way(bot)
+        (ask(game, state, actions, bot, _EveryDraw(dice)), dice.chance()) for dice in every_way(bot)
     ]

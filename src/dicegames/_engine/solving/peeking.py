@@ -20,7 +20,8 @@ from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.wrapped import replaces_a_function
-from dicegames._engine.solving.outcomes import Step, every_way
+from dicegames._engine.odometer import every_way
+from dicegames._engine.solving.outcomes import Step
 
 MOST_WAYS = 500  # If the dice can fall in more ways, the test passes.
 

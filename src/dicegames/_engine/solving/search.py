@@ -1,8 +1,7 @@
 """The bots that look ahead."""
 
-import os
 from collections.abc import Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 from random import Random
 from typing import Generic, cast
 
@@ -13,6 +12,7 @@ from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Game, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.base import new_token
 from dicegames._engine.games.lookup import built_in
 from dicegames._engine.playing.asking import BotRandom, SearchBot
 from dicegames._engine.solving.analysis import advice, payoff_in, solved_action
@@ -25,7 +25,7 @@ class Optimal(SearchBot, Generic[S, A]):
     """The bot that plays best. Its unpickled copies have the same ``token``: see `_revive`."""
 
     game: Game[S, A, object]
-    token: bytes = attrs.field(eq=False, factory=partial(os.urandom, 16))
+    token: bytes = attrs.field(eq=False, factory=new_token)
 
     def __repr__(self) -> str:
         return f"bots.optimal({printable(self.game.name)})"

@@ -18,11 +18,12 @@ from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.odometer import every_way, impure
 from dicegames._engine.playing.asking import bot_name
 from dicegames._engine.solving.audit import REPEATS, Audit, at_ply, clock, reads_ply, secret_in
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts, Choice, Graph
-from dicegames._engine.solving.outcomes import Step, answers, every_way, impure, movers_view
+from dicegames._engine.solving.outcomes import Step, answers, movers_view
 from dicegames._engine.solving.positions import MERGING, Position, alike, distinct, position
 
 K = TypeVar("K")
@@ -165,7 +166,7 @@ class Walk(Generic[S, A, E]):
         for action, weight in plan:
             for dice in every_way(action, cut=self.cut):
                 after, events = step(state, action, dice)
-                chance = weight / dice.ways()
+                chance = weight * dice.chance()
                 self._steps += 1
                 if measure:
                     for name, amount in measure(Step(state, action, after, events)).items():

@@ -9,6 +9,7 @@ from dicegames._core.questions import Answer
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.games.answering import answered
 from dicegames._engine.games.lookup import AnyRefereed
+from dicegames._engine.odometer import every_way
 from dicegames._engine.solving.factored.guards import (
     NotFactoredError,
     TakenError,
@@ -17,7 +18,6 @@ from dicegames._engine.solving.factored.guards import (
     with_slot,
 )
 from dicegames._engine.solving.factored.tables import Pieces, Table
-from dicegames._engine.solving.outcomes import every_way
 
 
 class Result(NamedTuple):
@@ -101,7 +101,7 @@ class Probe:
                         after = house.finish(referee, state)
                 if after is not None and (house.stack.hides or house.stack.has_secrets):
                     after = self._seen_by_all(after)
-                found.append(Result(1 / dice.ways(), trial.way, after, trial.dealt))
+                found.append(Result(dice.chance(), trial.way, after, trial.dealt))
         return found
 
     def _seen_by_all(self, state: Any) -> Any:

@@ -1,0 +1,167 @@
+"""What a seat may believe about the secrets of a game, by Bayes' rule.
+
+Its history is played again from every state that is still possible, with every secret answer and
+every secret roll. A branch stays if the seat would have seen the same events and the same view.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from fractions import Fraction
+from typing import Any, TypeVar
+
+from dicegames._core.errors import InvalidArgumentError, LimitError
+from dicegames._core.extras import pairs_in
+from dicegames._core.hidden import HIDDEN
+from dicegames._core.messages import printable
+from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.rolling import Faces
+from dicegames._core.shared import Resign, Rolled
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import resign
+from dicegames._engine.games.kit import is_among
+from dicegames._engine.games.lookup import refereed_of
+from dicegames._engine.games.secrets import hides_something
+from dicegames._engine.games.wrapped import replaces_a_function
+from dicegames._engine.odometer import Odometer, orders, runs
+from dicegames._engine.playing.moves import SeenMove
+
+T = TypeVar("T")
+
+MAX_BELIEFS = 10_000
+
+
+class _OtherEventsError(BaseException):
+    """Ends a run that makes a throw which the seat has not seen. No rule's ``except`` takes it."""
+
+
+class _Guesses(Odometer):
+    """Dice that try every secret roll, and take the open throws from the events of the move."""
+
+    is_replay = True
+
+    def __init__(self, events: Sequence[object] | None, table: Sequence[Any] | None = None) -> None:
+        super().__init__("a move", cut=False)
+        self.events, self.table, self.has_dealt = events, table, False
+
+    def throw(self, dice: int, sides: int, sort: bool, ply: int, index: int, event: int) -> Faces:
+        if self.events is None:
+            return super().throw(dice, sides, sort, ply, index, event)
+        seen = self.events[event] if event < len(self.events) else None
+        if not isinstance(seen, Rolled) or len(seen.faces) != dice or max(seen.faces) > sides:
+            raise _OtherEventsError
+        self.product *= Fraction(sides**dice, orders(seen.faces) if sort else 1)
+        return seen.faces
+
+    def deal(self, things: Iterable[T], ply: int, index: int) -> tuple[T, ...]:
+        """Deal the cards that the seat has seen. The order of coins is removed afterwards."""
+        stock, self.has_dealt = tuple(things), True
+        return tuple(self.table) if Counter(self.table) == Counter(stock) and self.table else stock
+
+
+def beliefs(
+    game: Game[S, A, E], seat: int | None, start: S, moves: Sequence[SeenMove[S, A, E]]
+) -> dict[S, Fraction]:
+    """Return the chance of each state that agrees with a seat's views and the events."""
+    house = refereed_of(game)
+    if house is None or not isinstance(start, BaseState) or (start.variant and start.variant.hides):
+        raise InvalidArgumentError(
+            f"beliefs needs declared secrets, but {printable(game.name)} makes its views itself. "
+            "Declare them with Memory(seen_by=...) or PerSeat(secret=True), in place of hide."
+        )
+    if not house._stack.has_secrets:
+        return {moves[-1].state if moves else start: Fraction(1)}
+    chances: dict[Any, Fraction] = {start: Fraction(1)}
+    if hides_something(start, seat, house._stack):
+        chances = _merged(_first_states(game, seat, start, house._runner.conceal))
+    # A throw is at a known place among the events, unless a rule or a wrapper changes them.
+    are_plain = not (replaces_a_function(game) or house._stack.overrides("tell"))
+    for move in moves:
+        chances = _merged(_after(game, seat, chances, move, are_plain))
+    return chances
+
+
+def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
+    weights: dict[S, Fraction] = defaultdict(Fraction)
+    for state, weight in branches:
+        weights[state] += weight
+        if len(weights) > MAX_BELIEFS:
+            raise LimitError(
+                f"More than {MAX_BELIEFS:,} states agree with what this seat has seen, which is "
+                "the limit for beliefs. What nobody knows need not be a secret: draw it when it "
+                "is turned up."
+            )
+    if not (total := sum(weights.values())):
+        raise _no_state()
+    return {state: weight / total for state, weight in weights.items()}
+
+
+def _no_state() -> InvalidArgumentError:
+    return InvalidArgumentError(
+        "beliefs cannot tell how this game began. If something is hidden in the first state, the "
+        "record must start with the game's new, and set_up must leave the deal as it is."
+    )
+
+
+def _first_states(
+    game: Game[Any, A, E], seat: int | None, start: BaseState, conceal: Callable[[Any], Any]
+) -> list[tuple[Any, Fraction]]:
+    """Return each result of ``new`` that looks like ``start``, with its chance."""
+    table = start._open_table()
+
+    def results(
+        table: Sequence[object] | None, **by_hand: object
+    ) -> Iterator[tuple[Any, Fraction]]:
+        for dice in runs(_Guesses(None, table)):
+            state = game.new(start.rules, dice, **by_hand)
+            # If set_up changed what was given, other arguments could lead to the same start.
+            is_as_dealt = not dice.has_dealt or state._open_table() == table
+            if not (is_as_dealt and by_hand.items() <= state._by_hand().items()):
+                raise _no_state()
+            yield conceal(state), Fraction(1, dice.ways())
+
+    if table is not None:
+        next(results(table[::-1]))  # This raises unless another deal would show too.
+    for by_hand in () if start.ply else ({}, start._by_hand()):
+        found = [
+            (_with_notes(state, start), chance)
+            for state, chance in results(table, **by_hand)
+            if game.view(_with_notes(state, start), seat) == start
+        ]
+        if found:
+            return found
+    return []
+
+
+def _with_notes(state: BaseState, start: BaseState) -> BaseState:
+    """Give a state the notes that an app has put into the ``extra`` of ``start``."""
+    notes = [pair for pair in (pairs_in(start.extra) or {}).items() if not pair[0].isidentifier()]
+    if not notes:
+        return state
+    return evolve_unchecked(state, extra=tuple(sorted([*(state.extra or ()), *notes])))
+
+
+def _after(
+    game: Game[S, A, E],
+    seat: int | None,
+    chances: dict[S, Fraction],
+    move: SeenMove[S, A, E],
+    are_plain: bool,
+) -> Iterator[tuple[S, Fraction]]:
+    """Yield each result of a move that agrees with what the seat saw of it, with its weight."""
+    for state, chance in chances.items():
+        if type(move.action) is Resign:
+            after, events = resign(game, state, move.seat)
+            if events == move.events and game.view(after, seat) == move.state:
+                yield after, chance
+            continue
+        actions = game.legal_actions(state)
+        if move.action is not HIDDEN:
+            actions = (move.action,) if is_among(move.action, actions) else ()
+        for action in actions:
+            for dice in runs(_Guesses(move.events if are_plain else None)):
+                with suppress(_OtherEventsError):
+                    after, events = game.step(state, action, dice)
+                    if events == move.events and game.view(after, seat) == move.state:
+                        yield after, chance / len(actions) / dice.ways()

@@ -1,0 +1,53 @@
+"""A class attribute of a house rule cannot carry anything from one game to the next."""
+
+import copy
+from collections import Counter, defaultdict
+
+import pytest
+
+from dicegames import Dice, InvalidRulesError, Roll, tower, variant
+
+
+def rule_with(table, change):
+    rule = type("Rule", (tower.Referee,), {"table": table, "land": lambda self: change(self)})
+    return rule, variant(tower, rule, name="shared")
+
+
+@pytest.mark.parametrize(
+    ("table", "change"),
+    [
+        ([1], lambda self: self.table.append(2)),
+        ([1], lambda self: type(self).table.clear()),
+        ({1}, lambda self: self.table.__ior__({2})),
+        ({1: 2}, lambda self: self.table.pop(1)),
+        ({1: [2]}, lambda self: self.table[1].append(3)),
+        (([], []), lambda self: self.table[0].append(3)),
+        (Counter("aab"), lambda self: self.table.update("c")),
+        (defaultdict(int), lambda self: self.table.__setitem__(1, 1)),
+    ],
+)
+def test_changing_a_list_set_or_dict_raises_and_changes_nothing(table, change):
+    before = copy.deepcopy(table)
+    rule, game = rule_with(table, change)
+    with pytest.raises(InvalidRulesError, match=r"table is a class attribute.* Memory"):
+        game.step(game.new(), Roll(), Dice(1))
+    assert (rule.table, isinstance(rule.table, type(before))) == (before, True)
+
+
+def test_setting_one_through_the_class_raises():
+    _, game = rule_with(0, lambda self: setattr(type(self), "table", self.table + 1))
+    with pytest.raises(InvalidRulesError, match=r"table is a class attribute.* Memory"):
+        game.step(game.new(), Roll(), Dice(1))
+
+
+@pytest.mark.parametrize("copied", [copy.copy, copy.deepcopy, lambda table: table.copy()])
+@pytest.mark.parametrize("table", [[1], {1}, {1: 2}, Counter("a"), defaultdict(int, a=1)])
+def test_a_copy_may_be_changed(table, copied):
+    rule, game = rule_with(table, lambda self: copied(self.table).clear())
+    game.step(game.new(), Roll(), Dice(1))
+    assert rule.table == table
+
+
+def test_reading_a_missing_key_of_a_defaultdict_gives_the_default():
+    rule, _ = rule_with(defaultdict(int), lambda self: None)
+    assert (rule.table[7], rule.table) == (0, {})
