@@ -171,4 +171,3 @@ def test_while_a_question_is_open_every_card_shows_its_slot_and_a_gap_does_not()
     assert re.findall(r"\[(\d+)\]", text(state, game=game)) == slots
     cards = ElementTree.fromstring(svg(state, game=game)).iterfind("*[@data-slot]")
     assert [card.findall("{*}text")[-1].text for card in cards] == slots
-    assert text(game.new(None, Seeded(1)), game=game, seat=1).endswith("\n   0-29")

@@ -40,16 +40,9 @@ def svg(
         lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
         names: A name for each seat, or ``None`` for the game's own names. Long names are shortened.
         events: The events of the move that led to the state. The picture then shows that move.
-<<<<<<< HEAD
-        game: The game whose view and legal actions are drawn. With ``None`` it is the built-in
-            game, so pass a variant that hides or forbids anything, or that has a question or a
-            memory.
+        game: The game whose view and legal actions are drawn. A variant's state needs it.
         seat: The seat whose view is drawn, or ``None`` for a spectator. In tower, its token is
             marked.
-=======
-        game: The game whose view and legal actions are drawn. A variant's state needs it.
-        seat: The seat whose view is drawn, or ``None`` for a spectator.
->>>>>>> 7cb08e7 (Run every game through one engine, and mark its states)
 
     Returns:
         One self-contained SVG 1.1 element, as a ``str`` that Jupyter shows as a picture. Each cell
