@@ -131,7 +131,10 @@ class Referee(WorkingCopy):
         self._tried_door = True
 
     def reveal(self, slot: int) -> Coin:
-        """Return the face of a coin. In a view, which has no faces, draw one from the bag."""
+        """Return the face of a coin. In a view, which has no faces, draw one from the bag.
+
+        An override may return any coin that is in the bag.
+        """
         if self.coins is not None:
             return self.coins[slot]
         return self._draw(contents(self.bag) + self.own_coins)

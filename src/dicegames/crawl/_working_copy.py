@@ -85,26 +85,34 @@ class WorkingCopy(Referee):
             self._coins = self._shuffled(coins) if faces is None else faces
 
     def _lift(self, slot: int, face: Coin) -> Coin:
-        """Take a coin off the table, and return its face as a `Coin`."""
+        """Take a coin off the table, and return its face as a `Coin`.
+
+        If another face lies in the slot, it first changes places with a coin that has this one.
+        """
         face_down, bag = [*self._face_down], {**self._bag.__dict__}
         try:
             face_down.remove(slot)
         except ValueError:
             raise must_be("given a slot that holds a coin", slot).under("flip") from None
         self._face_down = tuple(face_down)
-        true_face = self._coins is None or self._coins[slot] == face
-        if true_face and bag.get(face):
+        if bag.get(face):
             bag[face] -= 1
             self._bag = build_unchecked(Bag, bag)
-        elif true_face and face in self._own_coins:
+        elif face in self._own_coins:
             at = self._own_coins.index(face)
             self._own_coins = self._own_coins[:at] + self._own_coins[at + 1 :]
         else:
             raise MismatchError(
-                f"must give the face that lies there, not {face!r}. To change what a coin does, "
+                f"must give a coin that is in the bag, not {face!r}. To change what a coin does, "
                 "override apply",
                 "reveal",
             )
+        if self._coins is not None and self._coins[slot] != face:
+            # A roll picks the other slot, so that the coins that are left stay shuffled.
+            coins = [*self._coins]
+            other = self._draw([each for each in face_down if coins[each] == face])
+            coins[slot], coins[other] = coins[other], coins[slot]
+            self._coins = tuple(coins)
         return face if type(face) is Coin else _check_coin(face)
 
     def _forget_faces(self) -> None:
