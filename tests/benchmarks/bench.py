@@ -18,7 +18,7 @@ from time import perf_counter
 
 from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, solve, tower, variant
 from dicegames._core.caches import Cache
-from docs.examples import pig
+from docs.examples.pig import pig
 from docs.examples.tower_rules import Bump, ThreeSixes
 from tests.benchmarks import peers
 from tests.examples.wrappers.bump import bump

@@ -14,9 +14,9 @@ from dicegames import LimitError, Seeded, advice, crawl, duel, solve, testing, t
 
 sys.path.append(str(Path(__file__).parents[2] / "docs" / "examples"))
 
-import pig
 from crawl_rules import Fleeing, Sword, Tough
 from duel_rules import Thief
+from pig import pig
 from tower_rules import Bump, OptionalLadder
 
 THIEF = variant(duel, Thief, name="thief", merge=True)

@@ -95,7 +95,8 @@ def test_the_hint_to_resume_is_quoted_for_windows(run, monkeypatch):
 
 CODES = "\x1b[2J\x9b\x07\r\u202e"
 LOUD_GAME = f"""
-import attrs, pig
+import attrs
+from tests.examples import plain_pig as pig
 from dicegames import Option, Roll, tower, variant
 
 CODES = {CODES!r}

@@ -7,7 +7,6 @@ import sys
 from pathlib import Path
 
 import attrs
-import pig
 import pytest
 
 import dicegames
@@ -28,9 +27,11 @@ from dicegames import (
     tower,
 )
 from dicegames._cli.games import BUILT_IN, traits_of
+from tests.examples import plain_pig as pig
 
 MINE = """
-import attrs, pig
+import attrs
+from tests.examples import plain_pig as pig
 from crawl_rules import *
 from duel_rules import *
 from tower_rules import *
@@ -145,9 +146,12 @@ def test_the_table_has_every_built_in_game_with_its_presets_and_its_slots():
 
 def test_no_built_in_game_answers_for_another(run):
     assert traits_of(pig).module is None
-    assert "Its presets are: default." in run("watch pig: --preset even").err
-    assert "Its bots are: random, monte" in run("simulate pig: --bots heuristic").err
-    assert "has no board" in run("watch pig: --board small.json").err
+    assert "Its presets are: default." in run("watch tests.examples.plain_pig: --preset even").err
+    assert (
+        "Its bots are: random, monte"
+        in run("simulate tests.examples.plain_pig: --bots heuristic").err
+    )
+    assert "has no board" in run("watch tests.examples.plain_pig: --board small.json").err
 
 
 @pytest.mark.parametrize("name", SMALL)
@@ -187,10 +191,13 @@ def test_presets_boards_and_both_kinds_of_option_reach_a_variant(run):
         ("watch mine:hard --rule extra=1", "has no rule 'extra'"),
         ("watch tower --rule extra=1", "has no rule 'extra'"),
         ("watch mine:moody --rule mood=sad", "one of Calm, WILD, 2, not 'sad'"),
-        ("watch pig: --rule goal=far", "goal must be a whole number, not 'far'"),
+        (
+            "watch tests.examples.plain_pig: --rule goal=far",
+            "goal must be a whole number, not 'far'",
+        ),
         ("watch nowhere.deep:game", "No module named 'nowhere'. Write rules.house:hard for"),
         ("watch mine:missing", "has no attribute 'missing'"),
-        ("watch pig:game", "pig: for all of pig.py"),
+        ("watch tests.examples.plain_pig:game", "pig: for all of pig.py"),
         ("watch mine.py:race", "rules.house:hard for hard in rules/house.py"),
         ("watch ./mine:race", "rules.house:hard for hard in rules/house.py"),
         ("watch :race", "rules.house:hard for hard in rules/house.py"),
@@ -283,7 +290,10 @@ def test_undo_repeats_saved_dice_that_were_not_asked_for_in_order(run):
 
 
 def test_a_whole_module_is_played_by_the_text_of_its_actions(run):
-    out = run("play pig: --seed 2 --rule goal=8 --save game.json", "hold\n\nh\nHOLD\n").out
+    out = run(
+        "play tests.examples.plain_pig: --seed 2 --rule goal=8 --save game.json",
+        "hold\n\nh\nHOLD\n",
+    ).out
     assert "The rules do not allow that now. You can type: Enter.\n" in out
     assert f"\n{saved(pig).moves[0].state}\n\nPlayer 1 (Enter: roll; hold)>" in out
     assert re.search(r"  Hold: Player 1 [\d.]+%", out)
@@ -292,7 +302,7 @@ def test_a_whole_module_is_played_by_the_text_of_its_actions(run):
 
 
 def test_the_json_of_a_users_game_gives_its_options(run):
-    data = json.loads(run("simulate pig: --rule goal=8 --games 3 --json").out)
+    data = json.loads(run("simulate tests.examples.plain_pig: --rule goal=8 --games 3 --json").out)
     assert (data["game"], data["rules"]) == ("pig", {"goal": 8})
 
 

@@ -7,7 +7,6 @@ from types import ModuleType
 
 import gymnasium
 import numpy as np
-import pig
 import pytest
 from gymnasium.envs.registration import EnvSpec
 from gymnasium.utils.env_checker import check_env
@@ -29,6 +28,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples import plain_pig as pig
 from tests.examples import worked
 from tests.examples.wrappers.bump import bump
 from tests.examples.wrappers.three_sixes import three_sixes

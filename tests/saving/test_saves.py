@@ -10,7 +10,6 @@ from random import Random
 from types import SimpleNamespace
 
 import attrs
-import pig
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -38,6 +37,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples import plain_pig as pig
 from tests.examples.wrappers.three_sixes import three_sixes
 from tests.saves.samples import ALL, COUNTING, CRAWL, DUEL, FIGHT, TOWER, VALUES, damaged, places
 

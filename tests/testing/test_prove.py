@@ -1,5 +1,4 @@
 import attrs
-import pig
 import pytest
 from crawl_rules import Fled, Fleeing, Sword, Tough
 from duel_rules import FaceDown
@@ -18,6 +17,7 @@ from dicegames import (
     variant,
 )
 from dicegames.testing import prove
+from tests.examples import plain_pig as pig
 
 RACE = tower.new(tower.Rules(board=tower.Board({3: 11, 17: 6}, size=20)))
 COINS = crawl.Rules(levels=2, monsters=1, traps=0, meat=1, hearts=0, empty=0)

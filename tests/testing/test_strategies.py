@@ -3,7 +3,6 @@ import sys
 from random import Random
 
 import attrs
-import pig
 import pytest
 from crawl_rules import SWORD, Fled, Fleeing, Sword, Tough
 from hypothesis import Phase, given, settings
@@ -21,6 +20,7 @@ from dicegames import (
 )
 from dicegames._saving.games import BUILT_IN
 from dicegames.testing._rules import FAMILIES
+from tests.examples import plain_pig as pig
 from tests.examples.wrappers.bump import Bumped, bump
 
 

@@ -1,6 +1,5 @@
 """Each mistake in a house rule gets an error that names the rule."""
 
-import pig
 import pytest
 from crawl_rules import Sword, Tough
 from tower_rules import Bump
@@ -22,6 +21,7 @@ from dicegames import (
     variant,
     why_not,
 )
+from tests.examples import plain_pig as pig
 
 
 def faulty(base, **members):
@@ -297,7 +297,7 @@ def setting(name, value):
     ("base", "rule", "message"),
     [
         (duel, MisspeltInAPlayer, r"players\[\d\].shield was set"),
-        (crawl, Lies, "reveal must give the face that lies there"),
+        (crawl, Lies, "reveal must give a coin that is in the bag"),
         (
             tower,
             faulty(tower, land=setting("cells", [1, 101])),

@@ -2,7 +2,6 @@ import pickle
 
 import attrs
 import numpy as np
-import pig
 import pytest
 from crawl_rules import Sword, Tough
 
@@ -20,6 +19,7 @@ from dicegames import (
     variant,
 )
 from dicegames._engine.games.option import described as described_in
+from tests.examples import plain_pig as pig
 
 
 class Moody(crawl.Referee):

@@ -2,7 +2,6 @@ import copy
 import pickle
 
 import attrs
-import pig
 import pytest
 from crawl_rules import Flee
 
@@ -24,6 +23,7 @@ from dicegames import (
     variant,
     why_not,
 )
+from tests.examples import plain_pig as pig
 from tests.examples.worked import crawl_stack, second_chance, submitted
 
 CRAWL = crawl.new(None, Seeded(1))

@@ -1,7 +1,6 @@
 import json
 
 import attrs
-import pig
 import pytest
 from tower_rules import Bump, OptionalLadder, ThreeSixes
 
@@ -30,6 +29,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples import plain_pig as pig
 from tests.examples.worked import SINGLES, played, submitted
 
 FOUR = tower.Rules(players=4)

@@ -6,7 +6,6 @@ from itertools import permutations
 from statistics import fmean
 
 import attrs
-import pig
 import pytest
 from crawl_rules import Fleeing, Tough
 
@@ -26,6 +25,7 @@ from dicegames import (
     variant,
 )
 from tests.engine.solving.mazes import Maze
+from tests.examples import plain_pig as pig
 
 CELLAR = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
 HAND = duel.Rules(skulls=2, potions=0, meat=0, hearts=0, books=1)

@@ -6,7 +6,6 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 
 import pandas as pd
-import pig
 import pytest
 from duel_rules import FaceDown
 from IPython.core.formatters import DisplayFormatter
@@ -31,6 +30,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples import plain_pig as pig
 
 SMALL = crawl.Rules(levels=1, life=2, monsters=2, traps=2, meat=2, hearts=0, empty=0)
 

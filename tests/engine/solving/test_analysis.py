@@ -7,7 +7,6 @@ from types import SimpleNamespace
 
 import attrs
 import numpy as np
-import pig
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -33,6 +32,7 @@ from dicegames import (
 )
 from dicegames._engine.solving import sweeps, valuation
 from tests.engine.solving.mazes import Maze, Spot, random_maze
+from tests.examples import plain_pig as pig
 
 SMALL = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=1, empty=0, life=2)
 

@@ -5,13 +5,13 @@ from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
 
 import attrs
-import pig
 import pytest
 
 from dicegames import LimitError, Seeded, advice, bots, crawl, play, solve, tower, variant
 from dicegames._engine.solving import analysis, remembered
 from dicegames._engine.solving.analysis import odds_of
 from tests.engine.solving.mazes import Maze
+from tests.examples import plain_pig as pig
 
 PIG = pig.Rules(goal=8)
 COINS = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)

@@ -2,7 +2,6 @@ import pickle
 from types import SimpleNamespace
 
 import attrs
-import pig
 import pytest
 from crawl_rules import Fleeing, Tough
 
@@ -23,6 +22,7 @@ from dicegames import (
     tower,
     variant,
 )
+from tests.examples import plain_pig as pig
 
 CELLAR = crawl.Rules(levels=2, life=2, monsters=1, traps=1, meat=1, hearts=0, empty=0)
 PANTRY = crawl.Rules(levels=1, monsters=0, traps=0, meat=1, hearts=0, empty=0)
