@@ -144,7 +144,7 @@ def test_a_loaded_state_with_an_open_question_is_drawn_with_its_variant(base, dr
 
 def test_a_long_list_of_numbers_to_choose_from_is_shown_as_a_range():
     game = variant(crawl, SecretTrap, name="trap")
-    assert text(game.new(None, Seeded(1)), game=game).endswith("\n   0-29")
+    assert text(game.new(None, Seeded(1)), game=game, seat=1).endswith("\n   0-29")
 
 
 def test_while_a_question_is_open_every_coin_shows_its_slot():

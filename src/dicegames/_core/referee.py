@@ -385,7 +385,7 @@ class Referee:
             ((3, 1), 1)
         """
         name = _name_of(self, method, "then")
-        if not may_wait(name) or declaration_of(method):
+        if not may_wait(name) or declaration_of(getattr(method, "__func__", method)):
             raise CallError(f"takes a public method that is no question, and not {name}", "then")
         if self._waiting:
             self._waiting += (Waiting(name, self.seat, _kept(args), (), self._keeper),)

@@ -45,11 +45,6 @@ GAME: Refereed[State, Action, Event] = Refereed(
 _WHILE_RUNNING = GAME.legal_actions(_BLANK)
 
 
-def _is_plain(state: State) -> bool:
-    """Return whether tower has checked this state, and the game is running."""
-    return type(state) is State and state._game is GAME and not (state.variant or state.over)
-
-
 def new(
     rules: Rules | None = None,
     rng: Rng | None = None,
@@ -99,7 +94,7 @@ def legal_actions(state: State) -> tuple[Action, ...]:
         >>> tower.legal_actions(tower.new())
         (Roll(),)
     """
-    if _is_plain(state):
+    if type(state) is State and state._game is GAME and not (state.variant or state.over):
         return _WHILE_RUNNING
     return GAME.legal_actions(state)
 
@@ -129,7 +124,8 @@ def step(state: State, action: Action, rng: Rng) -> tuple[State, tuple[Event, ..
         >>> events
         (Rolled(seat=0, faces=(2,)), Moved(seat=0, start=1, end=3, path=(2, 3)))
     """
-    if _is_plain(state) and type(action) is Roll:
+    is_plain = type(state) is State and state._game is GAME and not (state.variant or state.over)
+    if is_plain and type(action) is Roll:
         return throw(state, rng)
     return GAME.step(state, action, rng)
 

@@ -21,6 +21,7 @@ from dicegames._core.marks import Mark
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Rng
 from dicegames._core.questions import Answer, Question
+from dicegames._core.referee import Referee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
 from dicegames._core.shared import Resigned
@@ -60,6 +61,20 @@ class _NoDice:
         raise not_dice(None)
 
 
+class _Last:
+    """What a game's last calls found. Calls of ``legal_actions`` and ``step`` usually alternate.
+
+    Attributes:
+        asked: The last state given to ``legal_actions``, as given and as admitted, and its actions.
+        made: The last state that ``step`` made, and the referee that still holds it. That referee
+            can list the actions, unless a house rule has its own ``actions``.
+    """
+
+    def __init__(self) -> None:
+        self.asked: tuple[object, Any, Legal] = self, None, ()
+        self.made: tuple[object, Referee] = self, Referee()
+
+
 @attrs.frozen(repr=False)
 class Refereed(Variant[S, A, E]):
     """A game whose pure functions each run a new referee.
@@ -80,15 +95,12 @@ class Refereed(Variant[S, A, E]):
     _stack: Stack = attrs.field(init=False, eq=False)
     _runner: Runner = attrs.field(init=False, eq=False)
     _mark: Mark | None = attrs.field(init=False, eq=False)
-    # The last state given to legal_actions, as given and as admitted, and its actions. A call of
-    # step for the same state usually follows, and can use them.
-    _last: list[tuple[object, Any, Legal]] = attrs.field(init=False, eq=False)
+    _last: _Last = attrs.field(init=False, eq=False, factory=_Last)
 
     def __attrs_post_init__(self) -> None:
         stack = Stack(self._kit, self.house_rules)
         mark = stack.mark(self.name, self.version) if stack.rules else None
-        parts = {"_stack": stack, "_runner": Runner(stack), "_mark": mark, "_last": [(self, 0, ())]}
-        for name, part in parts.items():
+        for name, part in {"_stack": stack, "_runner": Runner(stack), "_mark": mark}.items():
             object.__setattr__(self, name, part)
 
     @property
@@ -123,13 +135,16 @@ class Refereed(Variant[S, A, E]):
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         """List the actions that the seat to move may take."""
-        own = self._admitted(state)
+        made, referee = self._last.made
+        own = state if made is state else self._admitted(state)
         legal: Legal = ()
         if (question := own.question) is not None:
             legal = tuple([Answer(question.name, value) for value in question.answers])
+        elif not own.over and made is state:
+            legal = tuple(referee.actions())
         elif not own.over:
             legal = tuple(self._run(own, self._runner.open(own).actions))
-        self._last[0] = state, own, legal
+        self._last.asked = state, own, legal
         return legal
 
     def every_action(self, state: S) -> tuple[A, ...]:
@@ -142,7 +157,7 @@ class Refereed(Variant[S, A, E]):
 
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
         """Make one move for the seat that is to move."""
-        given, own, legal = self._last[0]
+        given, own, legal = self._last.asked
         if given is not state:
             own = self._admitted(state)
             legal = self.legal_actions(own)
@@ -150,9 +165,11 @@ class Refereed(Variant[S, A, E]):
             raise self._refusal(own, action, legal)
         if type(rng) is not Seeded:
             check_rng(rng)
+        events: list[Any] = []
+        if not self._stack.rules:
+            return self._move(own, action, rng, events), tuple(events)
         if self._stack.has_secrets or self._stack.hides:
             self._check_complete(own)
-        events: list[Any] = []
         return self._run(own, self._move, own, action, rng, events), tuple(events)
 
     def _move(self, state: S, action: Any, rng: Rng, events: list[object]) -> S:
@@ -161,7 +178,10 @@ class Refereed(Variant[S, A, E]):
             return answered(runner, state, state.question, action, rng, events)
         referee = runner.open(state, rng, events)
         referee.act(action)
-        return runner.finish(referee, state)
+        after = runner.finish(referee, state)
+        if self._stack.has_plain_actions:
+            self._last.made = after, referee
+        return after
 
     def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
         """Let a seat resign."""
@@ -235,7 +255,8 @@ class Refereed(Variant[S, A, E]):
         own = marked(state, self._mark, self.name)
         if own._game is self:
             return own
-        check_declared(own, self._stack)
+        if self._stack.rules:
+            check_declared(own, self._stack)
         has_memories = bool(self._stack.memories and without_notes(own.extra))
         findings = {"_game": self, "_doubted": has_memories or own.question is not None}
         if question := own.question:
@@ -244,7 +265,7 @@ class Refereed(Variant[S, A, E]):
             fields = paused(all_waiting(question, own.to_move), question.mover, self._stack)
             own = evolve_unchecked(own, **fields, **findings)
             self._try_answers(own, question)
-        if own == state:
+        if own is state or own == state:
             remember(state, **findings)
         return own if own is state else evolve_unchecked(own, **findings)
 

@@ -27,6 +27,7 @@ class Stack:
         beneath: The library's own referee, which they are all based on.
         referee: The class that combines them.
         hides: Whether one of them overrides ``hide``.
+        has_plain_actions: Whether the library's own ``actions`` lists the legal actions.
         has_secrets: Whether one of them declares a secret memory or question.
         constants: The names of their other class attributes, which no move may change.
     """
@@ -56,6 +57,7 @@ class Stack:
         self.per_seat = {n: each for n, each in self.memories.items() if isinstance(each, PerSeat)}
         self.secrets = {name: each for name, each in self.memories.items() if each._is_secret}
         self.hides = self.overrides("hide")
+        self.has_plain_actions = not (kit.seats or self.overrides("actions"))
         self.has_secrets = bool(self.secrets) or any(it.secret for it in self.questions.values())
         self.constants = [name for name, each in own.items() if not hasattr(each, "__get__")]
 

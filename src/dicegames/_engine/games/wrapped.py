@@ -54,6 +54,8 @@ class Wrapped(Variant[S, A, E]):
     _stack: Stack | None = attrs.field(init=False, eq=False)
     _mark: Mark = attrs.field(init=False, eq=False)
     house_rules: tuple[type, ...] = attrs.field(init=False, eq=False)
+    # The last state that it marked, and the same state for its base. The next call usually gets it.
+    _last: list[tuple[object, object]] = attrs.field(init=False, eq=False, factory=lambda: [(0, 0)])
 
     def __attrs_post_init__(self) -> None:
         refereed, own = refereed_of(self.base), Mark(name=self.name, version=self.version)
@@ -108,14 +110,17 @@ class Wrapped(Variant[S, A, E]):
         if type(result) is not tuple or len(result) != 2:
             return result  # check_game explains this mistake.
 
-        def usual() -> S:
-            if isinstance(dice, KeptDice):
-                with suppress(DiceGamesError):
-                    return self.base.step(state, action, dice.again())[0]
-            return state
-
-        after = _completed(result[0], usual, state) if self._step else result[0]
+        after = result[0]
+        if isinstance(dice, KeptDice) or getattr(state, "resigned", ()):
+            after = _completed(after, lambda: self._usual(state, action, dice), state)
         return self._own(after), result[1]
+
+    def _usual(self, state: S, action: A, dice: Rng) -> S:
+        """Return what the base makes of a move with the same dice, if it may ask a question."""
+        if isinstance(dice, KeptDice):
+            with suppress(DiceGamesError):
+                return self.base.step(state, action, dice.again())[0]
+        return state
 
     def _admitted(self, state: S) -> S:
         state = self._for_base(state)
@@ -124,16 +129,21 @@ class Wrapped(Variant[S, A, E]):
         return self._own(state)
 
     def _for_base(self, state: T) -> T:
-        if not isinstance(state, BaseState):
-            return state
+        own, twin = self._last[0]
         inner = self._refereed._mark if self._refereed else None
-        if state.variant is inner:
+        if state is own:
+            return cast("T", twin)
+        if not isinstance(state, BaseState) or state.variant is inner:
             return state
         return evolve_unchecked(marked(state, self._mark, self.name), variant=inner)
 
     def _own(self, state: T) -> T:
-        is_marked = not isinstance(state, BaseState) or state.variant is self._mark
-        return state if is_marked else evolve_unchecked(state, variant=self._mark)
+        if not isinstance(state, BaseState) or state.variant is self._mark:
+            return state
+        own = evolve_unchecked(state, variant=self._mark)
+        if state.variant is (self._refereed and self._refereed._mark):
+            self._last[0] = own, state
+        return own
 
     def _narrowed(self) -> bool:
         """Return whether the action must be checked before ``step`` is called.
