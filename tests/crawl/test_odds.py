@@ -114,3 +114,10 @@ def test_neither_odds_nor_advice_nor_the_best_bot_depend_on_hidden_coins():
 def test_rules_too_large_to_solve_point_to_simulate(rules):
     with pytest.raises(LimitError, match=r"5,000,000.*simulate"):
         chance(rules)
+
+
+def test_the_odds_model_every_option():
+    """A new option fails here, until crawl's second model of the rules follows it."""
+    modelled = "levels life max_life monsters traps meat hearts trap_up_to ties refill"
+    without_effect = "empty layout columns extra"
+    assert {*attrs.fields_dict(crawl.Rules)} == {*modelled.split(), *without_effect.split()}

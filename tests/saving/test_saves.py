@@ -390,7 +390,7 @@ def test_a_record_that_would_not_load_is_not_saved(record, message):
 
 
 def bare(data):
-    """Leave out the keys that are empty or null, as a save may. An answer is saved as a plain str."""
+    """Leave out the keys that are empty or null. An answer is saved as a plain str."""
     if isinstance(data, dict):
         kept = {key: bare(value) for key, value in data.items() if value not in ([], None)}
         return kept.get("crawl.Coin", kept)

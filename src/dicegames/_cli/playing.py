@@ -37,7 +37,7 @@ def _new(game: AnyGame, args: Namespace) -> tuple[AnyRecord, Settings]:
 
 
 def _resumed(game: AnyGame, data: bytes, args: Namespace) -> tuple[AnyRecord, Settings]:
-    for flag in "rule", "preset", "board":
+    for flag in "rule", "preset", "board", "encoding":
         if getattr(args, flag) not in (None, []):
             raise CommandError(f"--{flag} cannot go with --resume: a saved game keeps its rules.")
     record, saved = saved_record(args.resume, data, game)

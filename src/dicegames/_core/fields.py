@@ -184,7 +184,6 @@ class Shape(NamedTuple):
     length: int | None = None
 
 
-@cache
 def shape(annotation: object) -> Shape:
     """Split an annotation into its parts. Raise `TypeError` for a type that games cannot use."""
     origin, args = get_origin(annotation), get_args(annotation)

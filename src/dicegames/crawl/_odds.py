@@ -11,11 +11,8 @@ level from the emptiest bag to the fullest.
 
 from collections import Counter
 from collections.abc import Iterable
-from functools import lru_cache
 from itertools import pairwise, product
 from typing import NamedTuple
-
-import attrs
 
 from dicegames._core.best import best, certain
 from dicegames._core.caches import Cache
@@ -27,10 +24,6 @@ from dicegames.crawl._rules import Rules
 from dicegames.crawl._state import Phase, State
 
 MAX_POSITIONS = 5_000_000
-
-# The options that the tables below follow, or that cannot change the odds.
-_MODELLED = {"levels", "life", "max_life", "monsters", "traps", "meat", "hearts", "trap_up_to"}
-_MODELLED |= {"ties", "refill", "empty", "layout", "columns", "extra"}
 
 _FACES = range(1, 7)
 _POISONED = POISON_UP_TO / len(_FACES)
@@ -96,7 +89,6 @@ def best_action(state: State, actions: tuple[Action, ...]) -> Action:
 
 def _chances(state: State) -> tuple[float, ...]:
     """Return the traveller's chance after a flip or a roll, and then after eating, if allowed."""
-    _check_modelled(state.rules)
     bag, life, held = state.bag, state.life, state.meat
     wanted = (not state.has_key) + (not state.has_door)
     if state.own_coins:
@@ -128,16 +120,6 @@ def _chances(state: State) -> tuple[float, ...]:
     hungrier = solver.or_eat(going_on[:held])[-1]
     eating = _POISONED * hungrier[life - 1] + _GOOD * hungrier[solver.healed[life]]
     return going_on[held][life], eating
-
-
-@lru_cache(maxsize=64)
-def _check_modelled(rules: Rules) -> None:
-    """Raise for an option that was added to ``Rules``, but that this module does not follow yet."""
-    for field in attrs.fields(Rules):
-        if field.name not in _MODELLED and getattr(rules, field.name) != field.default:
-            raise LimitError(
-                f"crawl.odds does not model the option {field.name}. Use solve with merge=True."
-            )
 
 
 def _solver_for(state: State) -> "_Solver":

@@ -91,7 +91,6 @@ def best_action(state: State, actions: tuple[Action, ...]) -> Action:
     return actions[_solve(state, state.to_move)[1]]
 
 
-@lru_cache(maxsize=64)
 def _contest(seat: int, pending: int | None) -> _Odds:
     """Return each seat's chance to throw the higher die, when ``seat`` throws next."""
     throws = list(product(_FACES, _FACES if pending is None else [pending]))

@@ -32,7 +32,6 @@ _BITS_PER_WORK = 400  # Multiplying ints of this many bits takes as long as mult
 _ENTRY_BYTES = 300
 
 _distributions: "Cache[tuple[str, int], array[float]]" = Cache(16 * MIB)
-_means: Cache[tuple[str, int, bool], float | Fraction] = Cache(4 * MIB)
 
 
 def odds(state: State) -> tuple[float, ...]:
@@ -133,11 +132,7 @@ def expected_turns(
     """
     exact = converter("exact", bool, InvalidArgumentError)(exact)
     rules, cell = _checked(rules, cell)
-    turns = _means.get(key := (rules._fingerprint, cell, exact))
-    if turns is None:
-        turns = _mean(rules, cell, exact)
-        _means.keep(key, turns, _ENTRY_BYTES + turns.as_integer_ratio()[0].bit_length() // 4)
-    return turns
+    return _mean(rules, cell, exact)
 
 
 def _checked(rules: Rules, cell: SupportsIndex | None) -> tuple[Rules, int]:

@@ -111,7 +111,7 @@ class Wrapped(Variant[S, A, E]):
             return result  # check_game explains this mistake.
 
         after = result[0]
-        if isinstance(dice, KeptDice) or getattr(state, "resigned", ()):
+        if isinstance(dice, KeptDice) or getattr(state, "resigned", None):
             after = _completed(after, lambda: self._usual(state, action, dice), state)
         return self._own(after), result[1]
 
