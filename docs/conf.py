@@ -2,8 +2,10 @@
 
 import importlib.metadata
 import inspect
+import pkgutil
 import re
 from enum import Enum
+from itertools import starmap
 from types import NoneType, UnionType
 from typing import Annotated, ClassVar, Literal, Union, Unpack, get_args, get_origin
 
@@ -60,7 +62,7 @@ def add_types(app, what, name, member, options, lines):
     if what == "class":
         for kind in reversed(member.__mro__):
             types |= inspect.get_annotations(kind)
-        if member.__name__ == "Referee":
+        if member.__name__ == "Referee" and name != "dicegames.Referee":
             types["rules"] = "Rules"
     if what in ("function", "method") or any(line.startswith(":param") for line in lines):
         types |= inspect.get_annotations(member.__init__ if what == "class" else member)
@@ -97,7 +99,37 @@ def skip_fields(app, what, name, member, skipped, options):
     return skipped or (member.__doc__ or "").startswith("Alias for field") or None
 
 
+def directive(name, line):
+    """Return the directive that describes a public name in full."""
+    value, name = pkgutil.resolve_name(f"dicegames.{name}"), f"dicegames.{name}"
+    if inspect.ismodule(value):
+        return f".. automodule:: {name}\n   :no-members:\n"
+    if inspect.isfunction(value):
+        return f".. autofunction:: {name}\n"
+    if not inspect.isclass(value) or value.__name__ != name.rpartition(".")[2]:
+        module, _, short = name.rpartition(".")
+        return (
+            f".. py:data:: {short}\n   :module: {module}\n\n   {line.capitalize()[0]}{line[1:]}\n\n"
+        )
+    inherited = "   :inherited-members:\n" * name.endswith(("Referee", "State"))
+    return (
+        f".. auto{'exception' if issubclass(value, Exception) else 'class'}:: {name}\n{inherited}"
+    )
+
+
+def expand_reference(app, page, source):
+    """After each list of names in api.md, add their docstrings."""
+
+    def expanded(found):
+        lines = re.findall(r"^- `(.+?)`: (.*)", found[0], re.MULTILINE)
+        return f"{found[0]}\n```{{eval-rst}}\n{''.join(starmap(directive, lines))}```\n"
+
+    if page == "api":
+        source[0] = re.sub(r"(?:^- `.*\n)+", expanded, source[0], flags=re.MULTILINE)
+
+
 def setup(app):
+    app.connect("source-read", expand_reference)
     app.connect("autodoc-process-docstring", add_types, priority=600)  # After napoleon.
     app.connect("autodoc-process-signature", tidy_signature)
     app.connect("autodoc-skip-member", skip_fields)

@@ -117,11 +117,8 @@ def test_the_package_loads_no_edge_and_nothing_but_attrs(statement):
 @pytest.mark.parametrize("module", MODULES)
 def test_the_reference_lists_every_public_name(module):
     page = (SNAPSHOT.parent.parent / "docs" / "api.md").read_text("utf-8")
-    listed, current = [], None
-    for directive, name in re.findall(r"^\.\. ([\w:]+):: (\S+)$", page, re.MULTILINE):
-        current = name if directive.endswith("module") else current
-        if directive != "currentmodule":
-            listed.append(f"{current}.{name}" if directive == "py:data" else name)
+    listed = [f"dicegames.{name}" for name in re.findall(r"^- `(\S+)`: ", page, re.MULTILINE)]
+    listed += [f"dicegames.{name}" for name in re.findall(r"^## (\w+)$", page, re.MULTILINE)]
     # The games export these again, and the reference describes each only once.
     shared = (
         set()
