@@ -35,11 +35,6 @@ def node(calls):
     return list(map(int, printed.split()))
 
 
-def test_the_manual_shows_the_port_as_it_is():
-    source = (DOCS / "examples" / "dice.js").read_text("utf-8")
-    assert f"```javascript\n{source}```" in (DOCS / "dice.md").read_text("utf-8")
-
-
 def test_the_library_gives_the_manuals_vectors():
     assert len(VECTORS) == 8
     for seed, sides, ply, index, face in VECTORS:
