@@ -4,11 +4,22 @@ import attrs
 import numpy as np
 import pytest
 from crawl_rules import Flee, Sword, Tough
-from duel_rules import FaceDown
 
-from dicegames import Answer, InvalidArgumentError, Memory, Roll, crawl, duel, envs, tower, variant
+from dicegames import (
+    Answer,
+    InvalidArgumentError,
+    Memory,
+    PerSeat,
+    Roll,
+    crawl,
+    duel,
+    envs,
+    tower,
+    variant,
+)
 from tests.examples import worked
 from tests.examples.own_actions import Keep
+from tests.saves.stored_rules import FaceDown
 
 # A level of these is the key and the door, so two flips leave it.
 BARE = crawl.Rules(levels=3, monsters=0, traps=0, meat=0, hearts=0, empty=0)
@@ -49,7 +60,7 @@ def episode(env, seed=0):
         (
             worked.duel_stack,
             (*map(duel.Pick, range(13)), Roll(), worked.Rest()),
-            ["x-back", "x-thief", "other_pieces", "rested"],
+            ["x-back", "other_pieces", "rested"],
         ),
         (
             worked.crawl_stack,
@@ -91,7 +102,8 @@ def test_an_own_card_is_observed_in_its_slot():
 
 @pytest.mark.parametrize("make", [envs.gym, envs.aec])
 def test_neither_observations_nor_pictures_depend_on_face_down_cards(make):
-    env, deals, shown = make(worked.duel_stack, render_mode="ansi"), set(), set()
+    game = variant(duel, FaceDown, name="hides the deal")
+    env, deals, shown = make(game, render_mode="ansi"), set(), set()
     for seed in range(5):
         observation, _ = env.reset(seed=seed) or (env.observe("player_0")["observation"], None)
         assert observation[env.fields["x-back"]].all()
@@ -213,3 +225,23 @@ def test_a_front_ends_note_among_the_memories_is_not_observed():
 def test_an_environment_of_house_rules_pickles():
     env = envs.gym(worked.crawl_stack)
     assert list(episode(pickle.loads(pickle.dumps(env)))) == list(episode(env))
+
+
+class Purses(duel.Referee):
+    gold = PerSeat(3, secret=True)
+    steps = PerSeat(2)
+    spy = Memory(7, seen_by=[1])
+
+    def take(self, slot):
+        self.steps[self.seat] += 1
+        super().take(slot)
+
+
+@pytest.mark.parametrize(
+    ("seat", "wanted"), [(0, [[3, 0], [0, 1], [0], [1]]), (1, [[0, 3], [1, 0], [7], [0]])]
+)
+def test_a_secret_is_0_with_a_flag_and_a_memory_per_seat_has_a_number_for_each(seat, wanted):
+    env = envs.gym(variant(duel, Purses, name="purses"), seat=seat)
+    observation, _ = env.reset(seed=0)
+    names = "gold", "gold.hidden", "spy", "spy.hidden", "steps"
+    assert [observation[env.fields[name]].tolist() for name in names] == [*wanted, [2, 2]]

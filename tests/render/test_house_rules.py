@@ -4,11 +4,13 @@ from xml.etree import ElementTree
 import attrs
 import pytest
 from crawl_rules import SWORD, Flee, Fleeing, SecretTrap, Sword, Tough, Wounded
-from duel_rules import THIEF, FaceDown, StoleKey, Thief
+from duel_rules import THIEF, StoleKey, Thief
 
 from dicegames import (
     Dice,
     InvalidArgumentError,
+    Memory,
+    PerSeat,
     Roll,
     Seeded,
     crawl,
@@ -22,6 +24,7 @@ from dicegames import (
 from dicegames.render import label, names, narrate, svg, text
 from tests.examples.own_actions import Reroll, SecondChance
 from tests.render.states import CRAWL
+from tests.saves.stored_rules import FaceDown
 
 
 def written(picture):
@@ -171,3 +174,24 @@ def test_while_a_question_is_open_every_card_shows_its_slot_and_a_gap_does_not()
     assert re.findall(r"\[(\d+)\]", text(state, game=game)) == slots
     cards = ElementTree.fromstring(svg(state, game=game)).iterfind("*[@data-slot]")
     assert [card.findall("{*}text")[-1].text for card in cards] == slots
+
+
+class Choosy(duel.Referee):
+    """Its actions read the mover's secret, which the other views lack."""
+
+    hands = PerSeat((1, 2), label="Hand", secret=True)
+    spy = Memory(7, label="Spy", seen_by=[1])
+
+    def actions(self):
+        return super().actions() if sum(self.hands[self.to_move]) else []
+
+
+@pytest.mark.parametrize("draw", [text, svg])
+@pytest.mark.parametrize(
+    ("seat", "hand", "spy"), [(0, "1, 2 / ?", "?"), (1, "? / 1, 2", "7"), (None, "? / ?", "?")]
+)
+def test_a_secret_is_a_question_mark_even_if_actions_reads_it(draw, seat, hand, spy):
+    game = variant(duel, Choosy, name="choosy")
+    picture = draw(game.new(None, Seeded(1), first=0), game=game, seat=seat)
+    assert f"Hand {hand}" in picture
+    assert f"Spy {spy}" in picture

@@ -9,7 +9,7 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from dicegames import Answer, GameState, Memory, Seeded, Variant
+from dicegames import HIDDEN, Answer, GameState, Memory, PerSeat, Seeded, Variant
 from dicegames._frontend import show
 from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
@@ -123,11 +123,15 @@ class Encoding:
             parts["question_args"] = Part(numbers[:_EXTRAS], _ROOM, -_ROOM)
         for name, memory in self._memories.items():
             if isinstance(memory.default, int) and abs(memory.default) <= _ROOM:
-                field, values = name, [cast("int", memory.of(view))]  # observe checks it.
+                field, value = name, memory.of(view)
+                entries = cast("list[object]", value if isinstance(memory, PerSeat) else [value])
+                values = [cast("int", 0 if each is HIDDEN else each) for each in entries]
                 while field in parts:
                     field += "_"
                 is_flag = isinstance(memory.default, bool)
                 parts[field] = Part(values) if is_flag else Part(values, _ROOM, -_ROOM)
+                if memory._is_secret:
+                    parts[f"{field}.hidden"] = Part([each is HIDDEN for each in entries])
         return parts
 
     def _piece_parts(self, view: GameState) -> dict[str, Part]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from unicodedata import bidirectional
 
-from dicegames import InvalidArgumentError
+from dicegames import HIDDEN, InvalidArgumentError
 from dicegames._frontend import must_be, printable, show
 from dicegames.render._english import ENGLISH
 from dicegames.render._phrases import Catalogue, Phrase
@@ -80,6 +80,8 @@ class Language:
 
     def value(self, value: object) -> str:
         """Write the value of a memory, or an answer, in words."""
+        if value is HIDDEN:
+            return "?"
         if isinstance(value, bool):
             return self.say("word.yes" if value else "word.no")
         if isinstance(value, tuple):

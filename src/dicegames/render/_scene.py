@@ -5,7 +5,18 @@ from typing import Generic, TypeVar
 
 import attrs
 
-from dicegames import Game, GameState, Roll, Rolled, Seeded, crawl, duel, tower
+from dicegames import (
+    Game,
+    GameState,
+    InvalidArgumentError,
+    PerSeat,
+    Roll,
+    Rolled,
+    Seeded,
+    crawl,
+    duel,
+    tower,
+)
 from dicegames._frontend import spans
 from dicegames.render._language import Language
 
@@ -64,19 +75,21 @@ class Scene(Generic[S]):
         return [clipped(prompt), clipped(answers)]
 
     def memories(self) -> list[str]:
-        """Return each memory that has a label, with its value: "Gold 3"."""
-        language, memories = self.language, getattr(self.game, "memories", {}).items()
-        return [
-            clipped(
-                f"{language.own(f'memory.{name}', each.label)} {language.value(each.of(self.view))}"
-            )
-            for name, each in memories
-            if each.label is not None
-        ]
+        """Return each memory that has a label, with its value: "Gold 3", or "Bid 1 / ?" by seat."""
+        language, shown = self.language, []
+        for name, memory in getattr(self.game, "memories", {}).items():
+            if memory.label is not None:
+                value = memory.of(self.view)
+                words = map(language.value, value if isinstance(memory, PerSeat) else [value])
+                shown.append(f"{language.own(f'memory.{name}', memory.label)} {' / '.join(words)}")
+        return [*map(clipped, shown)]
 
     def actions(self, view: S) -> Sequence[object]:
-        """Return the legal actions but answers, which only the question's own variant knows."""
-        return () if getattr(view, "question", None) else self.game.legal_actions(view)
+        """Return the legal actions but answers, or none if they depend on a secret."""
+        try:
+            return () if getattr(view, "question", None) else self.game.legal_actions(view)
+        except InvalidArgumentError:
+            return ()
 
     def slots(self, view: S) -> set[int]:
         """Return the slots of the cards or coins that the mover may take in a view."""
