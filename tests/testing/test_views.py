@@ -5,9 +5,9 @@ import subprocess
 import sys
 
 import pytest
-from duel_rules import BACK, FaceDown
 
-from dicegames import crawl, duel, testing, variant
+from dicegames import HIDDEN, Memory, PerSeat, crawl, duel, testing, tower, variant
+from tests.saves.stored_rules import BACK, FaceDown
 
 CANNOT_GIVE, OTHER_CHANCES = "no dice give the same result", "has other chances"
 
@@ -117,3 +117,51 @@ def test_the_verdict_on_chances_is_the_same_in_another_process():
     with pytest.raises(AssertionError) as caught:
         testing.check_game(variant(duel, DrawsTheLowerOfTwoCards, name="liar"))
     assert run.stderr.endswith(f"AssertionError: {caught.value}\n")
+
+
+class Snare(crawl.Referee):
+    snare = Memory(0, seen_by=[1])
+
+    def set_up(self):
+        self.snare = self.roll(2) - 1
+
+
+class SparesTheTraveller(Snare):
+    def actions(self):
+        usual = super().actions()
+        return [it for it in usual if getattr(it, "slot", None) != self.snare] or usual
+
+
+class HintsInTheView(Snare):
+    hint = Memory(False)
+
+    def hide(self, seat):
+        if self.snare is not HIDDEN:
+            self.hint = self.snare == 1
+
+
+@pytest.mark.parametrize(
+    ("rule", "fault"),
+    [
+        (SparesTheTraveller, "(other|list of) legal actions"),
+        (HintsInTheView, "'secrets': the view depends on a secret that seat (0|None) may not see"),
+    ],
+)
+def test_a_declared_secret_that_reaches_another_seat_is_caught(rule, fault):
+    with pytest.raises(AssertionError, match=fault):
+        testing.check_game(variant(crawl, rule, name="leak"))
+
+
+@pytest.mark.usefixtures("short_search")
+def test_the_actions_may_read_the_movers_own_secret():
+    class Stamina(tower.Referee):
+        stamina = PerSeat(1, secret=True)
+
+        def actions(self):
+            return super().actions()[: self.stamina[self.to_move]]
+
+        def land(self):
+            self.stamina[self.seat] = self.roll(3)
+            super().land()
+
+    testing.check_game(variant(tower, Stamina, name="stamina"))

@@ -1,11 +1,16 @@
-"""The clauses on views: a view is a state, and stepping it gives what stepping the state gives."""
+"""The clauses on views: a view is a state, shows no secret, and steps as the state does."""
 
+import pickle
 from random import Random
-from typing import Generic
+from typing import Any, Generic
 
-from dicegames import crawl
+from dicegames import HIDDEN, PerSeat, crawl
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, S
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.lookup import refereed_of
+from dicegames._engine.games.secrets import hides_something
 from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
@@ -17,6 +22,9 @@ class Views(Generic[S, A, E]):
     def __init__(self, contract: Contract[S, A, E]) -> None:
         self.contract, self.game = contract, contract.game
         self.chances = Chances(self.game, self._learned)
+        self.house = refereed_of(self.game)
+        # The values that each secret memory has had, by its name and the number of seats.
+        self.values: dict[tuple[str, int], list[Any]] = {}
 
     def state(self, state: S, chooser: Random) -> None:
         """Check the view of one seat, or of a spectator."""
@@ -32,10 +40,15 @@ class Views(Generic[S, A, E]):
         require(not shows_coins, "views", "coins must be None in a view of crawl")
         again = call("views", "a view of a view", game.view, view, seat)
         require(again == view, "views", "a view of a view differs from it")
+        lacks_a_secret = self._lacks_a_secret(view, seat)
+        if lacks_a_secret:
+            self._other_secrets(state, view, seat, chooser)
+            if seat != state.to_move:  # The legal actions may depend on the mover's secrets.
+                return
         actions = call("views", "legal_actions on a view", game.legal_actions, view)
         same = seat != state.to_move or actions == game.legal_actions(state)
         require(same, "views", "the mover's view has other legal actions: {}", actions)
-        if actions and view is not state:
+        if actions and view is not state and not lacks_a_secret:
             action = chooser.choice(actions)
             try:
                 self.contract.step(view, action, WatchedDice(chooser.getrandbits(32), view.ply))
@@ -46,10 +59,41 @@ class Views(Generic[S, A, E]):
     def compare(self, step: Step[S, A, E], dice: WatchedDice) -> None:
         """Make the same step from the mover's view, with the same dice, and compare."""
         view = self.game.view(step.before, step.before.to_move)
-        if view != step.before:
+        if view != step.before and not self._lacks_a_secret(view, view.to_move):
             imagined = step_of(self.game, view, step.action, dice.dice)
             if fault := self.chances.fault(step, imagined, dice.faces, count=True):
                 raise BrokenError("chances", fault)
+
+    def _lacks_a_secret(self, view: S, seat: int | None) -> bool:
+        """Return whether a view lacks a declared secret, so that it cannot be stepped."""
+        house = self.house
+        return bool(
+            house and isinstance(view, BaseState) and hides_something(view, seat, house._stack)
+        )
+
+    def _other_secrets(self, state: Any, view: S, seat: int | None, chooser: Random) -> None:
+        """Give the secrets that a seat lacks other values. It must see no change."""
+        memories = dict(state.extra or ())
+        for name, memory in self.house._stack.secrets.items() if self.house else ():
+            values = self.values.setdefault((name, state.seats), [])
+            values.append(memory.of(state))
+            seen, other = memory.of(view), chooser.choice(values)
+            if isinstance(memory, PerSeat):
+                other = tuple(o if s is HIDDEN else s for s, o in zip(seen, other, strict=True))
+            if isinstance(memory, PerSeat) or seen is HIDDEN:
+                memories[name] = other
+        twin = evolve_unchecked(state, extra=tuple(sorted(memories.items())) or None)
+        ours, theirs = (call("secrets", "a view", self._shown, it, seat) for it in (state, twin))
+        for what in ours:
+            problem = f"{what} depends on a secret that seat {seat} may not see"
+            require(ours[what] == theirs[what], "secrets", problem)
+
+    def _shown(self, state: S, seat: int | None) -> dict[str, object]:
+        """Return what reaches a seat. Pictures, prompts and observations are made from its view."""
+        return {
+            "the view": pickle.dumps(self.game.view(state, seat)),
+            "the list of legal actions": seat == state.to_move and self.game.legal_actions(state),
+        }
 
     def _learned(self, step: Step[S, A, E]) -> Result:
         return Result(self.game.view(step.after, step.before.to_move), without_throws(step.events))
