@@ -139,13 +139,10 @@ class Snared:
     pass
 
 
-UNKNOWN = -1
-
-
 class SecretTrap(crawl.Referee):
     """On the first level, the Dungeon plants a trap under one coin. It costs a life."""
 
-    snare = Memory[int | None](None)
+    snare = Memory[int | None](None, label="Trap", seen_by=[DUNGEON])
 
     def set_up(self) -> None:
         super().set_up()
@@ -157,16 +154,9 @@ class SecretTrap(crawl.Referee):
         self.snare = slot
 
     def flip(self, slot: int) -> None:
-        # In the traveller's view, each coin that is left is as likely to hide the trap.
-        guessed = self.snare == UNKNOWN and self.roll(len(self.face_down)) == 1
-        if self.level == 1 and (slot == self.snare or guessed):
+        if self.level == 1 and slot == self.snare:
             self.snare = None
             self.tell(Snared())
             self.hurt()
         if not self.over:
             super().flip(slot)
-
-    def hide(self, seat: int | None) -> None:
-        super().hide(seat)
-        if seat != DUNGEON and self.snare is not None:
-            self.snare = UNKNOWN

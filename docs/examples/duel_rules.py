@@ -2,7 +2,7 @@
 
 import attrs
 
-from dicegames import Memory, duel, question
+from dicegames import Memory, PerSeat, duel, question
 
 THIEF = duel.Card("x-thief")
 
@@ -29,20 +29,19 @@ BACK = duel.Card("x-back")
 
 
 class FaceDown(duel.Referee):
-    """The cards lie face down. A view shows their backs, and knows which cards are left."""
+    """The cards lie face down. Nobody knows them, so each is drawn only when it is taken."""
 
     unseen = Memory[tuple[duel.Card, ...]](())
 
-    def hide(self, seat: int | None) -> None:
-        super().hide(seat)
-        faces = [card for card in self.cards if card and card != BACK]
-        self.unseen = tuple(sorted([*self.unseen, *faces]))
-        self.cards = [BACK if card else None for card in self.cards]
+    def lay_out(self) -> list[duel.Card]:
+        self.unseen = tuple(sorted(self.deck()))
+        return [BACK] * len(self.unseen)
 
     def take(self, slot: int) -> None:
-        if self.cards[slot] == BACK:  # Only in a view, where the dice say which card it is.
+        if self.cards[slot] == BACK:  # Cards that were given to new by hand lie face up.
             unseen = list(self.unseen)
-            self.cards[slot] = unseen.pop(self.roll(len(unseen)) - 1)
+            self.cards[slot] = card = self.draw(unseen)
+            unseen.remove(card)
             self.unseen = tuple(unseen)
         super().take(slot)
 
@@ -50,7 +49,7 @@ class FaceDown(duel.Referee):
 class SecretBid(duel.Referee):
     """Before the showdown, both bid life in secret. Each half heart adds 1 to the bidder's die."""
 
-    bids = Memory((0, 0))
+    bids = PerSeat(0, label="Bid", secret=True)
 
     def settle(self) -> None:
         super().settle()
@@ -64,12 +63,10 @@ class SecretBid(duel.Referee):
     @question(0, 1, 2, 3, secret=True)
     def bid(self, life: int) -> None:
         """How many half hearts will you bid?"""
-        self.bids = (self.bids[0], life) if self.seat else (life, self.bids[1])
+        self.bids[self.seat] = life
 
     def contest(self, face: int) -> None:
-        self.me.life -= self.bids[self.seat]
+        for _ in range(self.bids[self.seat]):  # A shield does not pay a bid, so this is not hurt.
+            self.me.life -= 1
+            self.tell(duel.Hurt(self.seat, self.me.life))
         super().contest(face + self.bids[self.seat])
-
-    def hide(self, seat: int | None) -> None:
-        super().hide(seat)
-        self.bids = (self.bids[0] if seat == 0 else 0, self.bids[1] if seat == 1 else 0)

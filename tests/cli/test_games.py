@@ -16,7 +16,6 @@ from dicegames import (
     Seeded,
     bots,
     crawl,
-    duel,
     dumps,
     from_data,
     loads,
@@ -324,9 +323,6 @@ def test_a_face_down_duel_shows_no_card_and_its_hint_knows_none(run):
     opening = run(f"play duel --seed 1 {SMALL_DUEL}").out.partition("\n\n")[0]
     assert screens[0].startswith(opening)  # It names the key and the door as the goal.
     assert not re.search("key|door|thief", screens[0].removeprefix(opening))
-    blind = sys.modules["mine"].blind
-    rules = duel.Rules(skulls=0, books=0, potions=0, meat=0, hearts=0)
-    assert blind.new(rules, Seeded(1)).cards != blind.new(rules, Seeded(3)).cards
 
 
 def test_a_game_that_cannot_be_solved_says_so_and_goes_on(run):

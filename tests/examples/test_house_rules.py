@@ -33,6 +33,7 @@ from tower_rules import (
 )
 
 from dicegames import (
+    HIDDEN,
     Answer,
     Answered,
     Dice,
@@ -41,7 +42,6 @@ from dicegames import (
     bots,
     crawl,
     duel,
-    outcomes,
     play,
     solve,
     tower,
@@ -154,7 +154,8 @@ def test_a_swamp_costs_the_next_turn(game):
 
 def table(game, *cards):
     """Lay these cards first, and the rest of the deck after them. Red moves first."""
-    rest = Counter(game.new(None, Seeded(0)).cards) - Counter(cards)
+    start = game.new(None, Seeded(0))
+    rest = Counter(FaceDown.unseen.of(start) or start.cards) - Counter(cards)
     return game.new(cards=[*cards, *rest.elements()], first=0)
 
 
@@ -173,20 +174,24 @@ def test_the_thief_does_nothing_while_the_key_lies_on_the_table(game):
 
 
 @with_each_other_rule(FaceDown)
-def test_a_view_shows_only_backs_and_is_the_same_for_every_deal(game):
-    views = {game.view(game.new(None, Seeded(seed))) for seed in range(5)}
-    (view,) = views
-    assert set(view.cards) == {BACK}
-    assert game.view(view) == view
+def test_the_table_has_only_backs_and_is_the_same_for_every_seed(game):
+    (start,) = {game.new(None, Seeded(seed)) for seed in range(5)}
+    assert set(start.cards) == {BACK}
 
 
 @with_each_other_rule(FaceDown)
-def test_stepping_a_view_draws_each_card_with_its_share_of_the_deck(game):
-    state = table(game)
+def test_a_card_is_drawn_with_its_share_of_the_deck(game):
+    state = game.new(first=0)
     chances = Counter()
-    for chance, _, events in outcomes(game, state, Roll()):
-        chances[events[1].card] += chance * len(state.cards)
-    assert chances == Counter(state.cards)
+    for face in range(1, len(state.cards) + 1):
+        chances[game.step(state, Roll(), Dice(1, 1, face))[1][1].card] += 1
+    assert chances == Counter(table(game).cards)
+
+
+def test_a_card_that_was_drawn_is_not_drawn_again():
+    game = variant(duel, FaceDown, name="blind")
+    record = played(game, game.new(first=0), "roll 1 1 2", "roll 1 1 2")
+    assert [player.taken for player in record.state.players] == [("door",), ("heart",)]
 
 
 @with_each_other_rule(Resting)
@@ -209,7 +214,8 @@ def test_a_bid_of_life_adds_to_the_die_in_the_showdown(game):
     assert (state.phase, state.to_move, state.question.answers) == ("showdown", 0, (0, 1))
     record = played(game, state, "bid:1", "bid:0", "roll 6")
     assert record.events[:2] == (Answered(0, "bid", None), Answered(1, "bid", None))
-    assert SecretBid.bids.of(game.view(record.moves[0].state, 1)) == (0, 0)
+    assert SecretBid.bids.of(game.view(record.moves[0].state, 1)) == (HIDDEN, 0)
+    assert record.events[-1] == duel.Hurt(0, 1)
     assert (record.state.pending, record.state.players[0].life) == (7, 1)
     assert played(game, record.state, "roll 6").state.winner == 0
 

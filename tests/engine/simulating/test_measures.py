@@ -7,7 +7,6 @@ from functools import partial
 
 import pandas as pd
 import pytest
-from duel_rules import FaceDown
 from IPython.core.formatters import DisplayFormatter
 
 from dicegames import (
@@ -31,6 +30,7 @@ from dicegames import (
     variant,
 )
 from tests.examples import plain_pig as pig
+from tests.saves.stored_rules import FaceDown
 
 SMALL = crawl.Rules(levels=1, life=2, monsters=2, traps=2, meat=2, hearts=0, empty=0)
 
