@@ -1,4 +1,4 @@
-"""Measure the bots for docs/bots.md: `python -m tests.benchmarks.strength [PART ...]`.
+"""Measure the bots for the manual: `python -m tests.benchmarks.strength [PART ...]`.
 
 The parts are precision, crawl, duel and look_ahead. Without one, all are measured.
 """
