@@ -28,7 +28,7 @@ toc_object_entries_show_parents = "hide"
 # What the reference writes for a type whose own name would tell a reader nothing.
 NAMES = {"S": "StateT", "A": "ActionT", "E": "EventT", "E_co": "EventT", "R": "RulesT"}
 NAMES |= {"SupportsIndex": "int", "object": "Any", "T": "Any", "Ts": "Any", "_Method": "Callable"}
-NAMES |= {"GymEnv": "gymnasium.Env", "AecEnv": "pettingzoo.AECEnv"}
+NAMES |= {"GymEnv": "gymnasium.Env", "AecEnv": "pettingzoo.AECEnv", "SpielGame": "pyspiel.Game"}
 NAMES |= {"WorkingPlayer": "Player", "Landing": "NamedTuple"}
 NAMES |= {"Callable[[StateT, tuple[ActionT, ...], Random], ActionT]": "Bot"}
 

@@ -13,6 +13,8 @@ from sybil.evaluators.doctest import DocTestEvaluator
 from sybil.parsers.abstract.doctest import DocTestStringParser
 from sybil.parsers.markdown import CodeBlockParser, PythonCodeBlockParser
 
+from tests.extras import skip_without_open_spiel
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -71,6 +73,8 @@ def run_page(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_every_example_on_the_page_runs(page, tmp_path, monkeypatch):
+    if page.name == "open-spiel.md":
+        skip_without_open_spiel()
     monkeypatch.chdir(tmp_path)
     fences = re.findall(r"^ *```(?:python|pycon|console)$", page.read_text("utf-8"), re.MULTILINE)
     assert run_page(page) == len(fences)

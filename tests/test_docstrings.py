@@ -11,6 +11,7 @@ import pytest
 
 from dicegames import Seeded, tower
 from dicegames.envs._gym import GymEnv
+from tests.extras import skip_without_open_spiel
 from tests.test_public_api import MODULES
 
 # A house rule calls these. A referee's other methods are rules, and one line states each.
@@ -113,6 +114,8 @@ def test_a_class_describes_its_members_or_the_arguments_of_its_constructor(value
 
 @each_of(lambda value: ">>>" in (value.__doc__ or ""))
 def test_an_example_prints_what_it_shows(value):
+    if "open_spiel" in PUBLIC[value]:
+        skip_without_open_spiel()
     assert not (report := failures(value.__doc__, PUBLIC[value])), report
 
 

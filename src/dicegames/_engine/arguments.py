@@ -1,6 +1,7 @@
-"""Checks that a value is a game or a state."""
+"""Checks that a value is a game or a state, and that an optional package is there."""
 
 import inspect
+from importlib.util import find_spec
 from typing import Any
 
 from dicegames._core.errors import InvalidArgumentError
@@ -30,6 +31,15 @@ def check_is_state(game: AnyGame, state: object) -> None:
     if not hasattr(state, "to_move"):
         raise InvalidArgumentError(
             f"state must be a state of {printable(game.name)}, not {show(state)}."
+        )
+
+
+def require(package: str, user: str, extra: str = "") -> None:
+    """Raise unless an optional package is installed. By default its extra has the same name."""
+    if find_spec(package) is None:
+        raise ModuleNotFoundError(
+            f"{user} needs {package}. Install it with: pip install 'dicegames[{extra or package}]'",
+            name=package,
         )
 
 

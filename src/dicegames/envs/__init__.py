@@ -1,19 +1,21 @@
-"""The games as environments for reinforcement learning, with PettingZoo or Gymnasium.
+"""The games as environments for PettingZoo, Gymnasium and OpenSpiel.
 
-`aec` needs only PettingZoo, and `gym` needs only Gymnasium.
+Each function needs only its own library.
 """
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from dicegames import Bot, Game, bots
+from dicegames._frontend import check_int, check_is_game, must_be, require
 from dicegames.envs._games import BASES, METADATA, A, S
 
 if TYPE_CHECKING:
     from dicegames.envs._aec import AecEnv
     from dicegames.envs._gym import GymEnv
+    from dicegames.envs._spiel import SpielGame
 
-__all__ = ["aec", "gym"]
+__all__ = ["aec", "gym", "open_spiel", "open_spiel_bot"]
 
 
 def aec(
@@ -57,7 +59,7 @@ def aec(
         >>> env.agent_selection
         'player_1'
     """
-    _require("pettingzoo", "aec")
+    require("pettingzoo", "envs.aec")
     from dicegames.envs._aec import AecEnv
     from dicegames.envs._table import Table
 
@@ -108,19 +110,85 @@ def gym(
         >>> env.record.moves[0].action
         Flip(slot=0)
     """
-    _require("gymnasium", "gym")
+    require("gymnasium", "envs.gym")
     from dicegames.envs._gym import GymEnv
     from dicegames.envs._table import Table
 
     return GymEnv(Table(game, rules, max_plies), seat, render_mode, opponent)
 
 
-def _require(package: str, function: str) -> None:
-    if find_spec(package) is None:
-        raise ModuleNotFoundError(
-            f"envs.{function} needs {package}. Install it with: pip install 'dicegames[{package}]'",
-            name=package,
-        )
+def open_spiel(
+    game: Game[S, A, object],
+    rules: object = None,
+    *,
+    zero_sum: bool = False,
+    max_plies: SupportsIndex = 10_000,
+) -> "SpielGame":
+    """Make a game for OpenSpiel, whose algorithms can solve a game with secrets.
+
+    Args:
+        game: A built-in game, a variant, or any other game that has ``every_action``.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        zero_sum: Whether to declare that the returns add up to 0, as OpenSpiel's
+            ``exploitability`` needs. The returns of an ending that does not fit raise an error.
+        max_plies: A game is cut off after this many moves, and then returns 0 for every seat.
+
+    Returns:
+        A ``pyspiel.Game``, in which each roll is a chance node. The returns are the scores, if they
+        are the game's ``payoff``. Otherwise they are 1 for a winner and -1 for the others, or 0 for
+        all if nobody won. It also has ``actions``, the action that each number stands for. Its
+        states have ``record``, the `~dicegames.Record` so far, which is ``None`` during the deal.
+
+    Raises:
+        ModuleNotFoundError: OpenSpiel is not installed.
+        InvalidArgumentError: The game has no ``every_action``, or another argument is not valid.
+        InvalidRulesError: ``rules`` do not fit the game.
+
+    Example:
+        >>> from dicegames import envs, tower
+        >>> state = envs.open_spiel(tower).new_initial_state().child(0)
+        >>> state.is_chance_node(), state.child(4).record.state.cells
+        (True, (6, 1))
+    """
+    require("pyspiel", "envs.open_spiel", extra="open_spiel")
+    from dicegames.envs._spiel import SpielGame
+
+    check_is_game(game)
+    if not isinstance(zero_sum, bool):
+        raise must_be("zero_sum", "True or False", zero_sum)
+    return SpielGame(game, rules, zero_sum, check_int("max_plies", max_plies, 1, 10**9))
+
+
+def open_spiel_bot(spiel_game: "SpielGame", policy: object) -> Bot[Any, Any]:
+    """Make a bot that follows a policy of OpenSpiel. It plays any seat, from that seat's history.
+
+    Args:
+        spiel_game: What `open_spiel` returned. The bot plays only that game, with the same rules.
+        policy: A policy for it, such as the average policy of CFR. Its ``action_probabilities``
+            may read a state's information state and legal actions, but cannot make moves.
+
+    Returns:
+        The bot.
+
+    Raises:
+        InvalidArgumentError: An argument is not valid.
+
+    Example:
+        >>> from open_spiel.python.policy import UniformRandomPolicy
+        >>> from dicegames import Seeded, duel, envs, play
+        >>> spiel_game = envs.open_spiel(duel)
+        >>> bot = envs.open_spiel_bot(spiel_game, UniformRandomPolicy(spiel_game))
+        >>> play(duel, bot, Seeded(7)).state.over
+        True
+    """
+    require("pyspiel", "envs.open_spiel_bot", extra="open_spiel")
+    from dicegames.envs._spiel import PolicyBot, SpielGame
+
+    if not isinstance(spiel_game, SpielGame):
+        raise must_be("spiel_game", "a result of envs.open_spiel", spiel_game)
+    if not hasattr(policy, "action_probabilities"):
+        raise must_be("policy", "a policy of OpenSpiel, such as solver.average_policy()", policy)
+    return bots.with_history(PolicyBot(spiel_game, policy))
 
 
 def _register() -> None:
