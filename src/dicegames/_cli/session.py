@@ -2,7 +2,6 @@
 
 import re
 from contextlib import suppress
-from random import Random
 
 import attrs
 
@@ -10,7 +9,6 @@ import dicegames
 from dicegames import (
     Answer,
     Ended,
-    GameState,
     Record,
     Roll,
     Seeded,
@@ -41,13 +39,8 @@ class Session:
         self.dice = KeptDice(record, Seeded(self.seed))
         self.narrator = Narrator(self.game, record.state.seats, self.lang)
         self.names, self.say = self.narrator.names, PHRASES[self.lang]
-        self.heuristic = heuristic_of(self.game) or bots.random
-        self.players = [None if n < self.humans else self._bot for n in range(len(self.names))]
-
-    def _bot(self, state: GameState, actions: tuple[object, ...], rng: Random) -> object:
-        """Play as the game's ``heuristic``. It knows no questions, so answer those at random."""
-        bot = bots.random if isinstance(actions[0], Answer) else self.heuristic
-        return bot(state, actions, rng)
+        bot = heuristic_of(self.game) or bots.random
+        self.players = [None if seat < self.humans else bot for seat in range(len(self.names))]
 
     def run(self) -> None:
         """Play until the game ends, or the people leave."""

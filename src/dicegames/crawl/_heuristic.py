@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from random import Random
 
-from dicegames.crawl._events import Action, Eat
+from dicegames._core.shared import Roll
+from dicegames.crawl._events import Action, Eat, Flip
 from dicegames.crawl._state import State
 
 
@@ -13,7 +14,7 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     Args:
         state: The mover's view.
         actions: The legal actions.
-        rng: A `random.Random`, which this bot does not use.
+        rng: The `random.Random` that chooses if a house rule offers no flip and no roll.
 
     Returns:
         One of ``actions``.
@@ -31,4 +32,5 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     if desperate and Eat() in actions:
         return Eat()
     # Every face-down coin has the same chances, so the first legal flip is as good as any.
-    return actions[0]
+    known = (action for action in actions if isinstance(action, Flip | Roll))
+    return next(known, None) or rng.choice(actions)

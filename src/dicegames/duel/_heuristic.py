@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from dicegames._core.shared import Roll
 from dicegames.duel._events import Action, Pick
 from dicegames.duel._state import State
 
@@ -13,7 +14,7 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     Args:
         state: The mover's view.
         actions: The legal actions.
-        rng: A `random.Random`, which this bot does not use.
+        rng: The `random.Random` that chooses if a house rule offers only actions of its own.
 
     Returns:
         One of ``actions``.
@@ -26,7 +27,7 @@ def heuristic(state: State, actions: Sequence[Action], rng: Random) -> Action:
     wishes = ["key", "door", "heart", "meat", "book", "skull", "potion"]
     picks = [action for action in actions if isinstance(action, Pick)]
     if not picks:
-        return actions[0]
+        return Roll() if Roll() in actions else rng.choice(actions)
     ranks: dict[object, float] = {card: rank for rank, card in enumerate(wishes)}
     # Prefer a house rule's card, whose effect is unknown, to a skull.
     unknown = ranks["skull"] - 0.5
