@@ -66,7 +66,9 @@ def optimal(game: Game[S, A, object]) -> Bot[S, A]:
 def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[S, A]:
     """Make a bot that tries each legal action in random games, and takes the one that does best.
 
-    It needs no exact odds, so it also plays games that are too large to solve.
+    It needs no exact odds, so it also plays games that are too large to solve. In a game with
+    declared secrets, each random game starts from one of its `~dicegames.RecordView.beliefs`, and
+    the bot raises the errors of that method. In crawl, flips with the same results count as one.
 
     Args:
         game: The game that the bot will play. For a variant, pass the variant and not its base.

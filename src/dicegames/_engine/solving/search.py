@@ -1,23 +1,35 @@
 """The bots that look ahead."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import lru_cache
+from itertools import count
 from random import Random
-from typing import Generic, cast
+from types import SimpleNamespace
+from typing import Any, Generic, cast
 
 import attrs
 
 from dicegames._core.best import best, ending_of, summed
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.extras import pairs_in
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, Game, S
+from dicegames._core.questions import Answer
 from dicegames._core.seeded import Seeded
+from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.base import new_token
-from dicegames._engine.games.lookup import built_in
+from dicegames._engine.games.lookup import built_in, refereed_of
+from dicegames._engine.odometer import every_way
 from dicegames._engine.playing.asking import BotRandom, SearchBot
+from dicegames._engine.playing.seen import RecordView
 from dicegames._engine.solving.analysis import advice, payoff_in, solved_action
+from dicegames._engine.solving.positions import alike, position
 
 MAX_PLAYOUT_PLIES = 10_000
+STEPS_IN_A_PLAYOUT = 10  # A low guess. Comparing actions must take less time than trying them.
 
 
 @attrs.frozen(repr=False)
@@ -69,20 +81,70 @@ class MonteCarlo(SearchBot, Generic[S, A]):
     def __repr__(self) -> str:
         return f"bots.monte_carlo({printable(self.game.name)}, playouts={self.playouts})"
 
-    def __call__(self, state: S, actions: Sequence[A], rng: Random) -> A:
-        view = self.game.view(state, state.to_move)
-        # Every action is tried with the same seeds, so that luck does not decide between them.
+    @property
+    def needs(self) -> str | None:
+        """A rule that overrides ``hide`` makes views that can be stepped, so it needs no past."""
+        house, mark = refereed_of(self.game), getattr(self.game, "_mark", None)
+        if house and mark and house._stack.has_secrets and (mark.secrets or not mark.hides):
+            return "history"
+        return None
+
+    def __call__(
+        self,
+        state: S,
+        actions: Sequence[A],
+        rng: Random,
+        history: RecordView[S, A, Any] | None = None,
+    ) -> A:
+        chances: Mapping[S, Fraction]
+        if not self.needs:
+            chances = {self.game.view(state, state.to_move): Fraction(1)}
+        elif history is None:
+            raise InvalidArgumentError(
+                f"{self!r} needs the history of this game, to guess its secrets. Seat it in play, "
+                "simulate or compare, or pass record.view(seat) as a fourth argument."
+            )
+        else:
+            chances = history.beliefs()
+        # Of the actions that are alike and have the same results, only the first is tried.
+        same, kinds = alike(state, actions), dict[object, A]()
+        for action in actions:
+            kinds.setdefault(self._results(chances, action) if action in same else action, action)
+        actions = [*kinds.values()]
+        if len(actions) == 1:
+            return actions[0]
+        # Every action is tried with the same seeds and secrets, so that luck does not decide.
         seeds = [rng.getrandbits(64) for _ in range(self.playouts)]
+        trials = [
+            *zip(rng.choices([*chances], [*chances.values()], k=len(seeds)), seeds, strict=True)
+        ]
         payoff, means = payoff_in(self.game, state), []
         for action in actions:
-            ends = [payoff.at(ending_of(self._playout(view, action, seed))) for seed in seeds]
+            ends = [payoff.at(ending_of(self._playout(it, action, seed))) for it, seed in trials]
             means.append(tuple(total / self.playouts for total in summed(ends)))
         return actions[best(state.to_move, means, payoff.lead)]
 
+    def _results(self, chances: Mapping[S, Fraction], action: A) -> object:
+        """Return the chance of each position after an action, or the action if that is slow."""
+        results, steps = defaultdict[object, Fraction](Fraction), count()
+        for state, chance in chances.items():
+            for dice in every_way(action):
+                if next(steps) > self.playouts * STEPS_IN_A_PLAYOUT:
+                    return action
+                after: Any = self.game.step(state, action, dice)[0]
+                if self.needs:  # A secret that has not changed says nothing about the action.
+                    old, new = (pairs_in(each.extra) or {} for each in (state, after))
+                    changes = (new.items() - old.items()) | (old.keys() - new.keys())
+                    after = evolve_unchecked(after, extra=frozenset(changes))
+                results[position(after, merge=True)] += chance / dice.ways()
+        return frozenset(results.items())
+
     def _playout(self, state: S, action: A, seed: int) -> S:
         game, dice, chooser = self.game, Seeded(seed), BotRandom(~seed)
+        # The check that an answer stays secret tries every answer. The real move will make it.
+        unchecked = SimpleNamespace(roll=dice.roll, is_replay=True)
         for _ in range(MAX_PLAYOUT_PLIES):
-            state = game.step(state, action, dice)[0]
+            state = game.step(state, action, unchecked if type(action) is Answer else dice)[0]
             if state.over:
                 break
             actions = game.legal_actions(state)
