@@ -13,7 +13,7 @@ class DictBacked:
     def __getstate__(self) -> dict[str, object]:
         """Leave cached values and the marks of earlier checks out of a pickle."""
         return {
-            name: value
+            name: None if name == "_attrs_cached_hash" else value
             for name, value in self.__dict__.items()
             if name not in ("_sound", "_game", "_doubted")
             and not isinstance(getattr(type(self), name, None), cached_property)

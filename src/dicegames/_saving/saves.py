@@ -74,22 +74,19 @@ def to_data(value: object) -> dict[str, Any]:
 
 
 def _seen_data(seen: RecordView[Any, object, object]) -> dict[str, object]:
-    def data(value: object) -> object:
-        return to_data(value) if attrs.has(type(value)) else encode_own(value)
-
     moves = [
         {
             "seat": move.seat,
-            "action": data(HIDDEN) if move.action is HIDDEN else str(move.action),
-            "events": [*map(data, move.events)],
-            "state": data(move.state),
+            "action": encode_own(HIDDEN) if move.action is HIDDEN else str(move.action),
+            "events": [*map(to_data, move.events)],
+            "state": to_data(move.state),
         }
         for move in seen.moves
     ]
     return {
         **{"type": "RecordView", "format": FORMAT, "game": seen.game.name, "seat": seen.seat},
-        **{"start": data(seen.start), "state": data(seen.state), "moves": moves},
-        **{"actions": [*map(str, seen.actions)], "events": [*map(data, seen.events)]},
+        **{"start": to_data(seen.start), "state": to_data(seen.state), "moves": moves},
+        **{"actions": [*map(str, seen.actions)], "events": [*map(to_data, seen.events)]},
     }
 
 

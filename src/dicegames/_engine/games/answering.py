@@ -2,6 +2,8 @@
 
 from typing import TypeVar
 
+import attrs
+
 from dicegames._core.fields import MismatchError
 from dicegames._core.protocols import Rng
 from dicegames._core.questions import Answer, Answered, Question, Value, typed
@@ -27,11 +29,11 @@ def answered(
     """Return the state after a legal answer."""
     before = evolve_unchecked(state, question=None)
     events.append(Answered(state.to_move, question.name, None if question.secret else action.value))
-    dice = KeptDice(rng) if question.secret else rng
-    referee = runner.open(before, dice, events)
+    kept = KeptDice(rng) if question.secret and not is_replay(rng) else None
+    referee = runner.open(before, kept or rng, events)
     _call(runner, referee, question, action.value)
-    if isinstance(dice, KeptDice) and question.secret and not is_replay(rng):
-        _check_secret(runner, before, question, dice.again())
+    if kept:
+        _check_secret(runner, before, question, kept.again())
     resume(referee, question.waiting)
     return runner.finish(referee, before)
 
@@ -42,6 +44,13 @@ def _call(runner: Runner, referee: Referee, question: Question, answer: Value) -
         referee._keeper = referee.seat if question.secret else None
         getattr(referee, question.name)(declaration.answers[typed(answer)], *question.args)
         referee._keeper = None
+    if question.seen_by is not None:  # A question that asks itself again keeps its args secret.
+        referee._waiting = tuple(
+            attrs.evolve(it, seen_by=question.seen_by)
+            if it.name == question.name and it.seen_by is None
+            else it
+            for it in referee._waiting
+        )
 
 
 def _check_secret(runner: Runner, before: BaseState, question: Question, dice: Rng) -> None:

@@ -21,9 +21,9 @@ def without_secrets(state: S, seat: int | None, stack: Stack) -> S:
         pairs = dict(state.extra or ())
         for name, memory in stack.secrets.items():
             default = memory._default_for(state.seats)
-            pairs[name] = memory._seen(pairs.get(name, default), seat)
-            if pairs[name] == default:
-                del pairs[name]
+            # The pair is always made anew. A pickle shows which strs are one object.
+            if (seen := memory._seen(pairs.pop(name, default), seat)) != default:
+                pairs[name] = seen
         changes["extra"] = tuple(sorted(pairs.items())) or None
     if question := state.question:
         waiting = tuple(_seen(each, seat, stack) for each in all_waiting(question, state.to_move))

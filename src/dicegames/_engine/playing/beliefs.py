@@ -41,9 +41,9 @@ class _Guesses(Odometer):
 
     is_replay = True
 
-    def __init__(self, events: Sequence[object] | None, table: Sequence[Any] | None = None) -> None:
+    def __init__(self, events: Sequence[object] | None) -> None:
         super().__init__("a move", cut=False)
-        self.events, self.table, self.has_dealt = events, table, False
+        self.events = events
 
     def throw(self, dice: int, sides: int, sort: bool, ply: int, index: int, event: int) -> Faces:
         if self.events is None:
@@ -54,10 +54,22 @@ class _Guesses(Odometer):
         self.product *= Fraction(sides**dice, orders(seen.faces) if sort else 1)
         return seen.faces
 
+
+class _FirstGuesses(_Guesses):
+    """Dice for ``new``. The first shuffle of the cards that lie on the table gives their order."""
+
+    def __init__(self, table: Sequence[Any] | None) -> None:
+        super().__init__(None)
+        self.table, self.has_dealt = table, False
+
     def deal(self, things: Iterable[T], ply: int, index: int) -> tuple[T, ...]:
-        """Deal the cards that the seat has seen. The order of coins is removed afterwards."""
-        stock, self.has_dealt = tuple(things), True
-        return tuple(self.table) if Counter(self.table) == Counter(stock) and self.table else stock
+        stock = tuple(things)
+        if self.table is None:  # These are coins, whose order is removed afterwards.
+            return stock
+        if self.has_dealt or Counter(self.table) != Counter(stock):
+            return super().deal(stock, ply, index)
+        self.has_dealt = True
+        return tuple(self.table)
 
 
 def beliefs(
@@ -74,11 +86,13 @@ def beliefs(
         return {moves[-1].state if moves else start: Fraction(1)}
     chances: dict[Any, Fraction] = {start: Fraction(1)}
     if hides_something(start, seat, house._stack):
-        chances = _merged(_first_states(game, seat, start, house._runner.conceal))
+        chances = _first_states(game, seat, start, house._runner.conceal)
     # A throw is at a known place among the events, unless a rule or a wrapper changes them.
     are_plain = not (replaces_a_function(game) or house._stack.overrides("tell"))
     for move in moves:
         chances = _merged(_after(game, seat, chances, move, are_plain))
+        if not chances:
+            raise _no_state()
     return chances
 
 
@@ -92,8 +106,7 @@ def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
                 "the limit for beliefs. What nobody knows need not be a secret: draw it when it "
                 "is turned up."
             )
-    if not (total := sum(weights.values())):
-        raise _no_state()
+    total = sum(weights.values())
     return {state: weight / total for state, weight in weights.items()}
 
 
@@ -106,32 +119,29 @@ def _no_state() -> InvalidArgumentError:
 
 def _first_states(
     game: Game[Any, A, E], seat: int | None, start: BaseState, conceal: Callable[[Any], Any]
-) -> list[tuple[Any, Fraction]]:
+) -> dict[Any, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
     table = start._open_table()
 
     def results(
         table: Sequence[object] | None, **by_hand: object
     ) -> Iterator[tuple[Any, Fraction]]:
-        for dice in runs(_Guesses(None, table)):
+        for dice in runs(_FirstGuesses(table)):
             state = game.new(start.rules, dice, **by_hand)
             # If set_up changed what was given, other arguments could lead to the same start.
             is_as_dealt = not dice.has_dealt or state._open_table() == table
             if not (is_as_dealt and by_hand.items() <= state._by_hand().items()):
                 raise _no_state()
-            yield conceal(state), Fraction(1, dice.ways())
+            dice.has_dealt = False
+            yield _with_notes(conceal(state), start), Fraction(1, dice.ways())
 
     if table is not None:
         next(results(table[::-1]))  # This raises unless another deal would show too.
     for by_hand in () if start.ply else ({}, start._by_hand()):
-        found = [
-            (_with_notes(state, start), chance)
-            for state, chance in results(table, **by_hand)
-            if game.view(_with_notes(state, start), seat) == start
-        ]
-        if found:
-            return found
-    return []
+        found = results(table, **by_hand)
+        if chances := _merged(each for each in found if game.view(each[0], seat) == start):
+            return chances
+    raise _no_state()
 
 
 def _with_notes(state: BaseState, start: BaseState) -> BaseState:

@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.hidden import HIDDEN, Hidden
 from dicegames._core.protocols import A, E, Rng, S
-from dicegames._core.questions import Answered
+from dicegames._core.questions import Answer, Question
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import is_replay, roll
 from dicegames._engine.odometer import reused
@@ -37,27 +37,35 @@ class Move(PrintsItsRepr, Generic[S, A, E]):
     before: S = attrs.field(default=None, eq=False)
 
     def __repr__(self) -> str:
-        action = HIDDEN if is_secret(self) else self.action
-        return (
-            f"Move(seat={self.seat}, action={action!r}, events={self.events!r}, "
-            f"state={self.state!r})"
-        )
+        return _described(self, is_secret(self))
 
 
 @final
-@attrs.frozen
-class SeenMove(Generic[S, A, E]):
-    """A move as one seat has seen it."""
+@attrs.frozen(repr=False)
+class SeenMove(PrintsItsRepr, Generic[S, A, E]):
+    """A move as one seat has seen it. Its repr hides the seat's own secret answer too."""
 
     seat: int
     action: A | Hidden
     events: tuple[E, ...]
     state: S
+    _is_secret: bool = attrs.field(default=False, eq=False)
+
+    def __repr__(self) -> str:
+        return _described(self, self._is_secret)
 
 
 def is_secret(move: Move[S, A, E]) -> bool:
     """Return whether a move is the answer to a secret question."""
-    return any(isinstance(event, Answered) and event.value is None for event in move.events)
+    asked = getattr(move.before, "question", None)
+    return isinstance(move.action, Answer) and isinstance(asked, Question) and asked.secret
+
+
+def _described(move: Move[S, A, E] | SeenMove[S, A, E], is_secret: bool) -> str:
+    action = HIDDEN if is_secret else move.action
+    return (
+        f"Move(seat={move.seat}, action={action!r}, events={move.events!r}, state={move.state!r})"
+    )
 
 
 class Recorder:

@@ -212,8 +212,8 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
             max_plies: The most moves that this call may make.
             until: Called with each new `Move`. If it returns a true value, play stops after that
                 move.
-            ply: If it is given, the game must be at this ply. Pass it when a bot moves for a person
-                after a timeout, since the person may have moved in the meantime.
+            ply: If it is given, the game must be at this ply. So a request that is repeated makes
+                no second move.
 
         Returns:
             A record with the bots' moves added. If a person is to move already, this record.

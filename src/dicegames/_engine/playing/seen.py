@@ -105,7 +105,8 @@ class Past(Generic[S, A, E]):
         game, known = self._game, self._seen.get(seat) or History()
         start, new = game.view(self._start, seat), []
         for move in self._moves[len(known) :]:
-            action: A | Hidden = HIDDEN if move.seat != seat and is_secret(move) else move.action
-            new.append(SeenMove(move.seat, action, move.events, game.view(move.state, seat)))
+            secret, view = is_secret(move), game.view(move.state, seat)
+            action: A | Hidden = HIDDEN if secret and move.seat != seat else move.action
+            new.append(SeenMove(move.seat, action, move.events, view, secret))
         self._seen[seat] = known.plus(*new)
         return RecordView(game, seat, start, self._seen[seat])

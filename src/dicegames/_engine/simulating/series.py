@@ -61,7 +61,7 @@ class Series(Generic[S, A, E]):
                 action = choose(game, state, bots[state.to_move], rng, past)
                 after, events = game.step(state, action, rng)
                 if past:
-                    past.add(Move(state.to_move, action, (), events, after))
+                    past.add(Move(state.to_move, action, (), events, after, state))
                 if measure:
                     add_to(amounts, measure(Step(state, action, after, events)), 1.0)
                 state, plies = after, plies + 1

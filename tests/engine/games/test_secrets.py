@@ -1,0 +1,200 @@
+"""Declared secrets: what each seat sees, and that a secret answer stays secret."""
+
+import attrs
+import pytest
+
+from dicegames import (
+    HIDDEN,
+    Answer,
+    Answered,
+    Dice,
+    InvalidArgumentError,
+    InvalidRulesError,
+    Memory,
+    PerSeat,
+    Record,
+    Roll,
+    Rolled,
+    Seeded,
+    dumps,
+    loads,
+    question,
+    tower,
+    variant,
+)
+from tests.examples.worked import played
+
+THREE = tower.Rules(players=3)
+
+
+def game_of(*rules):
+    return variant(tower, *rules, name="secrets", rules=THREE)
+
+
+class Purses(tower.Referee):
+    gold = PerSeat(0, secret=True)
+    spy = Memory(0, seen_by=[1, 2])
+    fate = Memory(0, seen_by=[])
+
+    def walk(self, steps):
+        self.gold[self.seat] += steps
+        return super().walk(steps)
+
+
+purses = game_of(Purses)
+
+
+@pytest.mark.parametrize(
+    ("seat", "gold", "spy"),
+    [
+        (0, (5, HIDDEN, HIDDEN), HIDDEN),
+        (1, (HIDDEN, 0, HIDDEN), 0),
+        (None, (HIDDEN, HIDDEN, HIDDEN), HIDDEN),
+    ],
+)
+def test_a_view_hides_a_secret_that_has_its_default_and_after_the_game_too(seat, gold, spy):
+    record = played(purses, purses.new(), "roll 5").resign(1).resign(2)
+    assert record.state.over
+    for move in record.moves:
+        view = purses.view(move.state, seat)
+        assert (Purses.gold.of(view), Purses.spy.of(view)) == (gold, spy)
+        assert Purses.fate.of(view) is HIDDEN
+        assert purses.view(view, seat) == loads(dumps(view)) == view
+
+
+def test_a_view_with_hidden_lists_the_movers_actions_but_makes_no_move():
+    view = loads(dumps(purses.view(purses.new(), 0)))
+    assert purses.legal_actions(view) == (Roll(),)
+    with pytest.raises(InvalidArgumentError, match=r"holds HIDDEN.*beliefs"):
+        purses.step(view, Roll(), Dice(1))
+    with pytest.raises(InvalidArgumentError, match="holds HIDDEN"):
+        purses.resign(view, 0)
+
+
+def test_hidden_is_neither_true_nor_false():
+    with pytest.raises(InvalidArgumentError, match="is HIDDEN"):
+        bool(HIDDEN)
+
+
+@pytest.mark.parametrize("seen_by", [1, [-1], [8], ["0"], "0"])
+def test_seen_by_is_a_list_of_seats(seen_by):
+    with pytest.raises(InvalidArgumentError, match="seen_by"):
+        Memory(0, seen_by=seen_by)
+
+
+def test_a_wrappers_own_view_cannot_show_a_declared_secret():
+    careless = variant(purses, name="careless", view=lambda state, seat: state)
+    assert Purses.spy.of(careless.view(careless.new(), 0)) is HIDDEN
+
+
+def choosing(effect):
+    """Return a game in which seat 0 first chooses 1 or 2 in secret, with this effect."""
+
+    class Choose(tower.Referee):
+        own = PerSeat(0, secret=True)
+        shared = Memory(0, seen_by=[0, 2])
+        public = Memory(0)
+
+        def set_up(self):
+            self.ask(self.choose, 9, among=[1, 2])
+
+        @question(1, 2, 3, secret=True)
+        def choose(self, number, most):
+            """Choose a number below {most}."""
+            effect(self, number)
+
+        @question(1, 2)
+        def guess(self, guess, number):
+            """Is it {number}?"""
+            if guess != number:
+                self.ask(self.guess, number)
+
+        def show(self, number):
+            self.public = number
+
+    return game_of(Choose)
+
+
+def test_only_the_seat_that_is_asked_sees_the_args_and_the_answers_on_offer():
+    game = choosing(lambda self, number: None)
+    seen = [game.view(game.new(), seat).question for seat in (0, 1, None)]
+    assert [(each.args, each.answers, each.prompt) for each in seen] == [
+        ((9,), (1, 2), "Choose a number below 9."),
+        *[((HIDDEN,), (1, 2, 3), "Choose a number below ?.")] * 2,
+    ]
+
+
+LEAKS = {
+    "an open memory": lambda self, n: setattr(self, "public", n),
+    "a memory that a third seat sees": lambda self, n: setattr(self, "shared", n),
+    "the entry of another seat": lambda self, n: self.own.__setitem__(1, n),
+    "a token": lambda self, n: self.cells.__setitem__(0, n),
+    "an event": lambda self, n: self.tell(Rolled(0, (n,))),
+    "the number of dice": lambda self, n: self.throw(n),
+    "the next seat": lambda self, n: setattr(self, "to_move", n),
+    "the end": lambda self, n: n == 2 and self.end(),
+    "whether it asks": lambda self, n: n == 2 and self.ask(self.guess, 0),
+    "whom it asks": lambda self, n: self.ask(self.guess, 0, seat=n),
+    "what it offers": lambda self, n: self.ask(self.guess, 0, among=[n], seat=1),
+}
+
+
+@pytest.mark.parametrize("effect", LEAKS.values(), ids=LEAKS)
+@pytest.mark.parametrize("number", [1, 2])
+def test_a_secret_answer_that_would_show_raises(effect, number):
+    game = choosing(effect)
+    with pytest.raises(InvalidRulesError, match="choose is a secret question, but another seat"):
+        game.step(game.new(), Answer("choose", number), Seeded(1))
+
+
+def test_the_method_of_a_secret_answer_may_throw_and_keep_the_answer():
+    game = choosing(lambda self, n: self.own.__setitem__(0, n + self.throw()[0]))
+    record = played(game, game.new(), "choose:2 5")
+    assert record.events == (Answered(0, "choose", None), Rolled(0, (5,)))
+    assert game.memories["own"].of(record.state) == (7, 0, 0)
+
+
+def test_then_acts_on_a_secret_answer_in_the_open():
+    game = choosing(lambda self, n: self.then(self.show, n))
+    state = played(game, game.new(), "choose:2").state
+    assert game.memories["public"].of(game.view(state, 1)) == 2
+
+
+def test_what_a_secret_answer_passes_on_is_hidden_while_it_waits_even_in_a_save():
+    game = choosing(lambda self, n: (self.ask(self.guess, n, seat=1), self.then(self.show, n)))
+    record = played(game, game.new(), "choose:2", "guess:1", "guess:1")
+    for move in record.moves:
+        seen = [game.view(loads(dumps(move.state)), seat).question for seat in (0, 1)]
+        assert [(each.prompt, each.args, each.waiting[0].args) for each in seen] == [
+            ("Is it 2?", (2,), (2,)),
+            ("Is it ??", (HIDDEN,), (HIDDEN,)),
+        ]
+    assert game.memories["public"].of(played(game, record.state, "guess:2").state) == 2
+
+
+def test_a_record_whose_secret_answer_shows_still_loads():
+    kept = choosing(lambda self, n: setattr(self, "public", 1))
+    shown = choosing(lambda self, n: setattr(self, "public", n))
+    text = dumps(played(kept, kept.new(), "choose:1"))
+    assert shown.memories["public"].of(loads(text, variants=[shown]).state) == 1
+
+
+def test_a_secret_answer_stays_hidden_if_a_wrapper_drops_its_event():
+    base = choosing(lambda self, n: None)
+    game = variant(base, name="quiet", step=lambda *args: (base.step(*args)[0], ()))
+    record = played(game, game.new(), "choose:2")
+    assert [record.view(seat).moves[0].action for seat in (0, 1)] == [Answer("choose", 2), HIDDEN]
+
+
+def test_no_repr_shows_a_seat_its_own_secret_either():
+    game = choosing(lambda self, n: self.own.__setitem__(0, n))
+    one, other = (played(game, game.new(), f"choose:{n}").view(0) for n in (1, 2))
+    assert one != other
+    assert repr((one, one.state, *one.moves)) == repr((other, other.state, *other.moves))
+
+
+def test_a_state_says_nothing_about_whether_its_question_is_secret():
+    game = choosing(lambda self, n: None)
+    start = game.new()
+    start = attrs.evolve(start, question=attrs.evolve(start.question, secret=False))
+    assert Record(game, start).step(Answer("choose", 1), Dice()).view(1).moves[0].action is HIDDEN
