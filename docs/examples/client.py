@@ -15,18 +15,18 @@ def check_fair(answers: list[dict[str, Any]]) -> None:
     key, record = bytes.fromhex(last["key"]), from_data(last["record"], Record)
     if sha256(key).hexdigest() != first["key_hash"]:
         raise ValueError("This is not the key whose hash came with the first answer.")
-    seen = [first["view"], *(event for answer in answers for event in answer["events"])]
-    if seen != [to_data(each) for each in (record.game.view(record.start, 0), *record.events)]:
-        raise ValueError("This record is not the game that was played.")
+    for seen in (answer["seen"] for answer in answers):
+        if seen != to_data(record.undo(len(record.moves) - len(seen["moves"])).view(0)):
+            raise ValueError("This record is not the game that was played.")
     record.verify(Keyed(key))
 
 
 def play_and_resign(client: httpx.Client, name: str) -> list[dict[str, Any]]:
     """Start a game, make one move and resign. Return all the server's answers."""
     answers = [client.post(f"/new/{name}").json()]
-    url = f"/games/{answers[0]['id']}"
-    answers.append(client.post(url, json={"action": answers[0]["actions"][0], "ply": 0}).json())
-    if answers[-1]["actions"]:
+    url, action = f"/games/{answers[0]['id']}", answers[0]["seen"]["actions"][0]
+    answers.append(client.post(url, json={"action": action, "ply": 0}).json())
+    if answers[-1]["seen"]["actions"]:
         answers.append(client.post(f"{url}/resign").json())
     return answers
 

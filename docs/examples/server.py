@@ -19,20 +19,14 @@ AnyRecord = Record[Any, Any, Any]
 GAMES: dict[str, Game] = {"tower": tower, "duel": duel, "crawl": crawl}
 
 
-def public(game_id: str, key: bytes, record: AnyRecord, since: int) -> dict[str, object]:
-    """Return what a client may know, with the events from move number `since` on.
+def public(game_id: str, key: bytes, record: AnyRecord) -> dict[str, object]:
+    """Return what the client may know.
 
     The key and the record show every secret, so they are added only when the game is over.
     """
-    game, state = record.game, record.state
-    answer: dict[str, object] = {
-        "id": game_id,
-        "key_hash": sha256(key).hexdigest(),
-        "view": to_data(game.view(state, 0)),
-        "events": [to_data(event) for move in record.moves[since:] for event in move.events],
-        "actions": [str(action) for action in game.legal_actions(state)],
-    }
-    return answer | {"key": key.hex(), "record": to_data(record)} if state.over else answer
+    answer = {"id": game_id, "key_hash": sha256(key).hexdigest(), "seen": to_data(record.view(0))}
+    proof = {"key": key.hex(), "record": to_data(record)} if record.state.over else {}
+    return {**answer, **proof}
 
 
 def create_app() -> FastAPI:
@@ -54,7 +48,7 @@ def create_app() -> FastAPI:
         update = "UPDATE records SET ply = ?, save = ? WHERE id = ? AND ply = ?"
         if not sql(update, new.state.ply, dumps(new), game_id, old.state.ply)[1]:
             raise dicegames.IllegalActionError("Another request came first.", reason="stale")
-        return public(game_id, key, new, since=len(old.moves))
+        return public(game_id, key, new)
 
     sql("CREATE TABLE IF NOT EXISTS records (id TEXT PRIMARY KEY, key BLOB, ply INT, save TEXT)")
 
@@ -78,12 +72,11 @@ def create_app() -> FastAPI:
         game, game_id, key = GAMES[name], secrets.token_urlsafe(16), secrets.token_bytes(32)
         record = Record(game, game.new(None, Keyed(key)))
         sql("INSERT INTO records VALUES (?, ?, ?, ?)", game_id, key, 0, dumps(record))
-        return public(game_id, key, record, since=0)
+        return public(game_id, key, record)
 
     @app.get("/games/{game_id}")
     def look(game_id: str) -> object:
-        key, record = load(game_id)
-        return public(game_id, key, record, since=len(record.moves))
+        return public(game_id, *load(game_id))
 
     @app.post("/games/{game_id}")
     def move(

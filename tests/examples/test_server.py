@@ -22,6 +22,7 @@ from dicegames import (
     loads,
     play,
     render,
+    to_data,
 )
 
 KEY = bytes(range(32))
@@ -45,7 +46,7 @@ def client(database):
 
 
 def move(client, game, action=None):
-    body = {"action": action or game["actions"][0], "ply": game["view"]["ply"]}
+    body = {"action": action or game["seen"]["actions"][0], "ply": game["seen"]["state"]["ply"]}
     return client.post(f"/games/{game['id']}", json=body)
 
 
@@ -60,16 +61,15 @@ def store(database, game, save):
 
 @pytest.mark.parametrize("name", server.GAMES)
 def test_a_restart_before_every_move_loses_nothing(name, database, client):
-    game, events = client.post(f"/new/{name}").json(), []
-    while game["actions"]:
+    game = client.post(f"/new/{name}").json()
+    while game["seen"]["actions"]:
         with TestClient(server.create_app()) as restarted:
-            assert restarted.get(f"/games/{game['id']}").json() == game | {"events": []}
+            assert restarted.get(f"/games/{game['id']}").json() == game
             game = move(restarted, game).json()
-        events += map(from_data, game["events"])
 
     players = [lambda state, actions, rng: actions[0], bots.random]
     unbroken = play(server.GAMES[name], players, Keyed(KEY + b"\0"))
-    assert tuple(events) == unbroken.events
+    assert game["seen"] == to_data(unbroken.view(0))
     assert stored(database, game) == unbroken.state
 
 
@@ -78,7 +78,7 @@ def test_no_response_depends_on_a_hidden_coin(database, client):
         """Ask all that a client can, of a game with these coins."""
         store(database, game, dumps(Record(crawl, state)))
         database.execute("UPDATE records SET ply = ? WHERE id = ?", [state.ply, game["id"]])
-        stale = game | {"view": {"ply": state.ply + 1}}
+        stale = game | {"seen": game["seen"] | {"state": {"ply": state.ply + 1}}}
         return [
             client.get(f"/games/{game['id']}"),
             move(client, game, "flip:99"),
@@ -90,10 +90,12 @@ def test_no_response_depends_on_a_hidden_coin(database, client):
     differed = 0
     for _ in range(4):
         game = client.post("/new/crawl").json()
-        assert game["view"]["coins"] is None
-        while game["actions"]:
+        assert game["seen"]["state"]["coins"] is None
+        while game["seen"]["actions"]:
             state = stored(database, game)
-            hidden = [slot for slot in state.face_down if f"flip:{slot}" != game["actions"][0]]
+            hidden = [
+                slot for slot in state.face_down if f"flip:{slot}" != game["seen"]["actions"][0]
+            ]
             swaps = dict(zip(hidden, reversed(hidden), strict=True))
             coins = [state.coins[swaps.get(slot, slot)] for slot in range(len(state.coins))]
             other = attrs.evolve(state, coins=coins)
@@ -102,7 +104,7 @@ def test_no_response_depends_on_a_hidden_coin(database, client):
             theirs, ours = responses(game, other), responses(game, state)
             assert [each.status_code for each in ours] == [200, 409, 422, 409, 200]
             game = ours[-1].json()
-            if not game["actions"]:  # The last answer reveals all.
+            if not game["seen"]["actions"]:  # The last answer reveals all.
                 del theirs[-1], ours[-1]
             assert [each.text for each in theirs] == [each.text for each in ours]
             assert not any(KEY.hex() in each.text for each in ours)
@@ -120,7 +122,7 @@ def test_a_repeated_request_plays_once(database, client):
     first, again = move(client, game), move(client, game)
     assert (first.status_code, again.status_code) == (200, 409)
     assert (again.json()["code"], again.json()["reason"]) == ("illegal_action", "stale")
-    assert stored(database, game) == from_data(first.json()["view"])
+    assert stored(database, game) == from_data(first.json()["seen"]["state"])
 
 
 def test_a_double_click_on_a_coin_is_stale_though_the_coin_is_gone(client):
@@ -152,11 +154,13 @@ def test_requests_that_all_load_before_any_saves_play_once(database, client, mon
 
     monkeypatch.setattr(server, "loads", load_and_wait)
     with ThreadPoolExecutor(4) as pool:
-        answers = list(pool.map(lambda action: move(client, game, action), game["actions"][:4]))
+        answers = list(
+            pool.map(lambda action: move(client, game, action), game["seen"]["actions"][:4])
+        )
 
     assert sorted(answer.status_code for answer in answers) == [200, 409, 409, 409]
     (played,) = (answer.json() for answer in answers if answer.is_success)
-    assert crawl.view(stored(database, game)) == from_data(played["view"])
+    assert crawl.view(stored(database, game)) == from_data(played["seen"]["state"])
     assert {answer.json()["reason"] for answer in answers if answer.is_error} == {"stale"}
     assert not any("Flipped" in answer.text for answer in answers if answer.is_error)
 
@@ -235,7 +239,11 @@ def test_a_damaged_row_is_not_quoted_to_the_client(database):
 def test_a_client_resigns_and_then_verifies_the_dice(name, client):
     answers = play_and_resign(client, name)
     assert ["key" in answer for answer in answers] == [False, False, True]
-    assert answers[-1]["events"][0] == {"type": "Resigned", "format": 1, "seat": 0}
+    assert answers[-1]["seen"]["moves"][-1]["events"][0] == {
+        "type": "Resigned",
+        "format": 1,
+        "seat": 0,
+    }
     check_fair(answers)
     assert client.post(f"/games/{answers[0]['id']}/resign").json()["reason"] == "over"
 
@@ -243,6 +251,10 @@ def test_a_client_resigns_and_then_verifies_the_dice(name, client):
 def test_a_client_notices_a_server_that_cheats(client, monkeypatch):
     with pytest.raises(ValueError, match="not the key"):
         check_fair([play_and_resign(client, "duel")[0], *play_and_resign(client, "duel")[1:]])
+    answers = play_and_resign(client, "duel")
+    answers[1]["seen"]["moves"][0]["events"][0]["faces"][0] += 1
+    with pytest.raises(ValueError, match="not the game that was played"):
+        check_fair(answers)
     monkeypatch.setattr(server, "Keyed", lambda key: Keyed(key, "loaded"))
     with pytest.raises(ValueError, match="do not give the record's deal"):
         check_fair(play_and_resign(client, "duel"))

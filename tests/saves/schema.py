@@ -142,6 +142,52 @@ def records(definitions):
     }
 
 
+def record_views():
+    def record_view(game, state, event):
+        text, events = {"type": "string"}, {"type": "array", "items": event}
+        action = {"anyOf": [text, exactly({"hidden": {"const": True}})]}
+        move = {
+            "seat": whole_number(0),
+            "action": noted(action, "Its text, unless it is another seat's secret answer."),
+            "events": events,
+            "state": state,
+        }
+        fields = {
+            "game": game,
+            "seat": {"anyOf": [{"type": "null"}, whole_number(0)]},
+            "start": state,
+            "state": state,
+            "moves": {"type": "array", "items": exactly(move)},
+            "actions": {"type": "array", "items": text},
+            "events": events,
+        }
+        return tagged("RecordView", fields)
+
+    built_in = {
+        f"{name}.RecordView": noted(
+            record_view({"const": name}, ref(f"{name}.State"), ref(f"{name}.Event")),
+            f"All that one seat has seen of a game of {name}.",
+        )
+        for name in BUILT_IN
+    }
+    states = [ref(tag) for tag, kind in CLASSES.items() if issubclass(kind, BaseState)]
+    other = record_view(
+        {"type": "string", "not": {"enum": list(BUILT_IN)}},
+        {"anyOf": [*states, ref("OwnValue")]},
+        {"anyOf": [*(ref(f"{name}.Event") for name in BUILT_IN), ref("OwnValue")]},
+    )
+    head = {"type": {"type": "string", "pattern": "^x-"}, "format": {"const": FORMAT}}
+    own = exactly(head) | {"additionalProperties": True}
+    kinds = [*map(ref, built_in), ref("RecordView.other")]
+    return built_in | {
+        "RecordView": noted(
+            {"oneOf": kinds}, "What a server sends to a seat. It cannot be loaded."
+        ),
+        "RecordView.other": noted(other, "The same for a variant, or for a game of one's own."),
+        "OwnValue": noted(own, "An event or a state of a user's own class."),
+    }
+
+
 def unions():
     return {
         f"{name}.{union}": noted(
@@ -175,7 +221,7 @@ def schema():
         definitions[tag] = noted({"enum": list(kind)}, summary(kind))
     seed = {"type": "string", "pattern": "^(0|[1-9][0-9]{0,19})$"}
     piece = {"type": "string", "pattern": f"^{OWN_PIECE}$"}
-    definitions |= records(definitions) | unions()
+    definitions |= records(definitions) | record_views() | unions()
     definitions |= {
         "Seeded": noted(tagged("Seeded", {"seed": seed}), summary(Seeded)),
         "OwnPiece": noted(piece, "A card or coin that a house rule added, such as x-sword."),
@@ -185,7 +231,7 @@ def schema():
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": f"A dicegames save, format {FORMAT}",
         # The unions add no save. They stand here since generators skip what nothing refers to.
-        "anyOf": [ref(name) for name in (*sorted(CLASSES), *unions())],
+        "anyOf": [ref(name) for name in (*sorted(CLASSES), "RecordView", *unions())],
         "$defs": dict(sorted(definitions.items())),
     }
 

@@ -7,10 +7,10 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from crawl_rules import Sword, Tough
+from crawl_rules import SecretTrap, Sword, Tough
 from duel_rules import FaceDown, Thief
 
-from dicegames import Seeded, bots, crawl, duel, dumps, play, tower, variant
+from dicegames import Seeded, bots, crawl, duel, dumps, play, to_data, tower, variant
 from tests.saves.samples import FOLDER
 from tests.saves.schema import PATH
 
@@ -45,7 +45,7 @@ def saves():
     """The stored saves, and all that can be saved of some whole games, with house rules too."""
     texts = [line for path in FOLDER.iterdir() for line in path.read_text("ascii").splitlines()]
     hard, dark = (
-        variant(crawl, Tough, Sword, name="hard"),
+        variant(crawl, Tough, Sword, SecretTrap, name="hard"),
         variant(duel, FaceDown, Thief, name="dark"),
     )
     games = {tower: None, duel: None, crawl: crawl.EVEN, dark: None, hard: hard.Rules(blows=3)}
@@ -53,6 +53,7 @@ def saves():
         record = play(game, bots.random, Seeded(1), rules)
         events = [each for each in record.events if type(each).__module__.startswith("dicegames")]
         texts += map(dumps, [record, record.start, record.state, game.view(record.start), *events])
+        texts += (json.dumps(to_data(record.view(seat))) for seat in (0, None))
     return texts
 
 
@@ -96,8 +97,10 @@ def test_the_types_refuse_what_is_wrong(client):
         f"const otherGame: save.TowerRecord = {record};",
         f"const otherEvent: save.TowerEvent = {dumps(duel.Took(0, 1, 'key'))};",
         f"const otherAction: save.CrawlAction = {dumps(duel.Pick(1))};",
+        "const seen = (view: save.DuelRecordView): number => view.state.players[0].life;",
+        "const said = (view: save.DuelRecordView): string => view.moves[0].action;",
     ]
-    assert type_errors(client, "\n".join(source)) == [6, 7, 8, 9, 10]
+    assert type_errors(client, "\n".join(source)) == [6, 7, 8, 9, 10, 12]
 
 
 def test_the_manuals_example_compiles_and_must_handle_every_event(client):
