@@ -93,6 +93,9 @@ def not_in_the_examples(blocks, suffix):
 
 def test_the_manual_shows_the_worked_rules_as_they_are():
     assert not_in_the_examples(blocks("python", [ROOT / "docs" / "variants.md"]), "py") == []
+    secrets = "".join(blocks("python", [ROOT / "docs" / "secrets.md"]))
+    rules = re.findall(r"^class .*\n(?:(?: .*)?\n)*", secrets, re.MULTILINE)
+    assert not_in_the_examples([rule.rstrip() for rule in rules], "py") == []
 
 
 def test_a_py_block_is_not_run_so_it_is_a_part_of_an_example_that_is():
