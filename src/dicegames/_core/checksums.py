@@ -4,10 +4,11 @@ They are part of the save format, so the method never changes. A move's checksum
 fields that it changed. A field that a later release adds therefore leaves old checksums valid.
 """
 
+import dataclasses
+import re
 from collections.abc import Callable, Iterator
 from enum import Enum
 from hashlib import blake2b
-from numbers import Number
 
 import attrs
 
@@ -63,7 +64,15 @@ class Checksums:
 
 def checksum(value: object) -> str:
     """Return a checksum of a value that cannot be saved."""
-    return _hashed(repr(value) if isinstance(value, Number) else Checksums()._text(value))
+    if attrs.has(type(value)):
+        value = tuple(part for _, part in _fields(value))
+    elif dataclasses.is_dataclass(value):
+        value = tuple(getattr(value, field.name) for field in dataclasses.fields(value))
+    if isinstance(value, tuple | frozenset):
+        items = [*map(checksum, value)]
+        return _hashed(",".join(items if isinstance(value, tuple) else sorted(items)))
+    # The repr of a function or of a bare object has its address, which differs in each process.
+    return _hashed(re.sub(" at 0x[0-9a-fA-F]+", "", repr(value)))
 
 
 def is_plain_data(value: object, depth: int = 0) -> bool:

@@ -15,7 +15,7 @@ Pairs = Annotated[tuple[tuple[str, object], ...], Free]
 
 def _pairs(pairs: Pairs) -> Pairs:
     if pairs is None or pairs_in(pairs) is None:
-        raise InvalidRulesError(f"Defaults must be (name, value) pairs, not {show(pairs)}.")
+        raise InvalidRulesError(f"This must be (name, value) pairs, not {show(pairs)}.")
     return pairs
 
 
@@ -30,6 +30,7 @@ class Mark(PrintsItsRepr):
     Attributes:
         name: The name of the variant.
         version: Its version.
+        bases: The name and the version of each variant that it is based on.
         memories: The name and the default of each memory.
         per_seat: The same for each memory that has an entry for each seat.
         options: The same for each option.
@@ -40,6 +41,7 @@ class Mark(PrintsItsRepr):
 
     name: str
     version: Annotated[int, Range(1)]
+    bases: Pairs = attrs.field(default=(), converter=_pairs)
     memories: Pairs = attrs.field(default=(), converter=_pairs)
     per_seat: Pairs = attrs.field(default=(), converter=_pairs)
     options: Pairs = attrs.field(default=(), converter=_pairs)

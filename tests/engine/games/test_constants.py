@@ -1,6 +1,7 @@
 """A class attribute of a house rule cannot carry anything from one game to the next."""
 
 import copy
+import pickle
 from collections import Counter, defaultdict
 
 import pytest
@@ -51,3 +52,25 @@ def test_a_copy_may_be_changed(table, copied):
 def test_reading_a_missing_key_of_a_defaultdict_gives_the_default():
     rule, _ = rule_with(defaultdict(int), lambda self: None)
     assert (rule.table[7], rule.table) == (0, {})
+
+
+@pytest.mark.parametrize("owner", [type, lambda self: type(self).__base__])
+def test_one_that_was_set_gets_its_value_back(owner):
+    _, game = rule_with(False, lambda self: self.table or setattr(owner(self), "table", True))
+    for _ in range(2):
+        with pytest.raises(InvalidRulesError, match="table is a class attribute"):
+            game.step(game.new(), Roll(), Dice(1))
+
+
+class Deck(list):
+    def __init__(self, size):
+        super().__init__(range(size))
+        self.size = size
+
+
+@pytest.mark.parametrize("table", [[[1]], {1}, Counter("aab"), defaultdict(int, a=1), Deck(3)])
+def test_it_prints_and_pickles_as_before(table):
+    rule, _ = rule_with(table, lambda self: None)
+    twin = pickle.loads(pickle.dumps(rule.table))
+    assert (twin, type(twin), repr(rule.table)) == (table, type(table), repr(table))
+    assert getattr(rule.table, "size", None) == getattr(table, "size", None)

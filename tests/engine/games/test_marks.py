@@ -1,13 +1,13 @@
 """A state knows its variant, and keeps its values when the defaults change."""
 
 import copy
+import dataclasses
 import pickle
 
 import attrs
 import pytest
 
 from dicegames import (
-    Answer,
     Dice,
     InvalidArgumentError,
     InvalidRulesError,
@@ -34,7 +34,7 @@ from dicegames import (
     tower,
     variant,
 )
-from tests.examples.worked import optional_ladder, played, tough
+from tests.examples.worked import OptionalLadder, optional_ladder, played, tough
 
 COPIES = [
     copy.copy,
@@ -129,15 +129,43 @@ def test_a_save_plays_on_with_the_values_that_it_had(defaults, wrapped):
             assert values(rule, ended) == values(old_rule, whole.state)
 
 
-def test_a_default_that_cannot_be_saved_is_noticed_when_it_changes():
-    def game(default):
-        members = {"ratio": Memory(default), "land": lambda self: None}
+@dataclasses.dataclass(frozen=True)
+class Odds:
+    ratio: float
+
+
+@pytest.mark.parametrize(
+    "default",
+    [
+        float,
+        Odds,
+        attrs.make_class("Odds", ["ratio"], frozen=True),
+        range,
+        bytes,
+        lambda n: (1, n / 4),
+        lambda n: frozenset([n, object()]),
+    ],
+)
+def test_a_default_that_cannot_be_saved_is_noticed_when_it_changes(default):
+    def game(number):
+        members = {"ratio": Memory(default(number)), "land": lambda self: None}
         return variant(tower, type("Rule", (tower.Referee,), members), name="ratio")
 
-    text = dumps(game(0.5).new())
-    assert game(0.5).legal_actions(loads(text)) == (Roll(),)
+    text = dumps(game(1).new())
+    assert game(1).legal_actions(loads(text)) == (Roll(),)
     with pytest.raises(RulesChangedError, match="default of the memory ratio has changed"):
-        game(0.25).legal_actions(loads(text))
+        game(2).legal_actions(loads(text))
+
+
+@pytest.mark.parametrize("rules", [(), (OptionalLadder,)])
+def test_a_new_version_of_a_base_is_noticed(rules):
+    def game(version):
+        return variant(variant(purse(version=version)[1], name="middle"), *rules, name="outer")
+
+    state = loads(dumps(game(1).new()))
+    assert game(1).legal_actions(state) == (Roll(),)
+    with pytest.raises(RulesChangedError, match="version 1 of 'purse'"):
+        game(2).legal_actions(state)
 
 
 def test_loads_picks_a_variant_by_name_and_version():
@@ -178,33 +206,17 @@ def test_a_rule_that_fails_on_a_damaged_memory_raises_our_error(damage, cause):
     assert type(caught.value.__cause__) is cause
 
 
-def rebuilding(base):
-    def step(state, action, rng):
-        after, events = base.step(state, action, rng)
-        names = "rules", "ply", "to_move", "winner", "over", "cells", "finished", "extra"
-        return tower.State(**{name: getattr(after, name) for name in names}), events
+def test_a_damaged_memory_in_a_generator_of_actions_raises_our_error():
+    class Fuel(tower.Referee):
+        fuel = Memory(1)
 
-    return variant(base, name="rebuilding", step=step)
+        def actions(self):
+            if self.fuel > 0:
+                yield Roll()
 
-
-def test_a_wrapper_that_builds_a_new_state_keeps_who_has_resigned():
-    game = rebuilding(tower)
-    record = Record(game, game.new(tower.Rules(players=3))).resign(1).play(bots.random, Seeded(1))
-    assert {move.state.resigned for move in record.moves} == {(1,)}
-
-
-def test_a_wrapper_that_builds_a_new_state_keeps_an_open_question():
-    game = rebuilding(optional_ladder)
-    record = played(game, game.new(), "roll 3")
-    assert record.state.question.name == "ladder"
-    after = record.step(Answer("ladder", "climb"), Dice()).state
-    assert (after.cells, after.question, after.variant.name) == ((23, 1), None, "rebuilding")
-
-
-def test_a_wrapper_cannot_skip_the_house_rules_beneath_it():
-    game = variant(optional_ladder, name="careless", step=tower.step)
-    with pytest.raises(InvalidRulesError, match="belongs to 'optional_ladder'"):
-        game.step(game.new(), Roll(), Dice(3))
+    game = variant(tower, Fuel, name="fuel")
+    with pytest.raises(InvalidRulesError, match="may be damaged"):
+        game.legal_actions(attrs.evolve(game.new(), extra=(("fuel", "x"),)))
 
 
 def test_a_prompt_names_its_arguments_and_leaves_other_braces():

@@ -8,12 +8,16 @@ from enum import StrEnum
 from functools import singledispatchmethod
 from typing import get_type_hints
 
+import attrs
 import pytest
 from hypothesis import Phase, find, settings
 from hypothesis import strategies as st
 
 from dicegames import (
+    Dice,
+    InvalidArgumentError,
     InvalidRulesError,
+    Memory,
     Option,
     Roll,
     Seeded,
@@ -135,3 +139,44 @@ def test_check_game_needs_some_rules_that_a_variant_accepts(monkeypatch):
     never = variant(duel, name="never", new=lambda rules, rng: duel.new(tower.Rules()))
     with pytest.raises(AssertionError, match="refused all the rules"):
         testing.check_game(never)
+
+
+@pytest.mark.parametrize("method", [staticmethod(lambda faces: True), classmethod(lambda *_: True)])
+def test_an_override_with_a_result_may_be_a_static_or_a_class_method(method):
+    game = variant(tower, type("Again", (tower.Referee,), {"rolls_again": method}), name="again")
+    assert game.step(game.new(), Roll(), Dice(1))[0].to_move == 0
+
+
+def test_a_rule_that_inherits_an_override_does_not_skip_the_next_rules():
+    class OneMore(tower.Referee):
+        def walk(self, steps):
+            return super().walk(steps + 1)
+
+    class NoJumps(OneMore):
+        def land(self):
+            pass
+
+    class TenTimes(OneMore):
+        def walk(self, steps):
+            return super().walk(10 * steps)
+
+    game = variant(tower, NoJumps, TenTimes, name="both")
+    assert game.step(game.new(), Roll(), Dice(2))[0].cells == (22, 1)
+
+
+def test_del_gives_a_memory_its_default_again():
+    class Forget(tower.Referee):
+        count = Memory(0)
+
+        def land(self):
+            del self.count
+
+    game = variant(tower, Forget, name="forget")
+    state = attrs.evolve(game.new(), extra=(("count", 5),))
+    assert Forget.count.of(game.step(state, Roll(), Dice(1))[0]) == 0
+
+
+def test_a_helper_with_the_name_of_a_method_and_other_arguments_is_refused():
+    rule = type("Rule", (tower.Referee,), {"settle_turn": lambda self: None})
+    with pytest.raises(InvalidArgumentError, match=r"overrides settle_turn.*rename it"):
+        variant(tower, rule, name="clash")

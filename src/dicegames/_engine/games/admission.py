@@ -1,5 +1,9 @@
 """Checking a state that a game has not made itself, and giving it the game's mark."""
 
+from collections.abc import Callable
+from operator import itemgetter
+from random import Random
+from types import SimpleNamespace
 from typing import TypeVar
 
 import attrs
@@ -8,13 +12,23 @@ from dicegames._core.errors import InvalidRulesError, RulesChangedError
 from dicegames._core.extras import pairs_in
 from dicegames._core.guards import of_another_game
 from dicegames._core.marks import Mark
-from dicegames._core.messages import show, spans
+from dicegames._core.messages import printable, show, spans
+from dicegames._core.questions import Question
+from dicegames._core.seeded import Seeded
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.arguments import AnyGame
+from dicegames._engine.games.kit import Legal
 from dicegames._engine.games.members import names_of
 from dicegames._engine.games.stack import Stack
 
 S = TypeVar("S", bound=BaseState)
+
+MOVES_IN_A_TRIAL = 100
+_TRIAL = SimpleNamespace(
+    roll=lambda sides, ply, index: Seeded(0).roll(sides, ply if type(ply) is int else 0, index),
+    is_replay=True,
+)
 
 
 def marked(state: S, mark: Mark | None, name: str) -> S:
@@ -24,11 +38,14 @@ def marked(state: S, mark: Mark | None, name: str) -> S:
         if mark is None or old.name != mark.name:
             raise of_another_game(old, name)
         check_version(name, old.version, mark.version)
+        bases = dict(mark.bases)
+        for base, version in old.bases:
+            check_version(base, version, bases.get(base, version))
         state = rebased(state, old, mark)
     return state if state.variant is mark else evolve_unchecked(state, variant=mark)
 
 
-def check_version(name: str, saved: int, *known: int) -> None:
+def check_version(name: str, saved: object, *known: object) -> None:
     if saved not in known:
         raise RulesChangedError(
             f"This was saved under version {saved} of {show(name)}, but the game has version "
@@ -88,3 +105,26 @@ def check_declared(state: BaseState, stack: Stack) -> None:
     for name in pairs.keys() & stack.per_seat.keys():
         if not (type(entries := pairs[name]) is tuple and len(entries) == state.seats):
             raise InvalidRulesError(f"{name} must have an entry for each of {state.seats} seats.")
+
+
+def try_answers(game: AnyGame, state: BaseState, question: Question) -> None:
+    """Check that a game can go on from a question, whose arguments a save may have damaged."""
+
+    def answering(after: BaseState, moves: int, choose: Callable[[Legal], object]) -> BaseState:
+        for _ in range(moves):
+            if after.question is not None:
+                after = game.step(after, choose(game.legal_actions(after)), _TRIAL)[0]
+        return after
+
+    try:
+        for action in game.legal_actions(state):
+            after = game.step(state, action, _TRIAL)[0]
+            after = answering(after, len(question.waiting), itemgetter(0))
+        # A question may repeat, as a shop's does. So go on until the waiting calls have run.
+        answering(after, MOVES_IN_A_TRIAL if question.waiting else 0, Random(0).choice)
+    except Exception as error:
+        cause = error.__cause__ or error
+        raise InvalidRulesError(
+            f"The game cannot go on from the open question {show(question.name)}: a trial of "
+            f"its answers raised {type(cause).__name__}: {printable(str(cause))}"
+        ) from cause

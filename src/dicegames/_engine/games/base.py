@@ -295,6 +295,12 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
         return self._stack.options if self._stack else {}
 
 
+def versions_of(base: AnyGame | None) -> tuple[tuple[str, object], ...]:
+    """Return the name and the version of a variant, and of each variant beneath it."""
+    mark = base._mark if isinstance(base, Variant) else None
+    return ((mark.name, mark.version), *mark.bases) if mark else ()
+
+
 def new_token() -> bytes:
     """Return a random id. An object and its unpickled copies share it, and so can share a cache."""
     return SystemRandom().randbytes(16)

@@ -1,11 +1,12 @@
 """Keeping the class attributes of a house rule constant. All games that it is in share them."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from operator import is_
 from typing import Any
 
 from dicegames._core.errors import InvalidRulesError
+from dicegames._core.fields import MismatchError
 
 SHARED = "is a class attribute, so every game would see the change. Declare it as a Memory"
 
@@ -24,26 +25,57 @@ def constant(value: object, name: str) -> object:
         return value if all(map(is_, items, value)) else items
     if not isinstance(value, list | set | dict) or hasattr(value, "_is_constant"):
         return value
-    kind: Any = type(value)
-    result = None
+    kind, result = type(value), None
 
     def guarded(method: Callable[..., object]) -> Callable[..., object]:
         def change(self: object, *args: object, **keywords: object) -> object:
-            if self is result:  # A copy has the same class, and may be changed.
+            if self is result:  # A copy may have the same class, and may be changed.
                 raise InvalidRulesError(f"{name} {SHARED}.")
             return method(self, *args, **keywords)
 
         return change
 
     members = {each: guarded(getattr(kind, each)) for each in _CHANGING if hasattr(kind, each)}
+    members["__reduce_ex__"] = lambda self, protocol: (_built, (kind, *_parts(self)))
+    members["__repr__"] = lambda self: repr(_built(kind, *_parts(self)))
     if isinstance(value, defaultdict) and (make := value.default_factory):
         members["__missing__"] = lambda self, key: (
-            constant(make(), name) if self is result else kind.__missing__(self, key)
+            constant(make(), name) if self is result else defaultdict.__missing__(self, key)
         )
     twin = type(kind.__name__, (kind,), {**members, "_is_constant": True})
-    if isinstance(value, dict):
-        factory = [value.default_factory] if isinstance(value, defaultdict) else []
-        result = twin(*factory, {key: constant(item, name) for key, item in value.items()})
-    else:
-        result = twin(constant(item, name) for item in value)
+    result = _built(twin, *_parts(value, lambda item: constant(item, name)))
     return result
+
+
+def _parts(
+    value: Any, convert: Callable[[object], object] = lambda item: item
+) -> tuple[Iterable[object], dict[str, object]]:
+    """Return the items and the attributes of a list, a set or a dict."""
+    attributes = {**getattr(value, "__dict__", {})}
+    if isinstance(value, defaultdict):
+        attributes["default_factory"] = value.default_factory
+    if isinstance(value, dict):
+        return {key: convert(item) for key, item in value.items()}, attributes
+    return [*map(convert, value)], attributes
+
+
+def _built(kind: Any, items: Iterable[object], attributes: dict[str, object]) -> object:
+    """Make a list, a set or a dict without its ``__init__``, which may take other arguments."""
+    value = kind.__new__(kind)
+    for name, each in attributes.items():
+        setattr(value, name, each)
+    (value.extend if isinstance(value, list) else value.update)(items)
+    return value
+
+
+def check_not_set(referee: type, before: Mapping[str, object]) -> None:
+    """Raise if a rule has set a class attribute, and give each one its value back."""
+    changed = [name for name, value in before.items() if getattr(referee, name) is not value]
+    for name in changed:
+        owner = next(kind for kind in referee.__mro__ if name in vars(kind))
+        if owner is referee:  # The rule has set it through type(self).
+            delattr(owner, name)
+        else:
+            setattr(owner, name, before[name])
+    if changed:
+        raise MismatchError(SHARED, changed[0])

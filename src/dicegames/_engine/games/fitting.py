@@ -89,10 +89,10 @@ def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
     for name, member in own.items():
         if name[0] == "_" or not inspect.isfunction(member):
             continue
-        if name in ("ask", "then", "resign") and not takes(member, 2):
+        if name in methods and not _can_replace(member, getattr(plain, name)):
             raise InvalidArgumentError(
                 f"The house rule {rule.__name__} overrides {name}, so that method must take the "
-                f"arguments of Referee.{name}. If it is a helper of your own, rename it."
+                f"arguments of {title(plain)}.{name}. If it is a helper of your own, rename it."
             )
         others = code_in(each for other, each in everything if other != name)
         meant = None if hasattr(plain, name) else _misspelt(name, methods)
@@ -101,6 +101,11 @@ def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
                 f"The house rule {rule.__name__} has the method {name}, which nothing calls. "
                 f"Did you mean {meant}? If not, start its name with an underscore."
             )
+
+
+def _can_replace(override: object, method: object) -> bool:
+    """Return whether some call fits both functions."""
+    return any(takes(override, count) and takes(method, count) for count in range(1, 9))
 
 
 def _misspelt(name: str, methods: list[str]) -> str | None:

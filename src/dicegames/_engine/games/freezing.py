@@ -36,7 +36,7 @@ class Freezer:
         old, new = before.__dict__, after.__dict__
         if referee.rules is not before.rules or referee.seat != before.to_move:
             raise MismatchError(READ_ONLY, "seat" if referee.rules is before.rules else "rules")
-        if referee.__dict__:
+        if referee.__dict__ or self.stack.memories:
             new["extra"] = self._remembered({**referee.__dict__}, before)
         for name, parts in referee._parts().items():
             for number, part in enumerate(parts):

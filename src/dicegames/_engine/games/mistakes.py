@@ -40,11 +40,9 @@ def watched(rule: type, plain: type) -> type:
     """Return a subclass of a rule that raises if an override forgets to return its result."""
 
     def watcher(name: str) -> Callable[..., object]:
-        override = getattr(rule, name)
-
-        @wraps(override)
+        @wraps(getattr(rule, name))
         def watch(referee: object, *args: object, **keywords: object) -> object:
-            result = override(referee, *args, **keywords)
+            result = getattr(super(subclass, referee), name)(*args, **keywords)
             if result is None:
                 problem = "returned None. Is a return statement missing? For no, return False"
                 raise mistake((rule,), MismatchError(problem, name))
@@ -54,7 +52,8 @@ def watched(rule: type, plain: type) -> type:
 
     overrides = members(rule, plain).keys() & methods_of(plain)
     watchers = {name: watcher(name) for name in overrides if _has_a_result(plain, name)}
-    return type(rule.__name__, (rule,), watchers) if watchers else rule
+    subclass = type(rule.__name__, (rule,), watchers) if watchers else rule
+    return subclass
 
 
 def _has_a_result(plain: type, name: str) -> bool:

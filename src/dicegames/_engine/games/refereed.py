@@ -1,9 +1,6 @@
 """The class that runs a referee, for base games and for house rules alike."""
 
-from collections.abc import Callable
-from operator import itemgetter
-from random import Random
-from types import SimpleNamespace
+from collections.abc import Callable, Iterable
 from typing import Any, NoReturn, SupportsIndex, TypeVar, cast
 
 import attrs
@@ -18,9 +15,9 @@ from dicegames._core.extras import without_notes
 from dicegames._core.fields import MismatchError, check_int
 from dicegames._core.guards import check_rules, check_seat, check_sound
 from dicegames._core.marks import Mark
-from dicegames._core.messages import printable, show
+from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Rng
-from dicegames._core.questions import Answer, Question
+from dicegames._core.questions import Answer
 from dicegames._core.referee import Referee
 from dicegames._core.rolling import check_rng, not_dice
 from dicegames._core.seeded import Seeded
@@ -28,10 +25,10 @@ from dicegames._core.shared import Resigned
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked, remember
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.games.admission import check_declared, marked
+from dicegames._engine.games.admission import check_declared, marked, try_answers
 from dicegames._engine.games.answering import answered
-from dicegames._engine.games.base import Variant, new_token
-from dicegames._engine.games.constants import SHARED
+from dicegames._engine.games.base import Variant, new_token, versions_of
+from dicegames._engine.games.constants import check_not_set
 from dicegames._engine.games.kit import Kit, Legal, check_actions, is_among
 from dicegames._engine.games.mistakes import blame
 from dicegames._engine.games.refusals import refereed_refusal
@@ -46,12 +43,10 @@ from dicegames._engine.games.waiting import (
     paused,
     resume_without_dice,
 )
+from dicegames._engine.games.wrapping import call, noted
 
 S = TypeVar("S", bound=BaseState)
 T = TypeVar("T")
-
-MOVES_IN_A_TRIAL = 100
-_TRIAL = SimpleNamespace(roll=Seeded(0).roll, is_replay=True)
 
 
 class _NoDice:
@@ -99,7 +94,7 @@ class Refereed(Variant[S, A, E]):
 
     def __attrs_post_init__(self) -> None:
         stack = Stack(self._kit, self.house_rules)
-        mark = stack.mark(self.name, self.version) if stack.rules else None
+        mark = stack.mark(self.name, self.version, versions_of(self.base)) if stack.rules else None
         for name, part in {"_stack": stack, "_runner": Runner(stack), "_mark": mark}.items():
             object.__setattr__(self, name, part)
 
@@ -131,19 +126,21 @@ class Refereed(Variant[S, A, E]):
         state = self._run(blank, set_up)
         if kit.seats:
             check_actions(self.every_action(state) or self.legal_actions(state))
-        return state
+        return noted(state) if self._mark else state
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         """List the actions that the seat to move may take."""
         made, referee = self._last.made
-        own = state if made is state else self._admitted(state)
-        legal: Legal = ()
-        if (question := own.question) is not None:
-            legal = tuple([Answer(question.name, value) for value in question.answers])
-        elif not own.over and made is state:
+        own = state if state is made else self._admitted(state)
+        legal: Legal
+        if own.question is not None:
+            legal = tuple([Answer(own.question.name, value) for value in own.question.answers])
+        elif own.over:
+            legal = ()
+        elif state is made:
             legal = tuple(referee.actions())
-        elif not own.over:
-            legal = tuple(self._run(own, self._runner.open(own).actions))
+        else:
+            legal = self._run(own, _listed, self._runner.open(own).actions)
         self._last.asked = state, own, legal
         return legal
 
@@ -151,9 +148,9 @@ class Refereed(Variant[S, A, E]):
         """List every action that can ever be legal."""
         own, questions = self._admitted(state), self._stack.questions.items()
         # every_action calls deck or stock, and a house rule may roll in those. So it gets dice.
-        listed = self._run(own, self._runner.open(own, Seeded(0), []).every_action)
+        listed = self._run(own, _listed, self._runner.open(own, Seeded(0), []).every_action)
         answers = [Answer(name, each) for name, it in questions for each in it.answers.values()]
-        return cast("tuple[A, ...]", (*listed, *answers))
+        return listed + tuple(answers)
 
     def step(self, state: S, action: A, rng: Rng) -> tuple[S, tuple[E, ...]]:
         """Make one move for the seat that is to move."""
@@ -170,7 +167,7 @@ class Refereed(Variant[S, A, E]):
             return self._move(own, action, rng, events), tuple(events)
         if self._stack.has_secrets or self._stack.hides:
             self._check_complete(own)
-        return self._run(own, self._move, own, action, rng, events), tuple(events)
+        return noted(self._run(own, self._move, own, action, rng, events)), tuple(events)
 
     def _move(self, state: S, action: Any, rng: Rng, events: list[object]) -> S:
         runner = self._runner
@@ -204,7 +201,7 @@ class Refereed(Variant[S, A, E]):
                 resume_without_dice(referee, all_waiting(question, own.to_move))
             return self._runner.finish(referee, before)
 
-        return self._run(own, resign), tuple(events)
+        return noted(self._run(own, resign)), tuple(events)
 
     def view(self, state: S, seat: int | None = None) -> S:
         """Remove from a state what one seat may not know."""
@@ -220,12 +217,11 @@ class Refereed(Variant[S, A, E]):
     def _run(self, state: S, function: Callable[..., T], *args: object) -> T:
         """Call a function that runs rules on a state. Turn their mistakes into our errors."""
         stack = self._stack
-        constants = stack.constants and [getattr(stack.referee, name) for name in stack.constants]
+        constants = stack.constants and {it: getattr(stack.referee, it) for it in stack.constants}
         try:
             result = function(*args)
-            for name, value in zip(stack.constants, constants, strict=True) if constants else ():
-                if getattr(stack.referee, name) is not value:
-                    raise MismatchError(SHARED, name)
+            if constants:
+                check_not_set(stack.referee, constants)
         except MismatchError as mismatch:
             raise blame(mismatch, stack.rules, stack.beneath) from None
         except DiceGamesError:
@@ -252,42 +248,25 @@ class Refereed(Variant[S, A, E]):
         if type(state) is self._kit.state and state._game is self and state.variant is self._mark:
             return state
         check_sound(state, self._kit.state)
-        own = marked(state, self._mark, self.name)
+        own, stack = marked(state, self._mark, self.name), self._stack
         if own._game is self:
             return own
-        if self._stack.rules:
-            check_declared(own, self._stack)
-        has_memories = bool(self._stack.memories and without_notes(own.extra))
-        findings = {"_game": self, "_doubted": has_memories or own.question is not None}
+        if stack.rules:
+            check_declared(own, stack)
+        is_doubted = bool(own.question or (stack.memories and without_notes(own.extra)))
         if question := own.question:
-            check_known(own, question, self._stack)
+            check_known(own, question, stack)
             # The declaration says whether a question is secret, whatever the state says.
-            fields = paused(all_waiting(question, own.to_move), question.mover, self._stack)
-            own = evolve_unchecked(own, **fields, **findings)
-            self._try_answers(own, question)
+            fields = paused(all_waiting(question, own.to_move), question.mover, stack)
+            own = evolve_unchecked(own, **fields, _game=self, _doubted=True)
+            if not holds_hidden(own):
+                # With a list of its own, so that no wrapper takes a trial's state for its result.
+                call([], try_answers, self, own, question)
         if own is state or own == state:
-            remember(state, **findings)
-        return own if own is state else evolve_unchecked(own, **findings)
+            remember(state, _game=self, _doubted=is_doubted)
+        return own if own is state else evolve_unchecked(own, _game=self, _doubted=is_doubted)
 
-    def _try_answers(self, state: S, question: Question) -> None:
-        """Check that the game can go on from a question, whose arguments a save may have spoilt."""
 
-        def answering(after: S, moves: int, choose: Callable[[Legal], A]) -> S:
-            for _ in range(moves):
-                if after.question is not None:
-                    after = self.step(after, choose(self.legal_actions(after)), _TRIAL)[0]
-            return after
-
-        try:
-            for action in () if holds_hidden(state) else self.legal_actions(state):
-                after = self.step(state, action, _TRIAL)[0]
-                after = answering(after, len(question.waiting), itemgetter(0))
-                # A question may repeat, as a shop's does. So go on until the waiting calls run.
-                if question.waiting and action == self.legal_actions(state)[-1]:
-                    answering(after, MOVES_IN_A_TRIAL, Random(0).choice)
-        except Exception as error:
-            cause = error.__cause__ or error
-            raise InvalidRulesError(
-                f"The game cannot go on from the open question {show(question.name)}: a trial of "
-                f"its answers raised {type(cause).__name__}: {printable(str(cause))}"
-            ) from cause
+def _listed(actions: Callable[[], Iterable[object]]) -> Legal:
+    """Call a referee's method that lists actions. If it is a generator, its code runs here."""
+    return tuple(actions())

@@ -6,7 +6,7 @@ from typing import NoReturn
 from dicegames._core.checksums import checksum, is_plain_data
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import CallError
-from dicegames._core.marks import Mark
+from dicegames._core.marks import Mark, Pairs
 from dicegames._core.questions import declaration_of
 from dicegames._core.referee import Referee
 from dicegames._engine.games.constants import constant
@@ -65,13 +65,14 @@ class Stack:
         """Return whether a user's class replaces one of the library's methods."""
         return getattr(self.referee, name, None) is not getattr(self.beneath, name, None)
 
-    def mark(self, name: str, version: int) -> Mark:
+    def mark(self, name: str, version: int, bases: Pairs) -> Mark:
         """Return the mark of a game that has these rules."""
         defaults = {name: each.default for name, each in self.memories.items()}
         plain = {name: each for name, each in defaults.items() if is_plain_data(each)}
         return Mark(
             name=name,
             version=version,
+            bases=bases,
             memories=tuple(pair for pair in plain.items() if pair[0] not in self.per_seat),
             per_seat=tuple(pair for pair in plain.items() if pair[0] in self.per_seat),
             options=tuple((name, it._stored(it.default)) for name, it in self.options.items()),

@@ -1,0 +1,63 @@
+"""Calling one of a wrapper's functions, and completing the state that it returns."""
+
+from collections.abc import Callable, Sequence
+from contextvars import ContextVar
+from typing import TypeVar
+
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+
+T = TypeVar("T")
+S = TypeVar("S", bound=BaseState)
+
+# While a wrapper's function runs, the states that the variants beneath it have made for it.
+_made: ContextVar[list[object] | None] = ContextVar("made", default=None)
+
+
+def call(made: list[object], function: Callable[..., T], *args: object) -> T:
+    """Call a wrapper's function. Each state that a variant makes for it is added to ``made``."""
+    token = _made.set(made)
+    try:
+        return function(*args)
+    finally:
+        _made.reset(token)
+
+
+def is_in_wrapper() -> bool:
+    """Return whether the caller is a wrapper's function."""
+    return _made.get() is not None
+
+
+def noted(state: T) -> T:
+    """Return a state that a variant has made. If a wrapper's function asked for it, note it."""
+    if (made := _made.get()) is not None:
+        made.append(state)
+    return state
+
+
+def completed(state: T, made: Sequence[object]) -> T:
+    """Give a state that a function built with ``State(...)`` the attributes that it left out.
+
+    They come from the last state in ``made``, unless the function copied an earlier one.
+    """
+    if not isinstance(state, BaseState) or state.variant is not None or not made:
+        return state
+    for source in reversed(made) if len(made) > 1 else ():
+        if (copy := _filled(state, source)) == source:
+            return copy
+    return _filled(state, made[-1])
+
+
+def _filled(state: S, source: object) -> S:
+    if source is state or not isinstance(source, type(state)):
+        return state
+    changes: dict[str, object] = {}
+    if (resigned := getattr(source, "resigned", ())) and not getattr(state, "resigned", ()):
+        changes["resigned"] = resigned
+    if source.question and not (state.over or state.question):
+        changes |= {"question": source.question, "to_move": source.to_move}
+    if source.other_winners and not state.other_winners and state.winner == source.winner:
+        changes["other_winners"] = source.other_winners
+    if source.scores and not state.scores and state.over:
+        changes["scores"] = source.scores
+    return evolve_unchecked(state, **changes, _sound=False, _game=None) if changes else state
