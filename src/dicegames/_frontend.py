@@ -4,28 +4,40 @@ With these, ``render``, ``envs`` and the command line check arguments and write 
 does. None of them holds a rule of a game.
 """
 
+from inspect import cleandoc
+
 from dicegames._core.best import payoff_of, scores_of, winners_of
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
+from dicegames._core.limits import MAX_SEATS
 from dicegames._core.messages import percent, printable, show, spans
 from dicegames._engine.arguments import check_is_game, require
 from dicegames._engine.games.lookup import (
+    ask_referee,
     default_rules,
     is_wrapper,
+    own_referee,
     refereed_of,
     root_of,
     state_class,
 )
+from dicegames._engine.games.own import State as OwnState
+from dicegames._engine.solving.analysis import full_odds
 from dicegames._saving.saves import dumps_for_terminal, loads_for_terminal
 
 __all__ = [
+    "MAX_SEATS",
+    "OwnState",
+    "ask_referee",
     "check_int",
     "check_is_game",
     "default_rules",
     "dumps_for_terminal",
+    "full_odds",
     "is_wrapper",
     "loads_for_terminal",
     "must_be",
+    "own_referee",
     "payoff_of",
     "percent",
     "printable",
@@ -36,8 +48,14 @@ __all__ = [
     "show",
     "spans",
     "state_class",
+    "summary",
     "winners_of",
 ]
+
+
+def summary(documented: object) -> str:
+    """Return the first paragraph of a docstring, as one line. A class does not inherit one."""
+    return " ".join(cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
 
 
 def must_be(name: str, wanted: str, value: object, advice: str = "") -> InvalidArgumentError:

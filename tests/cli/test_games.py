@@ -196,7 +196,7 @@ def test_presets_boards_and_both_kinds_of_option_reach_a_variant(run):
         ),
         ("watch nowhere.deep:game", "No module named 'nowhere'. Write rules.house:hard for"),
         ("watch mine:missing", "has no attribute 'missing'"),
-        ("watch tests.examples.plain_pig:game", "pig: for all of pig.py"),
+        ("watch tests.examples.plain_pig:game", "dice: for all of dice.py"),
         ("watch mine.py:race", "rules.house:hard for hard in rules/house.py"),
         ("watch ./mine:race", "rules.house:hard for hard in rules/house.py"),
         ("watch :race", "rules.house:hard for hard in rules/house.py"),

@@ -37,7 +37,7 @@ def test_a_board_and_the_rules_that_it_needs_are_applied_together(run):
         ("tower --encoding cp1251", "Pass --board FILE too"),
         ("duel --rule lives=3", "Its rules are: skulls, potions"),
         ("tower --preset even", "Its presets are: default, classic."),
-        ("tower --rule players=9", "from 2 to 4, not 9"),
+        ("tower --rule players=9", "from 2 to 8, not 9"),
         ("tower --rule players=two", "not 'two'"),
         ("tower --rule chain=maybe", "True or False"),
         ("tower --rule dice=1 --rule dice=2", "given twice"),

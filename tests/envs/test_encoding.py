@@ -46,7 +46,7 @@ def first_step(game, **changes):
 
 def test_the_table_of_games_is_complete():
     games = {known.State: known for known in BUILT_IN.values()}
-    assert {state: base.game for state, base in BASES.items()} == games
+    assert {state: base.game for state, base in BASES.items() if base.game} == games
 
 
 def test_version_0_of_the_tower_observation():

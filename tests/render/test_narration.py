@@ -158,7 +158,9 @@ def test_a_name_cannot_break_the_line_or_steer_a_terminal():
 
 
 def test_a_variant_has_the_names_of_its_base():
-    assert names(variant(tower, name="house")) == ("Octopus", "Fox", "Turtle", "Eagle")
+    assert names(variant(tower, name="house")) == (
+        *("Octopus", "Fox", "Turtle", "Eagle", "Crab", "Whale", "Rabbit", "Panda"),
+    )
     assert names(variant(duel, name="house"), "ru") == ("Красный", "Синий")
 
 

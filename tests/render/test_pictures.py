@@ -33,7 +33,7 @@ both = pytest.mark.parametrize("draw", [text, svg])
 def test_the_table_of_looks_has_every_built_in_game():
     exported = [getattr(dicegames, name) for name in dicegames.__all__]
     games = [each for each in exported if isinstance(each, Game) and not isinstance(each, type)]
-    assert {kind: look.game for kind, look in _games.LOOKS.items()} == {
+    assert {kind: look.game for kind, look in _games.LOOKS.items() if look.game} == {
         game.State: game for game in games
     }
 
@@ -170,7 +170,7 @@ def test_events_of_another_table_do_not_stop_a_picture(draw, state):
 @pytest.mark.parametrize(
     ("state", "arguments", "message"),
     [
-        (tower.Rules(), {}, "State of tower, duel or crawl"),
+        (tower.Rules(), {}, "State of tower, duel, crawl or a game from make_game"),
         (DUEL, {"lang": "de"}, "'en' or 'ru', not 'de'"),
         (DUEL, {"names": ["Ann"]}, "no entry for seat 1"),
         (DUEL, {"names": "Ann"}, "a str for each seat"),

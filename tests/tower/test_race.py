@@ -17,9 +17,10 @@ def after(cells, *faces, **options):
 
 
 def test_each_seat_has_its_own_token_and_colour():
-    assert [token.name for token in tower.TOKENS] == ["octopus", "fox", "turtle", "eagle"]
-    assert [token.emoji for token in tower.TOKENS] == ["🐙", "🦊", "🐢", "🦅"]
-    assert len({token.colour for token in tower.TOKENS}) == 4
+    names = "octopus fox turtle eagle crab whale rabbit panda"
+    assert " ".join(token.name for token in tower.TOKENS) == names
+    assert "".join(token.emoji for token in tower.TOKENS) == "🐙🦊🐢🦅🦀🐳🐰🐼"
+    assert len({token.colour for token in tower.TOKENS}) == 8
     assert all(re.fullmatch("#[0-9a-f]{6}", token.colour) for token in tower.TOKENS)
 
 

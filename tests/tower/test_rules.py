@@ -31,7 +31,7 @@ def test_the_default_rules():
     ("name", "value"),
     [
         ("players", 1),
-        ("players", 5),
+        ("players", 9),
         ("board", {4: 23}),
         ("start", -1),
         ("start", 100),

@@ -9,9 +9,9 @@ from dicegames._cli import playing, reports, teaching
 from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
 from dicegames._cli.workers import MAX_JOBS
-from dicegames._frontend import printable
+from dicegames._frontend import MAX_SEATS, printable
 
-_MAX_HUMANS, _MAX_GAMES, _MAX_SEAT = 4, 10**15, 999
+_MAX_GAMES, _MAX_SEAT = 10**15, 999
 _BOTS = "random, heuristic, monte_carlo, optimal or module:name"
 
 
@@ -70,7 +70,7 @@ def parser() -> ArgumentParser:
             meaning = "a whole number or any text (default: picked and printed)"
             own.add_argument("--seed", type=_seed, help=meaning)
 
-    _add_number(play, "--humans", 1, _MAX_HUMANS, "people in the first seats (default: 1)")
+    _add_number(play, "--humans", 1, MAX_SEATS, "people in the first seats (default: 1)")
     play.add_argument("--save", metavar="FILE", help="keep the game in a new file as it goes")
     play.add_argument("--resume", metavar="FILE", help="go on with a saved game, and keep saving")
     for own, lang in (play, None), (watch, "en"), (rules, "en"):  # A save may know the language.

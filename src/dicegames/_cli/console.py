@@ -13,6 +13,7 @@ from dicegames._frontend import printable
 
 _BAR_WIDTH = 30
 BOLD, RED, GREEN, YELLOW, BLUE, PURPLE, CYAN = "1", "31", "32", "33", "34", "35", "36"
+GREY, PINK = "90", "95"
 END_OF_INPUT = "\x1a"  # Ctrl-Z, which Windows may hand over as a character.
 
 

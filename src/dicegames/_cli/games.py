@@ -11,22 +11,23 @@ from typing import TypeAlias, cast
 import attrs
 
 from dicegames import Bot, Game, GameState, Record, crawl, duel, tower
-from dicegames._cli.console import BLUE, CYAN, GREEN, PURPLE, RED, YELLOW, CommandError
-from dicegames._frontend import state_class
+from dicegames._cli.console import BLUE, CYAN, GREEN, GREY, PINK, PURPLE, RED, YELLOW, CommandError
+from dicegames._frontend import OwnState, state_class
 
 AnyGame: TypeAlias = Game[GameState, object, object]
 AnyRecord: TypeAlias = Record[GameState, object, object]
 AnyBot: TypeAlias = Bot[GameState, object]
 
-_HOW_TO_NAME = "Write rules.house:hard for hard in rules/house.py, or pig: for all of pig.py."
+_HOW_TO_NAME = "Write rules.house:hard for hard in rules/house.py, or dice: for all of dice.py."
 
 
 @attrs.frozen
 class Traits:
-    """What the commands know of a built-in game and its variants. Other games get the defaults.
+    """What the commands know of a game and its variants. One with no referee gets the defaults.
 
     Attributes:
         module: The built-in game.
+        own: Whether ``make_game`` made it.
         presets: Its rules for ``--preset``, other than the default rules.
         slot_verb: The action that a bare number stands for, such as "flip".
         open_deal: Whether the odds depend on a deal that can be seen.
@@ -38,12 +39,13 @@ class Traits:
 
     module: ModuleType | None = None
     presets: Mapping[str, object] = attrs.Factory(dict)
+    own: bool = False
     slot_verb: str | None = None
     open_deal: bool = False
     race: bool = False
     draws_result: bool = False
     hard: bool = False
-    colours: tuple[str, ...] = (PURPLE, YELLOW, GREEN, BLUE)
+    colours: tuple[str, ...] = (PURPLE, YELLOW, GREEN, BLUE, RED, CYAN, PINK, GREY)
 
 
 BUILT_IN = {
@@ -59,6 +61,7 @@ BUILT_IN = {
     ),
 }
 _BY_STATE = {known.module.State: known for known in BUILT_IN.values() if known.module}
+_BY_STATE[OwnState] = Traits(own=True, draws_result=True)
 
 
 def find_game(text: str) -> AnyGame:
@@ -67,7 +70,8 @@ def find_game(text: str) -> AnyGame:
     if isinstance(found, type) or not isinstance(found, Game):
         raise CommandError(
             f"{text!r} is not a game: a module or object with name, new, legal_actions, step and "
-            'view. To make one of a house rule, write game = variant(base, Rule, name="mine").'
+            'view. To make one of a house rule, write game = variant(base, Rule, name="mine"). '
+            'For a referee of your own, write game = make_game(Referee, name="mine").'
         )
     return found
 

@@ -5,11 +5,21 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import nextafter
 
 import dicegames
-from dicegames import DiceGamesError, GameState, GameWithOdds, LimitError, Move, render, tower
+from dicegames import (
+    Answer,
+    DiceGamesError,
+    GameState,
+    GameWithOdds,
+    LimitError,
+    Move,
+    Resign,
+    render,
+    tower,
+)
 from dicegames._cli.console import GREEN, RED, YELLOW, check_language, painted, progress_bar, show
 from dicegames._cli.games import AnyGame, is_built_in, traits_of
 from dicegames._cli.phrases import PHRASES
-from dicegames._frontend import percent
+from dicegames._frontend import full_odds, payoff_of, percent
 
 _ROUNDING_ERROR = 1e-9
 # In a picture: ladders, pits, and the slots that can be taken.
@@ -38,14 +48,25 @@ class Narrator:
         names, template = render.names(game, lang), str(render.catalogue(lang)["seat.other"])
         more = (template.format(number=seat + 1) for seat in range(len(names), seats))
         self.names = [*names[:seats], *more]
-        self._solved = False
+        self.for_score, self._solved, self._shares_wins = payoff_of(game) == "score", False, False
+
+    def odds(self, state: GameState) -> tuple[float, ...]:
+        """Return the `exact_odds`, and note whether seats can win together."""
+        odds = exact_odds(self.game, state)
+        if not (self.for_score or isinstance(self.game, GameWithOdds)):
+            self._shares_wins |= len(full_odds(self.game, state)) > len(odds)
+        return odds
+
+    def amount(self, value: float, digits: int = 2, sign: str = "") -> str:
+        """Write a chance or a score, whichever the players of this game want."""
+        return f"{value:{sign},.{digits}f}" if self.for_score else percent(value, digits, sign=sign)
 
     def show_seed(self, seed: int | str) -> None:
         show(self.say.seed.format(seed))
 
     def draw(self, state: GameState, seat: int) -> None:
-        """Print what a seat may know. A user's own game shows the ``str`` of its view."""
-        if self.traits.module:
+        """Print what a seat may know. A game without a referee shows the ``str`` of its view."""
+        if self.traits.module or self.traits.own:
             picture = render.text(state, self.lang, game=self.game, seat=seat)
             print(_MARKS.sub(lambda mark: painted(mark[0], _COLOURS[mark[0][0]]), picture))
         else:
@@ -57,14 +78,19 @@ class Narrator:
         show(*self.told(move), colour=colours[move.seat % len(colours)])
 
     def told(self, move: Move[GameState, object, object]) -> list[str]:
-        """Return a sentence for each event. If there is none, return one for the action."""
+        """Return a sentence for each event, after one for the action if they may not tell it."""
         names, lang = self.names, self.lang
         events = [render.narrate(each, lang, names=names, state=move.state) for each in move.events]
-        return events or [f"{names[move.seat]}: {render.label(move.action, lang)}."]
+        is_told = str(move.action) == "roll" or isinstance(move.action, Answer | Resign)
+        if events and (is_told or not self.traits.own):
+            return events
+        return [f"{names[move.seat]}: {render.label(move.action, lang)}.", *events]
 
     def chances(self, odds: Sequence[float], digits: int = 2) -> dict[str, str]:
-        """Write the odds as percentages, by name. Only a certain result shows as 0% or 100%."""
+        """Write the odds by name. Only a certain result shows as 0% or 100%."""
         shares = dict(zip(self.names, odds, strict=False))
+        if self.for_score or self._shares_wins:  # These do not add up to 1.
+            return {name: self.amount(each, digits) for name, each in shares.items()}
         if (rest := 1 - sum(odds)) > _ROUNDING_ERROR:
             shares[self.say.nobody] = rest
         # A chance just below 1 may have been rounded to the float 1.0. It is not certain if another
@@ -93,7 +119,8 @@ class Narrator:
             if view.winner is not None:
                 return
         try:
-            show(self.say.chances, *self._lines(self._advice(view)))
+            title = self.say.scores if self.for_score else self.say.chances
+            show(title, *self._lines(self._advice(view)))
         except LimitError:
             show(self.say.too_large)
         except DiceGamesError:  # Such as for a game with secrets, which has no exact odds.
@@ -107,7 +134,7 @@ class Narrator:
         if len(actions) == 1 and isinstance(game, GameWithOdds):
             return {actions[0]: game.odds(view)}
         if not self._solved:
-            exact_odds(game, view)
+            self.odds(view)
             self._solved = True
         return dicegames.advice(game, view)
 

@@ -42,7 +42,7 @@ def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
         if name in changes:
             raise CommandError(f"--rule {name} is given twice. Keep one.")
         changes[name] = _value(name, known[name], text)
-    if traits.race and people > preset.players:
+    if people and "players" in known and people > preset.players:
         changes.setdefault("players", people)
     if args.board is not None:
         if not traits.race:

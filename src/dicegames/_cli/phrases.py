@@ -35,6 +35,7 @@ class Phrases(NamedTuple):
     undone: str = "The move is taken back. The dice stay the same."
     nobody: str = "nobody"
     chances: str = "Chances to win, with best play:"
+    scores: str = "Mean scores, with best play:"
     also: str = " (or {})"
     too_large: str = "These rules are too large for exact odds."
     no_odds: str = "Exact odds cannot be worked out for this game."
@@ -72,6 +73,7 @@ PHRASES = {
         undone="Ход отменён. Кубики выпадут так же.",
         nobody="никто",
         chances="Шансы на победу при оптимальной игре:",
+        scores="Средний счёт при оптимальной игре:",
         also=" (или {})",
         too_large="При таких правилах точные шансы рассчитать не удастся.",
         no_odds="Для этой игры точные шансы рассчитать нельзя.",

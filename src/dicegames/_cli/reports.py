@@ -14,7 +14,6 @@ from dicegames._cli.games import AnyGame, find_game, is_built_in, traits_of
 from dicegames._cli.narrator import Narrator, exact_odds
 from dicegames._cli.options import chosen_bot, chosen_rules, chosen_seed
 from dicegames._cli.workers import workers
-from dicegames._frontend import percent
 
 AnyVerdict: TypeAlias = Verdict[GameState, object, object]
 
@@ -34,7 +33,8 @@ def watch(args: Namespace) -> None:
 def odds(args: Namespace) -> None:
     game, seed = find_game(args.game), chosen_seed(args)
     start = game.new(chosen_rules(game, args), Seeded(seed))
-    narrator, chances = Narrator(game, start.seats), exact_odds(game, start)
+    narrator = Narrator(game, start.seats)
+    chances = narrator.odds(start)
     if args.json:
         _print_json(game, start, seed=str(seed), odds=chances)
         return
@@ -78,6 +78,7 @@ def simulate(args: Namespace) -> None:
         no_winner=summary.no_winner,
         unfinished=summary.unfinished,
         rates=[summary.rate(seat)._asdict() for seat in range(start.seats)],
+        scores=[each._asdict() for each in summary.scores.values()],
         lengths=dict(summary.lengths),
     )
 
@@ -126,7 +127,7 @@ def review(args: Namespace) -> None:
     game, narrator = record.game, Narrator(record.game, record.start.seats)
     if named is not None and game.name != named.name:
         raise CommandError(f"{args.file!r} holds a game of {game.name}. Leave --game out.")
-    opening = exact_odds(game, record.start)
+    opening = narrator.odds(record.start)
     verdicts = dicegames.review(record)
     if args.json:
         _print_json(game, record.start, odds=opening, moves=[*map(_data_of, verdicts)])
@@ -141,9 +142,10 @@ def review(args: Namespace) -> None:
         "Costliest choices, by what each took off the mover's lead",
         [f"Move {_mistake(narrator, each)}" for each in mistakes if each.cost >= _LEAST_COST],
     )
+    wanted = "mean score" if narrator.for_score else "chance to win"
     throws = nlargest(_MOST_LISTED, verdicts, key=lambda verdict: max(map(abs, verdict.luck)))
     _show_list(
-        "Luckiest and unluckiest throws, by how far each moved a chance to win",
+        f"Luckiest and unluckiest throws, by how far each moved a {wanted}",
         [_luck(narrator, each) for each in throws if any(each.luck)],
     )
 
@@ -174,7 +176,7 @@ def _mistake(narrator: Narrator, verdict: AnyVerdict) -> str:
     """Describe a costly choice. The text starts with the number of its move."""
     move, best = verdict.move, "Play on" if verdict.best is None else render.label(verdict.best)
     made = f"{move.state.ply}, {narrator.names[move.seat]}: {render.label(move.action)}"
-    return f"{made} cost {percent(verdict.cost)}. Best: {best}."
+    return f"{made} cost {narrator.amount(verdict.cost)}. Best: {best}."
 
 
 def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
@@ -182,7 +184,8 @@ def _luck(narrator: Narrator, verdict: AnyVerdict) -> str:
     move, luck = verdict.move, verdict.luck
     seat = max([move.seat, *range(len(luck))], key=lambda seat: round(abs(luck[seat]), 9))
     story = " ".join(narrator.told(move))
-    return f"Move {move.state.ply}, {narrator.names[seat]} {percent(luck[seat], sign='+')}: {story}"
+    change = narrator.amount(luck[seat], sign="+")
+    return f"Move {move.state.ply}, {narrator.names[seat]} {change}: {story}"
 
 
 def _show_seats(narrator: Narrator, seed: int | str, typed: Sequence[str]) -> None:

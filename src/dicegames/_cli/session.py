@@ -181,7 +181,11 @@ class Session:
         """In a race, give the standings and offer to play on. Return whether the game goes on."""
         state = self.record.state
         # A variant may be won in another way than by reaching the top, and then has no places.
-        if not isinstance(state, tower.State) or state.finished[:1] != (state.winner,):
+        if (
+            not isinstance(state, tower.State)
+            or state.finished[:1] != state.winners
+            or not state.winners
+        ):
             return False
         print(self.say.standings)
         place = 1

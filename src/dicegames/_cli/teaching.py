@@ -1,6 +1,5 @@
 """The ``rules`` command, and what ``play`` tells a newcomer."""
 
-import inspect
 import shutil
 import textwrap
 from argparse import Namespace
@@ -10,7 +9,7 @@ from dicegames._cli.console import BOLD, check_language, show
 from dicegames._cli.games import AnyGame, find_game, is_built_in, traits_of
 from dicegames._cli.options import chosen_rules
 from dicegames._cli.phrases import OPTIONS_IN_RUSSIAN, PHRASES
-from dicegames._frontend import percent
+from dicegames._frontend import own_referee, percent, summary
 
 _WIDEST = 88  # Columns. Longer lines are hard to read.
 
@@ -39,29 +38,25 @@ def show_rules(game: AnyGame, chosen: object, lang: str) -> None:
     """Print all the rules. For a user's own game, and for each house rule, print its docstring."""
     module, say = traits_of(game).module, PHRASES[lang]
     show(str(render.catalogue(lang)[f"title.{module.name}"]) if module else game.name, colour=BOLD)
-    for paragraph in render.rules(chosen, lang) if module else [_summary(game)]:
+    for paragraph in render.rules(chosen, lang) if module else [summary(own_referee(game) or game)]:
         _wrapped(paragraph, "- ")
     if house_rules := getattr(game, "house_rules", ()):
         show("", say.house_rules, colour=BOLD)
     for rule in house_rules:
-        _wrapped(f"{rule.__name__}: {_summary(rule)}".removesuffix(": "), "- ")
+        _wrapped(f"{rule.__name__}: {summary(rule)}".removesuffix(": "), "- ")
 
 
 def show_opening(game: AnyGame, chosen: object, lang: str) -> None:
     """Print the goal, and how to read the picture."""
     traits, say = traits_of(game), PHRASES[lang]
     if (module := traits.module) is None:
+        _wrapped(summary(own_referee(game)) if traits.own else "")
         return
     _wrapped(say.goal.format(render.rules(chosen, lang)[0]))
     _wrapped(str(render.catalogue(lang)[f"legend.{module.name}"]))
     if traits.hard and is_built_in(game) and chosen == module.Rules():
         chance = module.odds(module.new(None, Seeded(0)))[0]
         _wrapped(say.hard.format(percent(chance, 1)))
-
-
-def _summary(documented: object) -> str:
-    """Return the first paragraph of a docstring. A class does not inherit one here."""
-    return " ".join(inspect.cleandoc(documented.__doc__ or "").split("\n\n")[0].split())
 
 
 def _wrapped(text: str, mark: str = "") -> None:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
 
 from dicegames import Bot, Game, bots
 from dicegames._frontend import check_int, check_is_game, must_be, require
-from dicegames.envs._games import BASES, METADATA, A, S
+from dicegames.envs._games import BASES, METADATA, NAMED, A, S
 
 if TYPE_CHECKING:
     from dicegames.envs._aec import AecEnv
@@ -29,7 +29,7 @@ def aec(
     """Make a PettingZoo environment in which each seat is an agent.
 
     Args:
-        game: A built-in game, its name, or a variant of one.
+        game: A built-in game or its name, a game from `~dicegames.make_game`, or a variant.
         rules: The game's ``Rules``, or ``None`` for the default rules. For a built-in game, it may
             also be the dict that `~dicegames.to_data` makes of them.
         max_plies: An episode is truncated after this many moves.
@@ -40,15 +40,16 @@ def aec(
 
     Returns:
         An ``AECEnv`` with the agents ``player_0``, ``player_1`` and so on. An observation is a dict
-        with ``observation`` and ``action_mask``. At the end the reward is 1 for the winner and -1
-        for the others, or 0 for all if nobody won. The environment also has ``actions``, the action
-        that each number stands for; ``fields``, the slice of an observation for each name; and
-        ``record``, the `~dicegames.Record` of the episode.
+        with ``observation`` and ``action_mask``. At the end the reward is 1 for each winner and -1
+        for the others, or 0 for all if nobody won. If the game's ``payoff`` is ``"score"``, it is
+        the score. The environment also has ``actions``, the action that each number stands for;
+        ``fields``, the slice of an observation for each name; and ``record``, the
+        `~dicegames.Record` of the episode.
 
     Raises:
         ModuleNotFoundError: PettingZoo is not installed.
-        InvalidArgumentError: The game is not based on a built-in one or cannot be encoded, or
-            another argument is not valid.
+        InvalidArgumentError: The game has no referee or cannot be encoded, or another argument is
+            not valid.
         InvalidRulesError: ``rules`` do not fit the game.
 
     Example:
@@ -78,7 +79,7 @@ def gym(
     """Make a Gymnasium environment in which the agent has one seat, and a bot has the others.
 
     Args:
-        game: A built-in game, its name, or a variant of one.
+        game: A built-in game or its name, a game from `~dicegames.make_game`, or a variant.
         rules: The game's ``Rules``, or ``None`` for the default rules. For a built-in game, it may
             also be the dict that `~dicegames.to_data` makes of them.
         seat: The agent's seat.
@@ -89,15 +90,15 @@ def gym(
 
     Returns:
         A ``gymnasium.Env``. Its ``step`` makes the agent's move and then the opponent's moves. At
-        the end the reward is 1 for a win, -1 for a loss, and 0 if nobody won. An action that is not
-        legal makes no move, and has the reward -1. ``info["action_mask"]`` and ``action_masks()``
-        give 1 for each legal action. It also has ``actions``, ``fields`` and ``record``, as in
-        `aec`.
+        the end the reward is 1 for a win, -1 for a loss, and 0 if nobody won, or else the score if
+        that is the game's ``payoff``. An action that is not legal makes no move, and has the reward
+        -1. ``info["action_mask"]`` and ``action_masks()`` give 1 for each legal action. It also has
+        ``actions``, ``fields`` and ``record``, as in `aec`.
 
     Raises:
         ModuleNotFoundError: Gymnasium is not installed.
-        InvalidArgumentError: The game is not based on a built-in one or cannot be encoded, or
-            another argument is not valid.
+        InvalidArgumentError: The game has no referee or cannot be encoded, or another argument is
+            not valid.
         InvalidRulesError: ``rules`` do not fit the game.
 
     Example:
@@ -193,7 +194,7 @@ def open_spiel_bot(spiel_game: "SpielGame", policy: object) -> Bot[Any, Any]:
 
 def _register() -> None:
     """Give each library that is installed the built-in games, under the ids that are still free."""
-    ids = {f"dicegames/{base.label}": {"game": base.game.name} for base in BASES.values()}
+    ids = {f"dicegames/{BASES[game.State].label}": {"game": name} for name, game in NAMED.items()}
     if find_spec("gymnasium"):
         import gymnasium
 

@@ -4,18 +4,20 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import cast
+from zlib import crc32
 
 import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
 from dicegames import HIDDEN, Answer, GameState, Memory, PerSeat, Seeded, Variant
-from dicegames._frontend import show
+from dicegames._frontend import OwnState, show, winners_of
 from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
 
 # The highest count in a variant's observation. A house rule may exceed the limits of the options.
 _ROOM = 10_000
-_EXTRAS = 4  # The numbers that extra may hold: one for each seat of the largest game.
+_EXTRAS = 4  # The numbers that extra, or the arguments of a question, may hold.
+_ITEMS = 16  # The items that a tuple in a game of one's own may hold, unless it starts with more.
 _DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 
 Observation = NDArray[np.float32]
@@ -35,12 +37,17 @@ class Encoding:
         own = "" if game is base.game else re.sub(r"[^A-Za-z0-9]+", "_", game.name) + "."
         self.label = own + base.label
         # A variant's first state may have more or fewer slots than the base game would deal.
-        self._slots = max(base.slots(view), base.slots(base.game.new(view.rules, Seeded(0))))
+        usual = base.game.new(view.rules, Seeded(0)) if base.game else view
+        self._slots = max(base.slots(view), base.slots(usual))
         self._pieces: list[str] | None = None  # Only house rules can have any of their own.
         self._memories: Mapping[str, Memory[object]] = {}
         self._questions: list[str] = []
-        listed = self._survey(game, rules) if isinstance(game, Variant) and game.house_rules else []
+        listed = []
+        if isinstance(game, Variant) and (game.house_rules or not base.game):
+            listed = self._survey(game, rules)
         self.actions = tuple(dict.fromkeys([*base.actions(self._slots), *listed]))
+        if not self.actions:
+            raise cannot(f"the actions of {show(game.name)}", "a referee with every_action")
         self._numbers = {action: number for number, action in enumerate(self.actions)}
 
         self.fields: dict[str, slice] = {}
@@ -110,7 +117,7 @@ class Encoding:
         parts = {
             "seat": one_hot(seat, seats),
             "to_move": one_hot(view.to_move, seats),
-            "winner": one_hot(view.winner, seats),
+            "winner": Part([each in winners_of(view) for each in seats]),
             "over": Part([view.over]),
             **BASES[self._kind].fields(view, self._slots),
             "extra": _extra(None if self._memories else view.extra),
@@ -122,10 +129,13 @@ class Encoding:
             parts["question"] = one_hot(asked and asked.name, self._questions)
             parts["question_args"] = Part(numbers[:_EXTRAS], _ROOM, -_ROOM)
         for name, memory in self._memories.items():
-            if isinstance(memory.default, int) and abs(memory.default) <= _ROOM:
+            is_a_count = isinstance(memory.default, int) and abs(memory.default) <= _ROOM
+            if is_a_count or self._kind is OwnState:
                 field, value = name, memory.of(view)
                 entries = cast("list[object]", value if isinstance(memory, PerSeat) else [value])
                 values = [cast("int", 0 if each is HIDDEN else each) for each in entries]
+                if not is_a_count:
+                    values = [n for each in entries for n in _padded(name, each, memory.default)]
                 while field in parts:
                     field += "_"
                 is_flag = isinstance(memory.default, bool)
@@ -157,6 +167,25 @@ def _numbers_in(value: object) -> Iterator[int]:
         yield min(max(value, -_ROOM), _ROOM)
     for item in value if isinstance(value, tuple) else ():
         yield from _numbers_in(item)
+
+
+def _items(value: object) -> list[int]:
+    """Return the numbers that stand for a memory's value. A str has a checksum of its letters."""
+    if isinstance(value, tuple):
+        return [number for item in value for number in _items(item) or [0]]
+    if isinstance(value, str):
+        return [crc32(value.encode("utf-8", "replace")) % _ROOM]
+    return [] if value is None or value is HIDDEN else [cast("int", value)]  # observe checks it.
+
+
+def _padded(name: str, value: object, default: object) -> list[int]:
+    """Encode any value of a memory as the count of its items, the items, and zeros."""
+    items, room = _items(value), max(_ITEMS, len(_items(default)))
+    if len(items) > room:
+        raise cannot(
+            f"{name} with {len(items)} items", f"at most {room} there, or a longer default"
+        )
+    return [len(items), *items, *[0] * (room - len(items))]
 
 
 def _extra(extra: object) -> Part:

@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import attrs
 
 from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
+from dicegames._frontend import OwnState
 
 # The version in the environments' ids. Raise it if an existing action number or field changes.
 VERSION = 0
@@ -30,9 +31,10 @@ class Part(NamedTuple):
 
 @attrs.frozen
 class Base(Generic[S]):
-    """A built-in game, as the base of an environment. The defaults suit one without slots.
+    """A kind of state, as the base of an environment. The defaults suit a game without slots.
 
     Attributes:
+        game: The built-in game, or ``None`` for all the games that ``make_game`` makes.
         fields: The parts of a view, given the number of slots.
         actions: The actions in order, given the number of slots.
         slots: How many slots a state needs.
@@ -41,7 +43,7 @@ class Base(Generic[S]):
         later_tables: The tables that a game of house rules may lay after this first one.
     """
 
-    game: ModuleType
+    game: ModuleType | None
     fields: Callable[[S, int], dict[str, Part]]
     actions: Callable[[int], tuple[object, ...]]
     slots: Callable[[S], int] = lambda state: 0
@@ -51,7 +53,7 @@ class Base(Generic[S]):
 
     @property
     def label(self) -> str:
-        return f"{self.game.name}-v{VERSION}"
+        return f"{self.game.name if self.game else 'own'}-v{VERSION}"
 
 
 def one_hot(value: object, choices: Iterable[object]) -> Part:
@@ -132,5 +134,6 @@ BASES: dict[type, Base[Any]] = {
         locate=lambda view, slots, pieces: Part([sum(map(view.own_coins.count, pieces))], slots),
         later_tables=_later_levels,
     ),
+    OwnState: Base(None, fields=lambda view, slots: {}, actions=lambda slots: ()),
 }
-NAMED = {base.game.name: base.game for base in BASES.values()}
+NAMED = {base.game.name: base.game for base in BASES.values() if base.game}

@@ -58,7 +58,8 @@ class GymEnv(Env[Observation, object]):
         """
         table = self._table
         unplayed = table.running and self.record.state.over
-        return table.encoding.mask((Roll(),) if unplayed else table.legal(self._seat))
+        any_action = Roll() if Roll() in self.actions else self.actions[0]
+        return table.encoding.mask([any_action] if unplayed else table.legal(self._seat))
 
     def reset(
         self, *, seed: int | None = None, options: object = None

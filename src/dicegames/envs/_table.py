@@ -16,7 +16,7 @@ from dicegames import (
     from_data,
     render,
 )
-from dicegames._frontend import check_int, must_be, show
+from dicegames._frontend import check_int, must_be, payoff_of, scores_of, show, winners_of
 from dicegames.envs._encoding import Encoding, Observation
 from dicegames.envs._games import BASES, NAMED, RENDER_MODES
 
@@ -74,8 +74,10 @@ class Table:
         return self.encoding.observe(self.record.game.view(self.record.state, seat), seat)
 
     def result(self, seat: int) -> float:
-        winner = self.record.state.winner
-        return 0.0 if winner is None else 1.0 if winner == seat else -1.0
+        state = self.record.state
+        if payoff_of(self.record.game) == "score":
+            return float(scores[seat] if (scores := scores_of(state)) else 0)
+        return 1.0 if seat in (winners := winners_of(state)) else -1.0 if winners else 0.0
 
     def render(self, mode: str | None, seat: int | None) -> str | Frame | None:
         if mode is None:
@@ -100,8 +102,8 @@ def _pixels(svg: str) -> Frame:
 
 def _no_base(game: object) -> InvalidArgumentError:
     return InvalidArgumentError(
-        f"game must be one of {', '.join(NAMED)}, as a module or by name, or a variant with the "
-        f"states of one, not {show(game)}."
+        f"game must be one of {', '.join(NAMED)}, as a module or by name, a game from make_game, "
+        f"or a variant with the states of one, not {show(game)}."
     )
 
 

@@ -1,7 +1,7 @@
 """The checks of arguments that pictures and words share."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, cast
 
 from dicegames import Game, InvalidArgumentError
 from dicegames._frontend import check_is_game, must_be, show
@@ -9,10 +9,11 @@ from dicegames._frontend import check_is_game, must_be, show
 AnyGame: TypeAlias = Game[Any, Any, Any]
 
 
-def check_game(game: object) -> None:
+def checked_game(game: object) -> AnyGame:
     check_is_game(game)
     if isinstance(game, type):
         raise must_be("game", "a Game, such as the module dicegames.tower", game)
+    return cast("AnyGame", game)
 
 
 def check_names(names: object, seat: int | None) -> None:

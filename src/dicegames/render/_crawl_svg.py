@@ -103,7 +103,7 @@ def _encounter(scene: CrawlScene) -> tuple[str, str]:
     """Return the sign and the words for what the traveller faces."""
     view = scene.view
     if view.over:
-        sign, status = "crown" if view.winner == 0 else "skull", scene.status("over")
+        sign, status = "crown" if 0 in view.winners else "skull", scene.status("over")
     elif view.phase is crawl.Phase.EXPLORE:
         sign = "door" if view.has_key else "key"
         status = scene.status(f"find_{sign}" if view.has_key or view.has_door else "find_both")

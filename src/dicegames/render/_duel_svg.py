@@ -120,7 +120,7 @@ def _player(scene: DuelScene, seat: int, width: int) -> list[str]:
     if player.shields:
         shields = words(width - 70, 79, f"×{tally(player.shields)}", 18, PAPER, 62)
         parts += [icon("shield", width - 88, 73, 32), shields]
-    if seat == view.winner:
+    if seat in view.winners:
         parts.append(icon("crown", width - 133, 28, 40))
     elif not player.life:
         parts.append(icon("skull", width - 133, 28, 36))

@@ -27,7 +27,7 @@ def _eyes(apart: float, y: float, radius: float, fill: str = INK) -> str:
     return disc(50 - apart, y, radius, fill) + disc(50 + apart, y, radius, fill)
 
 
-# The four animals go on a disc of their seat's colour.
+# The eight animals go on a disc of their seat's colour.
 _ICONS = {
     "key": _rod("M41 41L84 84M66 66L55 77M80 80L69 91M41 41A17 17 0 1 0 40 42", GOLD, 9),
     "door": _solid("M12 94V44A38 38 0 0 1 88 44V94Z", _STEEL)
@@ -93,6 +93,26 @@ _ICONS = {
     + shape("M68 35Q92 36 88 62Q80 52 58 54Z", GOLD)
     + line("M46 33L62 39", INK, 4)
     + disc(54, 41, 4.5, INK),
+    "crab": line(
+        "M30 58L14 62M34 68L22 79M70 58L86 62M66 68L78 79M34 52L25 38M66 52L75 38", _WHITE, 7
+    )
+    + shape("M25 16V30L36 22A13 13 0 1 1 25 16ZM75 16V30L64 22A13 13 0 1 0 75 16Z", _WHITE)
+    + shape("M24 60A26 18 0 1 1 76 60A26 18 0 1 1 24 60Z", _WHITE)
+    + _eyes(9, 56, 4),
+    "whale": shape(
+        "M12 60C12 30 54 32 62 54Q72 56 72 46L62 34L76 37L90 32L83 47C82 90 12 88 12 60Z", _WHITE
+    )
+    + line("M36 30Q35 19 27 20M36 30Q37 19 45 20", _WHITE, 5)
+    + disc(29, 57, 4.5, INK),
+    "rabbit": line("M40 46L35 20M60 46L65 20", _WHITE, 15)
+    + disc(50, 63, 24, _WHITE)
+    + _eyes(10, 59, 4)
+    + disc(50, 71, 4.5, _RED),
+    "panda": _eyes(23, 29, 12)
+    + disc(50, 54, 31, _WHITE)
+    + _eyes(13, 51, 9)
+    + _eyes(12, 50, 3, _WHITE)
+    + disc(50, 68, 5, INK),
 }
 
 

@@ -1,7 +1,7 @@
 """How a language is chosen, and how a phrase is found in it and filled in."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from unicodedata import bidirectional
 
 from dicegames import HIDDEN, InvalidArgumentError
@@ -68,6 +68,14 @@ class Language:
 
     def seat(self, game_name: str, seat: int) -> str:
         return self.say(self.find(f"seat.{game_name}.{seat}") or "seat.other", number=seat + 1)
+
+    def listed(self, words: Sequence[str]) -> str:
+        """Write words as a list: "6, 4 and 3"."""
+        return f" {self.say('word.and')} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
+
+    def scores(self, names: Sequence[str], scores: Sequence[int]) -> str:
+        pairs = (f"{name} ({show(score)})" for name, score in zip(names, scores, strict=False))
+        return self.say("picture.scores", scores=", ".join(pairs))
 
     def piece(self, piece: str) -> str:
         """Return the name of a card or coin. By default ``x-old_map`` is "old map"."""

@@ -20,10 +20,11 @@ from dicegames import (
     Won,
     crawl,
     duel,
+    options,
     tower,
 )
-from dicegames._frontend import must_be, printable, state_class
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one
+from dicegames._frontend import must_be, printable, root_of, scores_of, state_class
+from dicegames.render._checks import AnyGame, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, catalogue, isolated
 from dicegames.render._phrases import Catalogue
@@ -33,6 +34,7 @@ from dicegames.render._scene import why_nobody_won
 _KEYS: dict[type, str] = {
     kind: f"{look.game.name}.{kind.__name__}"
     for look in LOOKS.values()
+    if look.game
     for kind in get_args(look.game.Event | look.game.Action)
 } | {
     kind: f"dicegames.{kind.__name__}"
@@ -49,8 +51,9 @@ def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
         lang: ``"en"``, ``"ru"``, or a `catalogue` of your own.
 
     Returns:
-        A name for each seat. Tower always has four, and a variant has those of its base. Any other
-        game gets "Player 1", "Player 2" and so on, for the seats of its default rules.
+        A name for each seat. Tower always has eight, and a variant has those of its base. Any other
+        game gets "Player 1", "Player 2" and so on: for the most seats that `~dicegames.make_game`
+        allows it, or else for the seats of its default rules.
 
     Raises:
         InvalidArgumentError: ``game`` is not a game, or the language is unknown.
@@ -61,11 +64,12 @@ def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
         ('Red', 'Blue')
     """
     language = Language(lang)
-    check_game(game)
-    if look := LOOKS.get(state_class(game)):
+    look = LOOKS.get(state_class(checked_game(game)))
+    if look and look.game:
         name, seats = look.game.name, look.most_seats
     else:
-        name, seats = game.name, game.new(None, Seeded(0)).seats
+        name, seats = (root_of(game) if look else game).name, game.new(None, Seeded(0)).seats
+        seats = (look and (players := options(game).get("players")) and players.high) or seats
     return tuple(language.seat(name, seat) for seat in range(seats))
 
 
@@ -87,7 +91,7 @@ def narrate(
         names: A name for each seat. With ``None``, seat 0 is "Player 1". Control characters in a
             name are written as escapes.
         state: The state after the move. With it, the sentence for a duel that nobody won says
-            whether it was a draw or both players died.
+            whether it was a draw or both players died, and `~dicegames.Ended` gives any scores.
 
     Returns:
         The sentence, as one line of plain text.
@@ -107,14 +111,20 @@ def narrate(
         raise must_be("state", "a game's state", state)
     if names is not None:
         check_names(names, seat_of(event))
-    return sentence(event, language, names, state)
+    words = sentence(event, language, names, state)
+    if type(event) is Ended and state and (scores := scores_of(state)):
+        names = names or [language.seat("", seat) for seat in range(len(scores))]
+        check_names(names, len(scores) - 1)
+        words += f" {language.scores([*map(isolated, names)], scores)}."
+    return words
 
 
 def label(action: object, lang: str | Catalogue = "en") -> str:
     """Name an action in a few words, for a button.
 
     For an action of your own, it uses the catalogue's phrase whose key is the name of the class. If
-    there is none, it uses the action's ``__str__``, or else its class name and fields.
+    there is none, it uses the action's ``__str__``, or else its class name and fields. For a str
+    such as ``"hold"``, the key is ``action.hold``.
 
     Args:
         action: One action of any game.
@@ -133,10 +143,12 @@ def label(action: object, lang: str | Catalogue = "en") -> str:
     """
     language = Language(lang)
     check_one("action", action)
+    if isinstance(action, str):
+        return language.own(f"action.{action}", action or repr(action))
     if key := language.find(*_keys(action)):
         return language.say(key, **_worded(action, language) | _fields(action))
     words = _plain(action, "", "", language)
-    if _COMMAND.fullmatch(words) and not isinstance(action, str):
+    if _COMMAND.fullmatch(words):
         return re.sub("[_:]", " ", words[0].upper() + words[1:])
     return words
 
@@ -222,7 +234,7 @@ def _worded(event: object, language: Language) -> dict[str, object]:
     """Return the extra fields that a phrase gets, such as ``lives``, already put into words."""
     match event:
         case Rolled(_, faces):
-            return {"dice": f" {language.say('word.and')} ".join(map(str, faces))}
+            return {"dice": language.listed([*map(str, faces)])}
         case Answer(question, value) | Answered(_, question, value):
             topic = language.own(f"topic.{question}", question.replace("_", " ").capitalize())
             return {"topic": topic, "answer": language.answer(question, value)}

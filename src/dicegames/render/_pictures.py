@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
-from dicegames._frontend import must_be, show
-from dicegames.render._checks import AnyGame, check_game, check_names, check_one
+from dicegames._frontend import must_be, root_of, show
+from dicegames.render._checks import AnyGame, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, isolated
 from dicegames.render._narration import seat_of, sentence
@@ -114,19 +114,19 @@ def _scene(
 ) -> Scene[GameState]:
     language = Language(lang)
     if type(state) not in LOOKS:
-        raise must_be("state", "a State of tower, duel or crawl, such as record.state", state)
+        wanted = "a State of tower, duel, crawl or a game from make_game, such as record.state"
+        raise must_be("state", wanted, state)
     look = LOOKS[type(state)]
     if game is None and (mark := getattr(state, "variant", None)):
         raise InvalidArgumentError(
             f"This state belongs to {show(mark.name)}, which alone knows what a picture may show. "
             "Pass that variant as game=."
         )
-    game = look.game if game is None else game
-    check_game(game)
+    game = checked_game(look.game if game is None else game)
     view = game.view(state, seat)
 
-    seats = range(view.seats)
-    names = [language.seat(look.game.name, each) for each in seats] if names is None else names
+    seats, root_name = range(view.seats), (look.game or root_of(game)).name
+    names = [language.seat(root_name, each) for each in seats] if names is None else names
     check_names(names, seats[-1])
     names = [isolated(clipped(names[each], _LONGEST_NAME)) for each in seats]
 

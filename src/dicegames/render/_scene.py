@@ -1,7 +1,7 @@
 """What the text and the SVG pictures both need to know."""
 
 from collections.abc import Iterable, Sequence
-from typing import Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import attrs
 
@@ -9,6 +9,7 @@ from dicegames import (
     Game,
     GameState,
     InvalidArgumentError,
+    Memory,
     PerSeat,
     Roll,
     Rolled,
@@ -17,7 +18,7 @@ from dicegames import (
     duel,
     tower,
 )
-from dicegames._frontend import spans
+from dicegames._frontend import OwnState, ask_referee, scores_of, spans, winners_of
 from dicegames.render._language import Language
 
 S = TypeVar("S", bound=GameState)
@@ -32,6 +33,8 @@ _LONGEST_WAY = 200  # Two dice of 100 sides.
 @attrs.frozen
 class Scene(Generic[S]):
     """All that a picture may show."""
+
+    has_seat_table: ClassVar[bool] = False  # Whether each PerSeat is a column of its own.
 
     view: S  # The state, without what the viewer may not know.
     game: Game[S, object, object]  # The game, which may be a variant.
@@ -58,9 +61,16 @@ class Scene(Generic[S]):
         if not view.over:
             doing = "question" if self.question() else doing
             return self.say(f"status.{doing}", who=self.names[view.to_move])
-        if view.winner is None:
+        if not (winners := [self.names[seat] for seat in winners_of(view)]):
             return self.say(f"status.{why_nobody_won(view)}")
-        return self.say("status.won", who=self.names[view.winner])
+        key = "status.won_together" if winners[1:] else "status.won"
+        return self.say(key, who=self.language.listed(winners))
+
+    def notes(self) -> list[str]:
+        """Return the lines that every picture has below its table: the memories and the scores."""
+        scores = scores_of(self.view)
+        line = [self.language.scores(self.names, scores)] if scores else []
+        return [*self.memories(), *line]
 
     def question(self) -> list[str]:
         """Return the prompt of the open question and a line with its answers, or nothing."""
@@ -74,15 +84,27 @@ class Scene(Generic[S]):
         prompt = self.language.own(f"question.{asked.name}", asked.prompt)
         return [clipped(prompt), clipped(answers)]
 
+    def labelled(self) -> list[tuple[str, Memory[object]]]:
+        """Return each memory that has a label, after that label in the picture's language."""
+        return [
+            (self.language.own(f"memory.{name}", memory.label), memory)
+            for name, memory in getattr(self.game, "memories", {}).items()
+            if memory.label is not None
+        ]
+
     def memories(self) -> list[str]:
         """Return each memory that has a label, with its value: "Gold 3", or "Bid 1 / ?" by seat."""
-        language, shown = self.language, []
-        for name, memory in getattr(self.game, "memories", {}).items():
-            if memory.label is not None:
-                value = memory.of(self.view)
-                words = map(language.value, value if isinstance(memory, PerSeat) else [value])
-                shown.append(f"{language.own(f'memory.{name}', memory.label)} {' / '.join(words)}")
-        return [*map(clipped, shown)]
+        shown = []
+        for label, memory in self.labelled():
+            entries = (
+                memory.of(self.view) if isinstance(memory, PerSeat) else [memory.of(self.view)]
+            )
+            if not (isinstance(memory, PerSeat) and self.has_seat_table):
+                shown.append(clipped(f"{label} {' / '.join(map(self.language.value, entries))}"))
+        return shown
+
+    def faces(self) -> list[int]:
+        return [face for event in self.events if isinstance(event, Rolled) for face in event.faces]
 
     def actions(self, view: S) -> Sequence[object]:
         """Return the legal actions but answers, or none if they depend on a secret."""
@@ -108,6 +130,16 @@ class TowerScene(Scene[tower.State]):
         if seat in self.view.finished:
             return self.say("picture.place", place=self.view.finished.index(seat) + 1)
         return self.say("picture.cell", cell=self.view.cells[seat])
+
+    def jumps(self) -> dict[int, int]:
+        """Return the ladders and pits in force, as far as the viewer knows them."""
+        try:
+            jumps = ask_referee(self.game, self.view, "jumps_in_force")
+        except InvalidArgumentError:  # They depend on a secret.
+            jumps = None
+        board = self.view.rules.board
+        cells, pairs = range(board.size + 1), dict(board.jumps if jumps is None else jumps).items()
+        return {start: end for start, end in pairs if start in cells and end in cells}
 
     def tokens_on(self, cell: int) -> list[int]:
         """Return the seats whose tokens stand on a cell. Those that have resigned are gone."""
@@ -183,6 +215,24 @@ class CrawlScene(Scene[crawl.State]):
         return {event.slot: event.coin for event in self.events if isinstance(event, crawl.Flipped)}
 
 
+class OwnScene(Scene[OwnState]):
+    has_seat_table = True
+
+    def title(self) -> str:
+        return clipped(self.language.own(f"title.{self.game.name}", self.game.name))
+
+    def table(self) -> list[list[str]]:
+        """Return the headings, and a row for each seat with its entry of each `PerSeat`."""
+        view, seats = self.view, range(self.view.seats)
+        columns = [["", *self.names]]
+        for label, memory in self.labelled():
+            if isinstance(memory, PerSeat):
+                columns.append([label, *map(self.language.value, memory.of(view))])
+        gone = self.say("picture.resigned")
+        columns.append(["", *(gone * (seat in view.resigned) for seat in seats)])
+        return [[*map(clipped, row)] for row in zip(*columns, strict=True)]
+
+
 def clipped(words: str, longest: int = _LONGEST_PHRASE) -> str:
     return words if len(words) <= longest else words[: longest - 1] + "…"
 
@@ -193,6 +243,8 @@ def tally(number: int) -> str:
 
 
 def why_nobody_won(state: GameState | None) -> str:
+    if state and state.seats == 1 and scores_of(state):
+        return "scored"
     ending = state.ending if isinstance(state, duel.State) else None
     return str(ending) if ending in (duel.Ending.DRAW, duel.Ending.BOTH_DEAD) else "nobody"
 

@@ -1,9 +1,10 @@
-"""The layout that the three SVG pictures share: a column of horizontal bands.
+"""The layout that the SVG pictures share: a column of horizontal bands.
 
 One band, the banner, shows the last move and the status.
 """
 
-from dicegames import Rolled
+from textwrap import wrap
+
 from dicegames.render._icons import GOLD, PAPER, die
 from dicegames.render._lettering import ems, words, wrapped
 from dicegames.render._scene import S, Scene, clipped
@@ -11,8 +12,9 @@ from dicegames.render._shapes import Attribute, at, box, numbers, tag, tooltip
 
 _NIGHT, _PANEL = "#1c1b33", "#2e2c4f"
 _MARGIN, _GAP = 14, 12
-_BANNER, _DIE, _MOST_DICE = 76, 52, 3
+_BANNER, _DIE = 76, 52
 _TEXT_LEFT, _NEWS_SIZE = 64, 17
+_LETTER = 11  # About the width of a letter of that size.
 
 
 class Sheet:
@@ -56,10 +58,11 @@ def panel(width: float, height: float, *, lit: bool = False) -> str:
     return box(0, 0, width, height, _PANEL, rx=12, stroke=GOLD if lit else "none", stroke_width=3)
 
 
-def banner(sheet: Sheet, scene: Scene[S], sign: str, status: str, pending: int = 0) -> None:
+def banner(
+    sheet: Sheet, scene: Scene[S], sign: str, status: str, pending: int = 0, most_dice: int = 3
+) -> None:
     """Add the throw, its result and the status. The height is fixed, so a page does not jump."""
-    throws = [event.faces for event in scene.events if isinstance(event, Rolled)]
-    faces = [face for throw in throws for face in throw][:_MOST_DICE]
+    faces = scene.faces()[:most_dice]
     if not faces and pending:
         faces = [pending]
     dice_left = sheet.width - 10 - len(faces) * _DIE
@@ -77,17 +80,16 @@ def banner(sheet: Sheet, scene: Scene[S], sign: str, status: str, pending: int =
 
 
 def _house_rules(sheet: Sheet, scene: Scene[S]) -> None:
-    """Add a band for the open question, and one for the memories that have a label."""
+    """Add a band for the open question, and one for the memories and the scores."""
     room = sheet.width - 32
     if question := scene.question():
         rows = [(row, PAPER) for row in wrapped(question[0], room / _NEWS_SIZE)]
         _rows(sheet, [*rows, (question[1], GOLD)], lit=True)
-    if memories := scene.memories():
-        line = "  ·  ".join(memories)
-        _rows(
-            sheet,
-            [(row, PAPER) for row in ([line] if ems(line) * _NEWS_SIZE <= room else memories)],
-        )
+    if notes := scene.notes():
+        lines = ["  ·  ".join(notes)]
+        if ems(lines[0]) * _NEWS_SIZE > room:
+            lines = [row for note in notes for row in wrap(note, int(room / _LETTER))]
+        _rows(sheet, [(row, PAPER) for row in lines])
 
 
 def _rows(sheet: Sheet, rows: list[tuple[str, str]], *, lit: bool = False) -> None:

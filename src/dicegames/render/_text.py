@@ -8,8 +8,18 @@ from collections.abc import Sequence
 from unicodedata import category, east_asian_width
 
 from dicegames import crawl, duel, tower
+from dicegames._frontend import winners_of
 from dicegames.render._phrases import halves
-from dicegames.render._scene import CrawlScene, DuelScene, S, Scene, TowerScene, clipped, tally
+from dicegames.render._scene import (
+    CrawlScene,
+    DuelScene,
+    OwnScene,
+    S,
+    Scene,
+    TowerScene,
+    clipped,
+    tally,
+)
 
 _EMOJI = {
     "key": "🔑",
@@ -33,8 +43,7 @@ def draw_tower(scene: TowerScene) -> list[str]:
     digits = len(str(board.size))
     marks = {cell: "👣" for _, way in scene.walks() for cell in way}
     marks |= {view.rules.start: "🚪", board.size: "🏰"}
-    marks |= {start: f"^{end}" for start, end in board.ladders}
-    marks |= {start: f"v{end}" for start, end in board.pits}
+    marks |= {start: f"{'v^'[end > start]}{end}" for start, end in scene.jumps().items()}
     rows = [[""] * min(board.width, board.size) for _ in range(board.rows)]
     room = max(8, 2 * digits + 2)
     for cell in range(1, board.size + 1):
@@ -120,8 +129,14 @@ def draw_crawl(scene: CrawlScene) -> list[str]:
     return [*_table([traveller]), "", *grid, *_footer(scene, scene.news, status)]
 
 
+def draw_own(scene: OwnScene) -> list[str]:
+    marks = ["", *(_mark(scene, seat) for seat in range(scene.view.seats))]
+    rows = [[mark, *row] for mark, row in zip(marks, scene.table(), strict=True) if any(row)]
+    return [*_table(rows), *_footer(scene, scene.news, scene.status("move") * scene.view.over)]
+
+
 def _mark(scene: Scene[S], seat: int) -> str:
-    return "*" if seat == scene.view.winner else ">" if scene.is_due(seat) else " "
+    return "*" if seat in winners_of(scene.view) else ">" if scene.is_due(seat) else " "
 
 
 def _held(scene: Scene[S], holder: duel.Player | crawl.State) -> str:
@@ -144,7 +159,7 @@ def _footer(scene: Scene[S], news: str, status: str) -> list[str]:
     if question := scene.question():
         lines[len(lines) - bool(status) :] = [f"❓ {scene.status('question')}: {question[0]}"]
         lines.append(f"   {question[1]}")
-    return [*scene.memories(), *(["", *map(clipped, lines)] if lines else [])]
+    return [*scene.notes(), *(["", *map(clipped, lines)] if lines else [])]
 
 
 def _grid(cells: Sequence[str], columns: int) -> list[str]:

@@ -20,14 +20,18 @@ _SPOTS = {
     3: [(-14, 14), (14, 14), (14, -13)],
     4: [(-14, -13), (14, -13), (-14, 14), (14, 14)],
 }
+_CROWD = [(x, y) for y in (19, 1, -17) for x in (18, 0, -18)]  # For more tokens than that.
+_RADII = {1: 17, 2: 13, 3: 13, 4: 13}
+_PLAYERS_IN_A_ROW = 4
 
 _Point = tuple[float, float]
 
 
 def draw(scene: TowerScene) -> str:
     view, board = scene.view, scene.view.rules.board
-    jumps, jumped = dict(board.jumps), scene.jumps_taken()
-    porch = _STEP if 0 in (view.rules.start, *view.cells) else 0  # Room for cell 0.
+    jumps, jumped = scene.jumps(), scene.jumps_taken()
+    in_use = view.rules.start, *view.cells, *jumps, *jumps.values()
+    porch = _STEP if 0 in in_use else 0  # Room for cell 0.
     wall, tall = min(board.width, board.size) * _STEP, board.rows * _STEP
     width = max(wall + porch + 12, _LEAST_WIDTH)
     left = (width - wall + porch) / 2
@@ -45,7 +49,7 @@ def draw(scene: TowerScene) -> str:
     for seat, way in scene.walks():
         if steps := [centres[cell] for cell in way if cell in centres]:
             sheet.put(0, 0, *_way(seat, steps))
-    for start, end in board.jumps:
+    for start, end in jumps.items():
         arrow = _arrow(centres[start], centres[end], up=end > start, taken=(start, end) in jumped)
         sheet.put(*centres[start], arrow)
     for cell, (x, y) in centres.items():
@@ -53,11 +57,15 @@ def draw(scene: TowerScene) -> str:
     for seat, cell in enumerate(view.cells):
         if seat not in (sharing := scene.tokens_on(cell)):
             continue
-        (x, y), (across, down) = centres[cell], _SPOTS[len(sharing)][sharing.index(seat)]
-        token = _token(seat, 17 if len(sharing) == 1 else 13, own=seat == scene.viewer)
+        (x, y), spots = centres[cell], _SPOTS.get(len(sharing), _CROWD)
+        across, down = spots[sharing.index(seat)]
+        token = _token(seat, _RADII.get(len(sharing), 9), own=seat == scene.viewer)
         sheet.put(x + across, y + down, token, data_seat=seat, pointer_events="none")
     banner(sheet, scene, _token(scene.subject, 20), scene.status("move"))
-    sheet.band(_PLAYERS, *(_player(scene, seat, width) for seat in range(view.seats)))
+    seats = range(view.seats)
+    for first in seats[::_PLAYERS_IN_A_ROW]:
+        row = seats[first : first + _PLAYERS_IN_A_ROW]
+        sheet.band(_PLAYERS, *(_player(scene, seat, width) for seat in row))
     return sheet.svg(scene.say("title.tower"))
 
 
@@ -75,7 +83,7 @@ def _wall(left: float, width: int, height: int) -> str:
 
 def _paint(rules: tower.Rules, cell: int, jump: int | None) -> tuple[str, str]:
     """Return the colours of a cell and of its frame."""
-    if jump:
+    if jump is not None:
         return ("#d5f2d0", "#2fae5b") if jump > cell else ("#ffd9d2", "#ee4b55")
     if cell in (0, rules.start, rules.board.size):
         return GOLD, "none"
@@ -103,7 +111,7 @@ def _cell(scene: TowerScene, cell: int, jump: int | None, fill: str) -> list[str
         box(-22, -22, 0.7 * size * digits + 2, 16, fill, rx=5),
         words(-21, -8, cell, size, INK),
     ]
-    if jump:
+    if jump is not None:
         kind = "ladder" if jump > cell else "pit"
         parts += [icon(kind, 6, 9, 28), tooltip(scene.say(f"picture.{kind}", start=cell, end=jump))]
     elif cell in (rules.start, rules.board.size):
@@ -138,12 +146,12 @@ def _token(seat: int, radius: float, *, own: bool = False) -> str:
 
 
 def _player(scene: TowerScene, seat: int, width: float) -> str:
-    share, due = (width + 8) / scene.view.seats, scene.is_due(seat)
+    share, due = (width + 8) / min(scene.view.seats, _PLAYERS_IN_A_ROW), scene.is_due(seat)
     parts = [
         panel(share - 8, _PLAYERS, lit=due),
         at(25, _PLAYERS / 2, _token(seat, 16, own=seat == scene.viewer)),
-        icon("crown", 25, 7, 24) if seat == scene.view.winner else "",
+        icon("crown", 25, 7, 24) if seat in scene.view.winners else "",
         words(48, 26, scene.names[seat], 17, PAPER, share - 62),
         words(48, 46, scene.whereabouts(seat), 16, GOLD if due else MUTED, share - 62),
     ]
-    return at(seat * share, 0, *parts)
+    return at(seat % _PLAYERS_IN_A_ROW * share, 0, *parts)

@@ -11,10 +11,11 @@ from typing import Any, Generic, ParamSpec, TypeVar, cast
 import attrs
 
 from dicegames import Ended, Rolled, Seeded, Won, advice
-from dicegames._core.best import certain
+from dicegames._core.best import certain, winners_of
 from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
+from dicegames._engine.games.lookup import own_referee
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,7 +55,7 @@ def call(clause: str, what: str, function: Callable[P, T], *args: P.args, **kwar
 
 def _out_of_range(action: Any) -> Iterator[object]:
     """Yield an action with each of its numbers far too low or too high, if it can be made."""
-    for field in attrs.fields(type(action)):
+    for field in attrs.fields(type(action)) if attrs.has(type(action)) else ():
         if type(getattr(action, field.name)) is int:
             for number in -1, 10**6:
                 with suppress(ValueError, TypeError):
@@ -92,8 +93,8 @@ class Contract(Generic[S, A, E]):
     def value(self, value: object) -> None:
         call("values", f"Values must be hashable, but hash({type(value).__name__})", hash, value)
         kind = type(value)
-        if kind in self.samples:
-            self.samples[kind][1] = value
+        if kind in self.samples or (isinstance(value, str | int) and own_referee(self.game)):
+            self.samples.setdefault(kind, [value, value])[1] = value
             return
         if not attrs.has(kind):
             raise BrokenError("values", f"{show(value)} is not of a frozen attrs class")
@@ -197,7 +198,8 @@ class Contract(Generic[S, A, E]):
             for wild in _out_of_range(chooser.choice(actions)):
                 if wild not in legal:
                     self._refused(state, wild, IllegalActionError, InvalidActionError)
-            junk = chooser.choice([None, str(actions[0]), type(actions[0])])
+            text = str(actions[0]) if attrs.has(type(actions[0])) else (actions[0],)
+            junk = chooser.choice([None, text, type(actions[0])])
             self._refused(state, junk, InvalidActionError)
 
     def _refused(self, state: S, action: Any, *errors: type[Exception]) -> None:
@@ -245,14 +247,15 @@ def _check_events(before: GameState, after: GameState, events: tuple[object, ...
     for event in events:
         seated = type(event) is not Rolled or 0 <= event.seat < before.seats
         require(seated, "events", "{} names no seat of this game", event)
-    stays = before.winner in (None, after.winner)
+    winners = winners_of(after)
+    stays = winners_of(before) in ((), winners)
     require(stays, "events", "seat {} had won, but now winner={}", before.winner, after.winner)
     wins = [event for event in events if type(event) is Won]
     require(
-        wins == ([] if after.winner in (None, before.winner) else [Won(after.winner)]),
+        wins == ([] if winners == winners_of(before) else [*map(Won, winners)]),
         "events",
-        "Won(winner) must be told once, by the step that sets winner. This step took winner from "
-        "{} to {}, and told {}",
+        "Won(winner) must be told once for each winner, by the step that sets winner. This step "
+        "took winner from {} to {}, and told {}",
         before.winner,
         after.winner,
         wins,

@@ -1,4 +1,4 @@
-"""Valid rules of the built-in games and of their house rules, made from a stream of numbers.
+"""Valid rules of the games with a referee and of house rules, made from a stream of numbers.
 
 Hypothesis supplies the numbers for the strategies, and a seeded generator for `check_game`. Low
 numbers give small, plain rules, which is what a failure shrinks to.
@@ -12,8 +12,10 @@ import attrs
 
 from dicegames import InvalidRulesError, Option, Variant, crawl, duel, tower
 from dicegames._core.fields import MismatchError
+from dicegames._core.limits import MAX_SEATS
 from dicegames._engine.arguments import AnyGame
-from dicegames._engine.games.lookup import default_rules
+from dicegames._engine.games.lookup import default_rules, refereed_of
+from dicegames._engine.games.own import Rules as OwnRules
 from dicegames._engine.games.refereed import Refereed
 
 T = TypeVar("T")
@@ -51,7 +53,7 @@ def _tower(pick: Pick) -> tower.Rules:
             longer = attrs.evolve(rules, board=tower.Board(jumps, size, width))
             if tower.expected_turns(longer) < 60:
                 rules = longer
-    return rules
+    return attrs.evolve(rules, players=pick(5, MAX_SEATS)) if pick(0, 7) == 7 else rules
 
 
 def _duel(pick: Pick) -> duel.Rules:
@@ -87,7 +89,7 @@ def _crawl(pick: Pick) -> crawl.Rules:
 
 
 class Family(NamedTuple):
-    """The rules of a built-in game and its variants."""
+    """The rules of a game with a referee, and of its variants."""
 
     make: Callable[[Pick], object]
     presets: tuple[object, ...]
@@ -101,7 +103,10 @@ FAMILIES: dict[type, Family] = {
 
 
 def family(game: AnyGame) -> Family | None:
-    return FAMILIES.get(type(default_rules(game)))
+    rules, refereed = default_rules(game), refereed_of(game)
+    if refereed and (seats := refereed._kit.seats) and isinstance(rules, OwnRules):
+        return Family(lambda pick: attrs.evolve(rules, players=_one(pick, *seats)), (rules,))
+    return FAMILIES.get(type(rules))
 
 
 def with_own_options(game: AnyGame, rules: object, pick: Pick) -> object:

@@ -8,10 +8,10 @@ from typing import Any, Generic
 
 import attrs
 
-from dicegames import Script, Seeded, Variant
+from dicegames import Script, Seeded, Variant, options
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.arguments import AnyGame, source
-from dicegames._engine.games.lookup import built_in
+from dicegames._engine.games.lookup import built_in, own_referee
 from dicegames._saving.games import BUILT_IN
 
 
@@ -52,6 +52,9 @@ def _rules_source(game: AnyGame, rules: Any) -> str:
     """Write rules as a user would, with the options of house rules by name."""
     own = game._own_options() if isinstance(game, Variant) else {}
     chosen = dict(getattr(rules, "extra", ())) if own else {}
+    if own_referee(game) and attrs.has(type(rules)):
+        chosen = {name: option.of(rules) for name, option in options(game).items()}
+        return f"game.Rules({', '.join(f'{name}={value!r}' for name, value in chosen.items())})"
     if not (chosen and chosen.keys() <= own.keys()):
         return source(rules)
     plain = attrs.evolve(rules, extra=())

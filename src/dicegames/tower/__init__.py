@@ -1,4 +1,4 @@
-"""Tower of Luck: Snakes and Ladders for 2 to 4 players, with pits in place of snakes.
+"""Tower of Luck: Snakes and Ladders for 2 to 8 players, with pits in place of snakes.
 
 Example:
     >>> from dicegames import Dice, tower

@@ -3,9 +3,10 @@
 The referee calls them. ``Rules`` calls them too, to check that a board can be finished.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Literal, Protocol
 
+from dicegames._core.fields import MismatchError
 from dicegames.tower._board import Board
 
 
@@ -60,14 +61,16 @@ def path_from(rules: Options, cell: int, steps: int) -> tuple[int, ...]:
     return (*range(cell + 1, top + 1), *range(top - 1, stop - 1, -1))
 
 
-def jumps_from(rules: Options, cell: int) -> Iterator[tuple[int, int]]:
+def jumps_from(rules: Options, ends: Mapping[int, int], cell: int) -> Iterator[tuple[int, int]]:
     """Yield the jumps that a token takes from a cell: one at most, or under ``chain`` all."""
-    ends = rules.board._ends
-    while cell in ends:
+    for _ in range(len(ends) + 1):
+        if cell not in ends:
+            return
         yield cell, ends[cell]
         if not rules.chain:
             return
         cell = ends[cell]
+    raise MismatchError(f"lists jumps that lead in a circle through cell {cell}", "jumps_in_force")
 
 
 def earns_another(rules: Options, faces: tuple[int, ...]) -> bool:

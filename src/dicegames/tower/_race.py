@@ -32,6 +32,10 @@ TOKENS = (
     Token("fox", "🦊", "#e8710a"),
     Token("turtle", "🐢", "#12917a"),
     Token("eagle", "🦅", "#2769d4"),
+    Token("crab", "🦀", "#c8102e"),
+    Token("whale", "🐳", "#22b8e6"),
+    Token("rabbit", "🐰", "#f06bb5"),
+    Token("panda", "🐼", "#7a8a1e"),
 )
 
 

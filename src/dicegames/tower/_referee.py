@@ -77,9 +77,14 @@ class Referee(WorkingCopy):
 
     def land(self) -> None:
         """Climb the ladder or fall down the pit on which the mover's token has stopped."""
-        for start, end in jumps_from(self.rules, self.cells[self.seat]):
+        jumps = dict(self.jumps_in_force())
+        for start, end in jumps_from(self.rules, jumps, self.cells[self.seat]):
             self.cells[self.seat] = end
             self.tell(jump(self.seat, start, end))
+
+    def jumps_in_force(self) -> dict[int, int]:
+        """Return the ladders and pits of this moment, from start to end. It cannot roll or emit."""
+        return {**self.rules.board._ends}
 
     def finish(self) -> None:
         """Give the mover the next place. The first wins, and the others may play on."""

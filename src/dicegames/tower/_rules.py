@@ -9,7 +9,7 @@ from dicegames._core.errors import InvalidRulesError
 from dicegames._core.extras import OwnOptions, own_options
 from dicegames._core.fields import Range, check_int
 from dicegames._core.integrations import Saved
-from dicegames._core.limits import MAX_CELLS
+from dicegames._core.limits import MAX_CELLS, MAX_SEATS
 from dicegames._core.reprs import rules_repr
 from dicegames._core.states import check_rule_fields
 from dicegames._core.unchecked import DictBacked
@@ -38,7 +38,7 @@ class Rules(DictBacked, Saved):
         (0, 0, 0, 0)
 
     Attributes:
-        players: The game has this many players, from 2 to 4.
+        players: The game has this many players, from 2 to 8.
         board: The tokens race on this board.
         start: The tokens start on this cell, which must be below the top. Cell 0 is off the board.
         overshoot: This decides what a token does when its throw would take it past the top. With
@@ -54,7 +54,7 @@ class Rules(DictBacked, Saved):
         extra: This holds the options of house rules. A variant's ``Rules`` sets it.
     """
 
-    players: Annotated[int, Range(2, 4)] = 2
+    players: Annotated[int, Range(2, MAX_SEATS)] = 2
     board: Board = TOWER_BOARD
     start: Annotated[int, Range(0, MAX_CELLS - 1)] = 1
     overshoot: Literal["finish", "stay", "bounce"] = "finish"

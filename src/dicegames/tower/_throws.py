@@ -59,7 +59,7 @@ class _QuickToLand(Referee):
             return super().land()
         jumps: list[object] = []
         starts = []
-        for start, end in jumps_from(rules, self.cells[seat]):
+        for start, end in jumps_from(rules, rules.board._ends, self.cells[seat]):
             if known := _chains.get((rules._fingerprint, seat, start)):
                 self.cells[seat] = known.end
                 jumps += known.jumps[known.first :]

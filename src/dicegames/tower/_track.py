@@ -55,7 +55,7 @@ def _landings(rules: Options) -> tuple[int | None, ...]:
     final: dict[int | None, int] = {}
     for cell, end in rules.board.jumps:
         trail: set[int] = set()
-        for start, end in jumps_from(rules, cell):
+        for start, end in jumps_from(rules, rules.board._ends, cell):
             if start in final:
                 end = final[start]
                 break

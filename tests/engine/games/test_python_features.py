@@ -124,7 +124,7 @@ def test_a_rule_that_refuses_the_default_rules_works_with_every_tool(monkeypatch
     ):
         record = play(game, bots.random, Seeded(1), game.Rules(players=4))
         assert loads(dumps(record), variants=[game]) == record
-        assert (game.State, len(render.names(game))) == (tower.State, 4)
+        assert (game.State, len(render.names(game))) == (tower.State, 8)
         assert find(testing.states(game), lambda state: True, settings=NO_SHRINKING).seats == 4
     monkeypatch.setattr(sys, "stdin", io.StringIO("\n"))
     monkeypatch.setattr(sys, "path", [*sys.path])

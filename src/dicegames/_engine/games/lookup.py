@@ -1,7 +1,7 @@
 """What the tools need to know of any game: a module, a variant, or a user's own object."""
 
 from types import ModuleType
-from typing import Any
+from typing import Any, cast
 
 from dicegames._core.errors import DiceGamesError
 from dicegames._core.protocols import GameState
@@ -34,6 +34,19 @@ def is_wrapper(game: AnyGame) -> bool:
 def root_of(game: AnyGame) -> AnyGame:
     """Return the game that a variant is based on, through any number of variants."""
     return root_of(game.base) if isinstance(game, Variant) and game.base else game
+
+
+def own_referee(game: AnyGame) -> type | None:
+    """Return the class that `make_game` was given, for its game or a variant of that."""
+    refereed = refereed_of(game)
+    return refereed._kit.referee if refereed and refereed._kit.seats else None
+
+
+def ask_referee(game: AnyGame, view: GameState, method: str) -> Any:
+    """Call a method that only looks, on a view that the game has made. Without one, return None."""
+    if (refereed := refereed_of(game)) is None:
+        return None
+    return refereed._run(view, getattr(refereed._runner.open(cast("Any", view)), method))
 
 
 def classes_of(game: AnyGame) -> tuple[type, Any]:
@@ -82,7 +95,7 @@ def options(game: AnyGame) -> dict[str, Option[Any]]:
         >>> from dicegames import options, tower
         >>> players = options(tower)["players"]
         >>> players.default, players.low, players.high
-        (2, 2, 4)
+        (2, 2, 8)
     """
     check_is_game(game)
     own = game._own_options() if isinstance(game, Variant) else {}

@@ -5,6 +5,7 @@ from typing import Any, Generic, SupportsIndex, final
 
 import attrs
 
+from dicegames._core.best import winners_of
 from dicegames._core.errors import (
     IllegalActionError,
     InvalidArgumentError,
@@ -69,10 +70,9 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
         self.__attrs_init__(game, start, History())
 
     def __repr__(self) -> str:
-        winner = self.state.winner
-        status = (
-            f"over, winner={winner}" if self.state.over else f"seat {self.state.to_move} to move"
-        )
+        state, winners = self.state, winners_of(self.state)
+        result = f"winners={winners}" if winners[1:] else f"winner={state.winner}"
+        status = f"over, {result}" if state.over else f"seat {state.to_move} to move"
         return f"<Record of {printable(self.game.name)}: {len(self._moves)} moves, {status}>"
 
     def __reduce__(self) -> tuple[object, ...]:
