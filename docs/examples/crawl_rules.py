@@ -160,3 +160,35 @@ class SecretTrap(crawl.Referee):
             self.hurt()
         if not self.over:
             super().flip(slot)
+
+
+class Points(crawl.Referee):
+    """The traveller scores 1 for each monster that dies, and 5 for leaving the last level."""
+
+    points = Memory(0, label="Points")
+
+    def slay(self) -> None:
+        self.points += 1
+        super().slay()
+
+    def end(self, scores: Sequence[int] | None = None) -> None:
+        super().end([self.points + 5 * (self.winner == 0), 0])
+
+
+class DungeonChooses(crawl.Referee):
+    """The Dungeon chooses each coin that the traveller flips, from those that are left."""
+
+    chosen = Memory(crawl.Coin.EMPTY)
+
+    def flip(self, slot: int) -> None:
+        left = [coin for coin in crawl.Coin if getattr(self.bag, coin)]
+        self.ask(self.coin, slot, among=left, seat=1)
+
+    @question(*crawl.Coin)
+    def coin(self, answer: crawl.Coin, slot: int) -> None:
+        """Which coin lies in slot {slot}?"""
+        self.chosen = answer
+        super().flip(slot)
+
+    def reveal(self, slot: int) -> crawl.Coin:
+        return self.chosen

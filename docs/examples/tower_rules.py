@@ -139,3 +139,59 @@ class Swamps(tower.Referee):
             self.tell(MissedTurn(self.to_move))
             super().pass_turn()
             self.then(self.skip_stuck)
+
+
+class Teams(tower.Referee):
+    """The even seats play against the odd seats. One token on the top wins for its team."""
+
+    def win(self, *seats: int) -> None:
+        super().win(*range(seats[0] % 2, self.seats, 2))
+
+
+class Clock(tower.Referee):
+    """All win if every token reaches the top in time. Otherwise all lose."""
+
+    throws = Option(60, low=1, high=1000, help="The throws that the players have between them.")
+    thrown = Memory(0, label="Throws")
+
+    def finish(self) -> None:
+        self.finished.append(self.seat)
+        if len(self.finished) == self.seats:
+            self.win(*range(self.seats))
+
+    def settle_turn(self, faces: tuple[int, ...]) -> None:
+        self.thrown += 1
+        if self.winner is not None or self.thrown == self.throws:
+            self.end()
+        super().settle_turn(faces)
+
+    def resign(self, seat: int) -> None:
+        self.end()
+
+
+class MovingLadders(tower.Referee):
+    """After each turn, the foot of every ladder moves one cell up, or back to its own cell."""
+
+    moved = Memory(False)
+
+    def jumps_in_force(self) -> dict[int, int]:
+        jumps = super().jumps_in_force().items()
+        return {start + (self.moved and end > start + 1): end for start, end in jumps}
+
+    def pass_turn(self) -> None:
+        self.moved = not self.moved
+        super().pass_turn()
+
+
+class Push(tower.Referee):
+    """A token that lands on a rival pushes it two cells back, and it takes any ladder or pit."""
+
+    def settle_move(self, faces: tuple[int, ...]) -> None:
+        here = self.cells[self.seat]
+        for seat in range(self.seats):
+            is_racing = seat not in (self.seat, *self.finished, *self.resigned)
+            if is_racing and self.cells[seat] == here:
+                with self.acting(seat):
+                    if self.walk(-2):
+                        self.land()
+        super().settle_move(faces)
