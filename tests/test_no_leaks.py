@@ -18,11 +18,13 @@ from dicegames import (
     Memory,
     PerSeat,
     Record,
+    Referee,
     Seeded,
     crawl,
     duel,
     dumps,
     loads,
+    make_game,
     question,
     render,
     to_data,
@@ -32,7 +34,18 @@ from dicegames import (
 from dicegames._cli.session import Session, Settings
 from dicegames.envs._encoding import Encoding
 
+
+class Endless(Referee):
+    def every_action(self):
+        return ["roll", "wait"]
+
+    def act(self, action):
+        self.throw()
+        self.pass_turn()
+
+
 BASES = [
+    (make_game(Endless, name="endless", seats=3), None),
     (tower, tower.Rules(players=3, board=tower.Board({3: 5}, size=8))),
     (duel, duel.Rules(skulls=1, potions=0, meat=0)),
     (crawl, crawl.Rules(levels=1, monsters=1, traps=0, meat=1, hearts=0, empty=0)),
@@ -54,7 +67,7 @@ class Plan:
 
 
 def rule_for(base, plan):
-    class Rule(base.Referee):
+    class Rule(getattr(base, "Referee", Endless)):
         hands = PerSeat(plan.values[0], label="Hand", secret=True)
         note = Memory(plan.values[0], label="Note", seen_by=plan.seen_by)
         turns = Memory(0, label="Turns")

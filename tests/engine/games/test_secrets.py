@@ -198,3 +198,14 @@ def test_a_state_says_nothing_about_whether_its_question_is_secret():
     start = game.new()
     start = attrs.evolve(start, question=attrs.evolve(start.question, secret=False))
     assert Record(game, start).step(Answer("choose", 1), Dice()).view(1).moves[0].action is HIDDEN
+
+
+def test_an_entry_that_equals_the_default_does_not_show_whether_the_others_do():
+    class Flags(tower.Referee):
+        flags = PerSeat(0, secret=True)
+
+        def set_up(self):
+            self.flags = [False, self.roll(2) == 2, False]
+
+    game = game_of(Flags)
+    assert len({dumps(game.view(game.new(None, Dice(face)), 0)) for face in (1, 2)}) == 1

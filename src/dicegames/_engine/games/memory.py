@@ -178,4 +178,7 @@ class PerSeat(Memory[Any], Generic[T]):
         return (self.default,) * seats
 
     def _seen(self, value: Sequence[object], seat: int | None) -> object:
-        return tuple(entry if each == seat else HIDDEN for each, entry in enumerate(value))
+        # A state leaves the memory out if all entries equal the default. An entry that is only
+        # equal to it, as False is to 0, would show that some other entry is not.
+        own = (self.default if entry == self.default else entry for entry in value)
+        return tuple(entry if each == seat else HIDDEN for each, entry in enumerate(own))
