@@ -18,6 +18,7 @@ from time import perf_counter
 
 from dicegames import Seeded, bots, crawl, duel, dumps, loads, play, simulate, solve, tower, variant
 from dicegames._core.caches import Cache
+from docs.examples.crawl_rules import SecretTrap
 from docs.examples.pig import pig
 from docs.examples.tower_rules import Bump, ThreeSixes
 from tests.benchmarks import peers
@@ -130,6 +131,13 @@ def saves():
     return cost(*seconds_each(ours, repeated(lambda: json.dumps(json.loads(text)), 1000)))
 
 
+def beliefs():
+    game = variant(crawl, SecretTrap, name="secret trap", rules=crawl.EVEN)
+    whole_game = partial(play, game, bots.random, Seeded(3))
+    sides = repeated(whole_game().view(0).beliefs, 1), repeated(whole_game, 10)
+    return cost(*seconds_each(*sides, rounds=10))
+
+
 def two_processes():
     with ProcessPoolExecutor(2) as pool:
         side = partial(simulated, tower, 20_000)
@@ -202,6 +210,7 @@ def rows():
     yield "first crawl.odds, against plain recursion", crawl_odds
     yield "solve for Pig to 20, against OpenSpiel's value_iteration", pig_odds
     yield "loads, step and dumps, against json", saves
+    yield "beliefs after a game of SecretTrap, against playing it", beliefs
     yield "two processes, against one", two_processes
     yield "import dicegames, against import attrs", partial(imports, "import dicegames")
     yield "import of every name, against import attrs", partial(imports, "from dicegames import *")
