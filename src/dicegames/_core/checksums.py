@@ -26,7 +26,7 @@ class Checksums:
         as_saved: Returns what stands for an attrs value in a checksum.
     """
 
-    def __init__(self, as_saved: Callable[[object], object] = lambda value: value) -> None:
+    def __init__(self, as_saved: Callable[[object], object]) -> None:
         self._as_saved = as_saved
         # The hashes by the id of their value. The value is kept too, so that its id is not reused.
         self._known: dict[int, tuple[object, str]] = {}

@@ -146,11 +146,12 @@ def _tuple(item: object, length: int | None) -> Check:
     """Check a tuple. A quick test comes first, since most tuples need no converting."""
     check, classes, (kind, bounds, _) = tuple_of(checker(item), length), _enough(item), shape(item)
 
-    def glance(value: Any) -> object:
-        fits = type(value) is tuple and length in (None, len(value))
-        return value if fits and classes.issuperset(map(type, value)) else check(value)
+    def glance(value: object) -> object:
+        if type(value) is not tuple or length not in (None, len(value)):
+            return check(value)
+        return value if classes.issuperset(map(type, value)) else check(value)
 
-    def glance_at_counts(value: Any) -> object:
+    def glance_at_counts(value: object) -> object:
         if type(value) is not tuple:
             return check(value)
         for each in value:

@@ -5,7 +5,7 @@ That needs pictures and saves, which are in higher layers. Imports only go down,
 """
 
 from collections.abc import Callable
-from typing import Any, ClassVar
+from typing import ClassVar
 
 
 class Services:
@@ -22,7 +22,7 @@ class Saved:
     __slots__ = ()
 
     @classmethod
-    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> Any:
+    def __get_pydantic_core_schema__(cls, source: object, handler: object) -> object:
         from pydantic_core import core_schema  # Only pydantic calls this method.
 
         def validate(value: object) -> object:

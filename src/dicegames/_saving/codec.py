@@ -1,11 +1,11 @@
 """Attrs values to plain JSON data and back, driven by their annotations."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from enum import Enum
-from functools import cache
+from functools import cache, partial
 from math import isfinite
-from typing import Any
+from typing import TypeVar
 
 import attrs
 
@@ -29,6 +29,8 @@ from dicegames._core.states import BaseState, find_mismatch
 from dicegames._saving.games import ENUMS
 from dicegames._saving.migrations import upgraded_call
 
+T = TypeVar("T")
+
 SAFE = 2**53 - 1  # JavaScript's Number.MAX_SAFE_INTEGER. It would round larger ints.
 LONG = r"-?[1-9][0-9]{15,3999}"
 _TOO_LONG = 10**4000  # Python refuses to convert ints that are not much longer.
@@ -36,8 +38,8 @@ _TOO_LONG = 10**4000  # Python refuses to convert ints that are not much longer.
 # holds a long int.
 _FREE_DEPTH = MAX_DEPTH - 3
 
-# The fields with which format 1 began. Any other is left out of a save while it has its default,
-# and may be missing from one, so that a new option changes no save that could be made without it.
+# The fields with which format 1 began. A later field is left out of a save while it has its
+# default, so that a new field changes no save that does not use it.
 _STATE = "rules ply to_move winner over extra"
 _FIRST_FIELDS = {
     "Mark": "name version",
@@ -158,16 +160,24 @@ def cause(error: Exception) -> str:
     return str(error).rstrip(".") if isinstance(error, DiceGamesError) else show(error)
 
 
+def at(path: str, convert: Callable[[object], T], value: object) -> T:
+    """Convert a part of a save. If it does not fit, the error starts with its path."""
+    try:
+        return convert(value)
+    except MismatchError as mismatch:
+        raise mismatch.under(path) from None
+
+
 def check_array(data: object) -> list[object]:
     if not isinstance(data, list):
         raise must_be("an array", data)
     return data
 
 
-def check_keys(data: object, names: dict[str, object]) -> dict[str, object]:
+def check_keys(data: object, names: Collection[str]) -> dict[str, object]:
     if not isinstance(data, dict):
         raise must_be("an object", data)
-    if data.keys() != names.keys():
+    if data.keys() != {*names}:
         for key in data:
             if key not in names:
                 known = ", ".join(names) or "none"
@@ -221,28 +231,23 @@ def _encode_free(value: object, depth: int = 0) -> object:
     return list(tuple_of(lambda item: _encode_free(item, depth + 1))(value))
 
 
-def encode_own(value: Any, depth: int = 0) -> Any:
+def encode_own(value: object, depth: int = 0) -> object:
     """Encode a value of a user's own class for a client. Nothing needs to decode it."""
     if depth == _FREE_DEPTH:
         raise _too_deep()
     if attrs.has(type(value)):
-        return _by_name(
-            attrs.asdict(value, recurse=False), lambda each: encode_own(each, depth + 1)
-        )
+        return own_fields(value, depth)
     if isinstance(value, tuple):
-        return list(tuple_of(lambda item: encode_own(item, depth + 1))(value))
+        return list(tuple_of(partial(encode_own, depth=depth + 1))(value))
     if isinstance(value, Enum) and value is not HIDDEN:
         return encode_own(value.value, depth + 1)
     return value if type(value) is float and isfinite(value) else _encode_free(value)
 
 
-def _by_name(fields: dict[str, object], convert: Check) -> dict[str, object]:
-    for name, value in fields.items():
-        try:
-            fields[name] = convert(value)
-        except MismatchError as mismatch:
-            raise mismatch.under(f".{name}") from None
-    return fields
+def own_fields(value: object, depth: int = 0) -> dict[str, object]:
+    """Encode the fields of an attrs value of a user's own class."""
+    encode, fields = partial(encode_own, depth=depth + 1), attrs.fields(type(value))
+    return {it.name: at(f".{it.name}", encode, getattr(value, it.name)) for it in fields}
 
 
 def _decode_free(data: object, depth: int = 0) -> object:

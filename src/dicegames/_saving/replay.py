@@ -6,7 +6,7 @@ The events and the later states are not saved. Loading makes the moves again to 
 import json
 import re
 from collections.abc import Callable, Mapping
-from typing import Any, TypeVar, cast
+from typing import NoReturn
 
 from dicegames._core.checksums import DIGITS, Checksums
 from dicegames._core.documents import read_json
@@ -19,13 +19,11 @@ from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.admission import check_version, rebased
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.lookup import built_in, state_class
-from dicegames._engine.playing.moves import Move
 from dicegames._engine.playing.record import AnyRecord, Record
-from dicegames._saving.codec import cause, check_array, check_keys, decoder, encoder
+from dicegames._saving.codec import at, cause, check_array, check_keys, decoder, encoder
 from dicegames._saving.games import BUILT_IN
 from dicegames._saving.migrations import as_first_saved, split_off_settings
 
-T = TypeVar("T")
 Games = Mapping[tuple[str, int], AnyGame]  # By name and version.
 
 # A small save must not cause a long replay, so the number of events is limited for each byte of the
@@ -35,6 +33,7 @@ EVENTS_PER_BYTE, VARIANT_EVENTS_PER_BYTE, FREE_EVENTS = 80, 10, 100_000
 # In a game with memories every move copies extra. This many bytes of it count as one event.
 EXTRA_BYTES_PER_EVENT = 20
 
+_KEYS = "game", "start", "moves"
 _RESIGNS = "seat (0|[1-9][0-9]{0,8}) resigns"
 _CHANGED = (
     "gives another state than it did when it was saved. Either the rules of {} have changed, or "
@@ -43,118 +42,124 @@ _CHANGED = (
 
 
 class ReplayError(MismatchError):
-    """A move of a sound save goes otherwise under the present rules of its game."""
+    """A saved move is well formed, but has another result under the present rules of its game."""
 
 
 def record_data(record: AnyRecord) -> dict[str, object]:
-    game, rolls = record.game, encoder(tuple[int, ...])
+    """Return the fields of a record's save. Raise if `replayed` could not read them."""
+    game, rolls, version = record.game, encoder(tuple[int, ...]), version_of(record.game)
     data: dict[str, object] = {
-        "game": _at(".game", encoder(str), game.name),
-        **({} if version_of(game) == 1 else {"version": version_of(game)}),
-        "start": _at(".start", _for_states(game, encoder), record.start),
+        "game": at(".game", encoder(str), game.name),
+        **({} if version == 1 else {"version": version}),
+        "start": at(".start", _for_states(game, encoder), record.start),
         "moves": [
-            [_text(move), *_at(f".moves[{number}]", rolls, move.rolls)]
+            [_text(move.seat, move.action), *at(f".moves[{number}]", rolls, move.rolls)]
             for number, move in enumerate(record.moves)
         ],
     }
-    if not built_in(game):
-        if game.name in BUILT_IN:
-            raise must_be("a name that no built-in game has", game.name).under(".game")
-        # This game is the user's, and may not replay correctly. Replay it now as `loads` will, so
-        # that a save that cannot be loaded is never written.
-        games = {(game.name, version_of(game)): game}
-        if replayed(read_json(json.dumps(data)), games)[0] != record:
-            raise MismatchError(
-                "do not replay as they were played. The game must be pure, and each legal action "
-                "must have a str of its own",
-                ".moves",
-            )
-        sums = Checksums(as_first_saved)
-        data["checksums"] = "".join(sums.of(move.before, move.state) for move in record.moves)
-    else:
+    if built_in(game):
         _Budget(data, record).spend(sum(len(move.events) for move in record.moves))
-    return data
+        return data
+    if game.name in BUILT_IN:
+        raise must_be("a name that no built-in game has", game.name).under(".game")
+    # A user's game may be impure, so replay it now as `loads` will.
+    if replayed(read_json(json.dumps(data)), {(game.name, version): game})[0] != record:
+        raise MismatchError(
+            "do not replay as they were played. The game must be pure, and each legal action "
+            "must have a str of its own",
+            ".moves",
+        )
+    sums = Checksums(as_first_saved)
+    return data | {"checksums": "".join(sums.of(move.before, move.state) for move in record.moves)}
 
 
 def version_of(game: AnyGame) -> int:
-    """Return the version of a variant. Any other game has the version 1."""
+    """Return the version of a variant. All other games have the version 1."""
     return game.version if isinstance(game, Variant) else 1
 
 
-def _text(move: Move[Any, Any, Any]) -> str:
+def _text(seat: int, action: object) -> str:
     # The text is not just "resign", because a house rule may have an action with that text.
-    return f"seat {move.seat} resigns" if type(move.action) is Resign else str(move.action)
+    return f"seat {seat} resigns" if type(action) is Resign else str(action)
 
 
 def replayed(data: dict[str, object], games: Games) -> tuple[AnyRecord, object]:
     """Return the record of a save, and the settings that the terminal keeps beside it, if any."""
-    data, sums = {**data}, Checksums(as_first_saved)
-    settings, saved_sums, version = None, "", 1
+    is_built_in = data.get("game") in [*BUILT_IN]
+    optional = ["terminal"] if is_built_in else ["terminal", "version", "checksums"]
+    check_keys({key: data[key] for key in data if key not in optional}, _KEYS)
+    game = _game_of(data, games)
+    saved_sums = at(".checksums", _split_sums, data.get("checksums", ""))
+    saved_start = at(".start", _for_states(game, decoder), data["start"])
+    start, settings, with_settings = split_off_settings(saved_start)
     if "terminal" in data:
-        settings = _at(".terminal", _settings, data.pop("terminal"))
-    if not any(data.get("game") == name for name in BUILT_IN):
-        saved_sums = _at(".checksums", _check_sums, data.pop("checksums", ""))
-        version = _at(".version", decoder(int), data.pop("version", 1))
-    check_keys(data, {"game": str, "start": dict, "moves": list})
-    name = _at(".game", decoder(str), data["game"])
+        settings = at(".terminal", _settings, data["terminal"])
+
+    try:
+        record = Record(game, start)
+    except Exception as error:
+        _fail(error, ".start", MismatchError)
+    budget, actions, sums = _Budget(data, record), dict[str, object](), Checksums(as_first_saved)
+    for number, move in enumerate(at(".moves", check_array, data["moves"])):
+        text, rolls = at(f".moves[{number}]", _split_move, move)
+        try:
+            record = _replay_move(record, text, rolls, actions)
+            last = record.moves[-1]
+            budget.spend(len(last.events))
+            if number < len(saved_sums):
+                states = [with_settings(_as_saved(it, start)) for it in (last.before, last.state)]
+                if sums.of(*states) != saved_sums[number]:
+                    raise MismatchError(_CHANGED.format(show(game.name)))
+        except Exception as error:
+            _fail(error, f".moves[{number}]", MismatchError if is_built_in else ReplayError)
+    return record, settings
+
+
+def _game_of(data: dict[str, object], games: Games) -> AnyGame:
+    name = at(".game", decoder(str), data["game"])
+    version = at(".version", decoder(int), data.get("version", 1))
     if not (versions := [each for known, each in games if known == name]):
         raise MismatchError(
             f"is a record of {show(name)}, which is not built in. Pass that game in variants=[...]"
         )
     check_version(name, version, *versions)
-    game = games[name, version]
-    start = _at(".start", _for_states(game, decoder), data["start"])
-    start, old_settings, with_settings = split_off_settings(start)
-    moves = _at(".moves", check_array, data["moves"])
+    return games[name, version]
 
-    def as_saved(state: Any) -> object:
-        """Write a state as the save would have it: for the defaults of that time."""
-        if isinstance(start, BaseState) and start.variant not in (None, state.variant):
-            state = rebased(state, state.variant, start.variant)
-        return with_settings(state)
 
-    where, is_replaying = ".start", False
-    try:
-        record = Record(game, start)
-        budget, met = _Budget(data, record), dict[str, object]()
-        for number, move in enumerate(moves):
-            where, before, is_replaying = f".moves[{number}]", record.state, False
-            text, *rolls = _checked_move(move)
-            is_replaying = not built_in(game)
-            record = _replay_move(record, text, rolls, met)
-            budget.spend(len(record.moves[-1].events))
-            saved = saved_sums[DIGITS * number : DIGITS * (number + 1)]
-            if saved and saved != sums.of(as_saved(before), as_saved(record.state)):
-                raise MismatchError(_CHANGED.format(show(name)))
-    except (LimitError, RulesChangedError):
-        raise
-    except Exception as error:  # A variant may crash on a state that it never makes itself.
-        is_ours = isinstance(error, MismatchError)
-        fault = error if is_ours else MismatchError(f"cannot be replayed: {cause(error)}")
-        fault = cast("MismatchError", fault).under(where)
-        raise (ReplayError if is_replaying else MismatchError)(fault.problem, fault.path) from (
-            None if is_ours else error
-        )
-    return record, settings or old_settings
+def _as_saved(state: object, start: object) -> object:
+    """Write a state for the defaults of a saved first state, which the checksums were made with."""
+    if not (isinstance(state, BaseState) and isinstance(start, BaseState)):
+        return state
+    now, then = state.variant, start.variant
+    return rebased(state, now, then) if now and then and now != then else state
+
+
+def _fail(error: Exception, where: str, kind: type[MismatchError]) -> NoReturn:
+    """Report an error of a replay. A variant may raise anything for a state that it never makes."""
+    if isinstance(error, LimitError | RulesChangedError):
+        raise error
+    if isinstance(error, MismatchError):
+        raise kind(error.problem, where + error.path) from None
+    raise kind(f"cannot be replayed: {cause(error)}", where) from error
 
 
 def _settings(data: object) -> dict[str, object]:
-    fields = check_keys(data, {"seed": object, "humans": int, "lang": str})
+    fields = check_keys(data, ("seed", "humans", "lang"))
     return {name: decoder(object)(value) for name, value in fields.items()}
 
 
-def _checked_move(move: object) -> list[Any]:
+def _split_move(move: object) -> tuple[str, list[int]]:
     if not isinstance(move, list) or not move or not isinstance(move[0], str):
         raise must_be("an array of an action's text and then its rolls", move)
     if not all(type(face) is int and face > 0 for face in move[1:]):
         raise must_be("the text of an action and then faces, which are 1 or more", move)
-    return move
+    return move[0], move[1:]
 
 
-def _check_sums(text: object) -> str:
+def _split_sums(text: object) -> list[str]:
     if not (isinstance(text, str) and re.fullmatch("[0-9a-f]*", text) and len(text) % DIGITS == 0):
         raise must_be(f"{DIGITS} hexadecimal digits for each move", text)
-    return text
+    return [text[first : first + DIGITS] for first in range(0, len(text), DIGITS)]
 
 
 class _Budget:
@@ -166,7 +171,7 @@ class _Budget:
         extra = record.start.extra if isinstance(record.game, Variant) else None
         if isinstance(extra, tuple) and getattr(record.game, "memories", None):
             each_move = len(extra) + len(repr(extra)) // EXTRA_BYTES_PER_EVENT
-            self.spend(each_move * len(check_array(data["moves"])))
+            self.spend(each_move * len(at(".moves", check_array, data["moves"])))
 
     def spend(self, events: int) -> None:
         self.left -= events
@@ -234,10 +239,3 @@ def _for_states(game: AnyGame, make: Callable[[object], Check]) -> Check:
             f"StrEnums, None, tuples of one type and such classes. This does not fit: {error}",
             ".start",
         ) from None
-
-
-def _at(path: str, convert: Callable[[object], T], value: object) -> T:
-    try:
-        return convert(value)
-    except MismatchError as mismatch:
-        raise mismatch.under(path) from None

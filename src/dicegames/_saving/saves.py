@@ -28,7 +28,7 @@ from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.games.admission import check_version
 from dicegames._engine.playing.record import AnyRecord, Record
 from dicegames._engine.playing.seen import RecordView
-from dicegames._saving.codec import check_keys, decoder, encode_own, encoder
+from dicegames._saving.codec import check_keys, decoder, encode_own, encoder, own_fields
 from dicegames._saving.games import BUILT_IN, VALUES
 from dicegames._saving.replay import Games, ReplayError, record_data, replayed, version_of
 
@@ -90,10 +90,10 @@ def _seen_data(seen: RecordView[Any, object, object]) -> dict[str, object]:
     }
 
 
-def _own_data(value: object) -> dict[str, Any]:
+def _own_data(value: object) -> dict[str, object]:
     head = {"type": f"x-{type(value).__name__}", "format": FORMAT}
     try:
-        fields = encode_own(value)
+        fields = own_fields(value)
         for name in head.keys() & fields.keys():
             raise MismatchError("is a key that every save has. Rename that field", name)
     except MismatchError as mismatch:
@@ -103,7 +103,7 @@ def _own_data(value: object) -> dict[str, Any]:
     return {**head, **fields}
 
 
-def _saved_data(value: object) -> dict[str, Any]:
+def _saved_data(value: object) -> dict[str, object]:
     tag = _TAGS.get(type(value))
     if tag is None:
         raise InvalidArgumentError(_cannot_save(value))
@@ -338,7 +338,7 @@ def _opened(data: object) -> tuple[str, dict[str, object]]:
 
 
 def _seeded(fields: dict[str, object]) -> Seeded:
-    check_keys(fields, {"seed": str})
+    check_keys(fields, ["seed"])
     seed = fields["seed"]
     if not (
         isinstance(seed, str) and re.fullmatch("0|[1-9][0-9]{0,19}", seed) and int(seed) <= MASK

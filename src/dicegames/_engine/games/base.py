@@ -254,7 +254,7 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
             >>> variant(tower, Fast, name="fast").Rules(players=3, bonus=2)
             Rules(players=3, extra=(('bonus', 2),))
         """
-        game = cast("Variant[Any, Any, Any]", self)
+        game = cast("Variant[S, A, E]", self)
         given: Any = check_rules(rules, game._classes()[1])
         own, fields = game._own_options(), getattr(given, "__attrs_attrs__", ())
         seats = game._stack and game._stack.kit.seats
@@ -283,7 +283,7 @@ class Variant(PrintsItsRepr, Generic[S, A, E]):
         """Return a state with this game's mark. Raise if it is of another game."""
         raise NotImplementedError
 
-    def _classes(self) -> tuple[type, Any]:
+    def _classes(self) -> tuple[type, object]:
         """Return the class of its states, and the rules that ``None`` stands for."""
         raise NotImplementedError
 

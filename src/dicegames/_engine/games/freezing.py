@@ -2,7 +2,7 @@
 
 import inspect
 from functools import cache
-from typing import Any, TypeVar, cast
+from typing import TypeVar, cast
 
 from dicegames._core.copying import frozen
 from dicegames._core.extras import is_hashable
@@ -51,7 +51,7 @@ class Freezer:
         check_playable(after)
         return after
 
-    def _remembered(self, attributes: dict[str, Any], before: BaseState) -> object:
+    def _remembered(self, attributes: dict[str, object], before: BaseState) -> object:
         """Turn the attributes that the rules added to a referee into an ``extra``."""
         memories = self.stack.memories
         if not attributes.keys() <= memories.keys():

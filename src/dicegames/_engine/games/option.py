@@ -165,8 +165,7 @@ class Option(Generic[T]):
         return checker(self._annotation())(value)
 
     def _read_back(self, stored: object) -> T:
-        choices: Any = self.choices
-        return cast("T", choices[choices.index(stored)] if stored in (choices or ()) else stored)
+        return cast("T", next((each for each in self.choices or () if each == stored), stored))
 
     def _checked(self, value: object) -> object:
         try:

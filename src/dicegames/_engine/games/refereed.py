@@ -1,7 +1,7 @@
 """The class that runs a referee, for base games and for house rules alike."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, NoReturn, SupportsIndex, TypeVar, cast
+from typing import Any, Generic, NoReturn, SupportsIndex, TypeVar, cast
 
 import attrs
 
@@ -56,17 +56,19 @@ class _NoDice:
         raise not_dice(None)
 
 
-class _Last:
+class _Last(Generic[S]):
     """What a game's last calls found. Calls of ``legal_actions`` and ``step`` usually alternate.
 
+    Each attribute is replaced as a whole, so threads may share it.
+
     Attributes:
-        asked: The last state given to ``legal_actions``, as given and as admitted, and its actions.
+        asked: The last state given to ``legal_actions``, the same as admitted, and its actions.
         made: The last state that ``step`` made, and the referee that still holds it. That referee
             can list the actions, unless a house rule has its own ``actions``.
     """
 
     def __init__(self) -> None:
-        self.asked: tuple[object, Any, Legal] = self, None, ()
+        self.asked: tuple[object, S, Legal] = self, cast("S", None), ()
         self.made: tuple[object, Referee] = self, Referee()
 
 
@@ -90,7 +92,7 @@ class Refereed(Variant[S, A, E]):
     _stack: Stack = attrs.field(init=False, eq=False)
     _runner: Runner = attrs.field(init=False, eq=False)
     _mark: Mark | None = attrs.field(init=False, eq=False)
-    _last: _Last = attrs.field(init=False, eq=False, factory=_Last)
+    _last: _Last[S] = attrs.field(init=False, eq=False, factory=_Last)
 
     def __attrs_post_init__(self) -> None:
         stack = Stack(self._kit, self.house_rules)
@@ -166,13 +168,13 @@ class Refereed(Variant[S, A, E]):
         if not self._stack.rules:
             return self._move(own, action, rng, events), tuple(events)
         if self._stack.has_secrets or self._stack.hides:
-            self._check_complete(own)
+            _check_not_hidden(own)
         return noted(self._run(own, self._move, own, action, rng, events)), tuple(events)
 
-    def _move(self, state: S, action: Any, rng: Rng, events: list[object]) -> S:
+    def _move(self, state: S, action: object, rng: Rng, events: list[object]) -> S:
         runner = self._runner
         if state.question is not None:
-            return answered(runner, state, state.question, action, rng, events)
+            return answered(runner, state, state.question, cast("Answer", action), rng, events)
         referee = runner.open(state, rng, events)
         referee.act(action)
         after = runner.finish(referee, state)
@@ -189,7 +191,7 @@ class Refereed(Variant[S, A, E]):
         if not own._is_playing(leaving):
             message = f"Seat {seat} cannot resign: it has finished or resigned already."
             raise IllegalActionError(message, reason="not_playing")
-        self._check_complete(own)
+        _check_not_hidden(own)
         events: list[Any] = [Resigned(leaving)]
 
         def resign() -> S:
@@ -237,14 +239,8 @@ class Refereed(Variant[S, A, E]):
             raise
         return result
 
-    def _check_complete(self, state: S) -> None:
-        if holds_hidden(state):
-            raise InvalidArgumentError(
-                "This view holds HIDDEN, so no move can be made from it. Call step with the full "
-                "state, or one of the states of record.view(seat).beliefs()."
-            )
-
     def _admitted(self, state: S) -> S:
+        """Check a state from outside, once. The result is kept on the state and its successors."""
         if type(state) is self._kit.state and state._game is self and state.variant is self._mark:
             return state
         check_sound(state, self._kit.state)
@@ -265,6 +261,14 @@ class Refereed(Variant[S, A, E]):
         if own is state or own == state:
             remember(state, _game=self, _doubted=is_doubted)
         return own if own is state else evolve_unchecked(own, _game=self, _doubted=is_doubted)
+
+
+def _check_not_hidden(state: BaseState) -> None:
+    if holds_hidden(state):
+        raise InvalidArgumentError(
+            "This view holds HIDDEN, so no move can be made from it. Call step with the full state, "
+            "or one of the states of record.view(seat).beliefs()."
+        )
 
 
 def _listed(actions: Callable[[], Iterable[object]]) -> Legal:

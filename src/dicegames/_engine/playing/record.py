@@ -31,7 +31,8 @@ from dicegames._engine.playing.moves import Move, Recorder
 from dicegames._engine.playing.seen import Past, RecordView
 from dicegames._engine.playing.verifying import check_rolls, check_start
 
-_ANY_SEAT: Any = type("AnySeat", (), {"__repr__": lambda self: "<any seat>"})()
+# The default of ``seat``. It is not None, since an app may pass None for a spectator.
+_ANY_SEAT: SupportsIndex = type("AnySeat", (), {"__repr__": lambda self: "<any seat>"})()
 
 
 @final
