@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from functools import lru_cache
 from typing import Any, NoReturn, TypeVar, TypeVarTuple
 
 from dicegames._core.errors import InvalidRulesError
@@ -259,8 +260,8 @@ class Referee:
 
     def pass_turn(self) -> None:
         """Set ``to_move`` to the next seat that is still playing."""
-        for _ in range(self._seats):
-            self.to_move = (self.to_move + 1) % self._seats
+        for _ in range(seats := self._seats):
+            self.to_move = (self.to_move + 1) % seats
             if self._is_playing(self.to_move):
                 return
 
@@ -338,7 +339,10 @@ class Referee:
         declared = declaration_of(question)
         if declared is None:
             raise CallError(f"needs a method marked with @question, not {show(question)}", "ask")
-        name, answers = _name_of(self, question, "ask"), declared.answers
+        name, answers = (
+            _name_of(type(self), getattr(question, "__func__", question), "ask"),
+            declared.answers,
+        )
         if among is not None:
             if isinstance(among, str) or not isinstance(among, Iterable):
                 raise CallError(f"must be a list of answers, not {show(among)}", "among")
@@ -384,9 +388,10 @@ class Referee:
             >>> state.cells, state.to_move
             ((3, 1), 1)
         """
-        name = _name_of(self, method, "then")
-        if not may_wait(name) or declaration_of(getattr(method, "__func__", method)):
-            raise CallError(f"takes a public method that is no question, and not {name}", "then")
+        if not callable(method):
+            raise CallError(f"takes a method, such as self.land, and not {show(method)}", "then")
+        kind: type = type(self)
+        name = _name_for_then(kind, getattr(method, "__func__", method))
         if self._waiting:
             self._waiting += (Waiting(name, self.seat, _kept(args), (), self._keeper),)
         else:
@@ -501,17 +506,23 @@ def may_wait(name: str) -> bool:
     return name[0] != "_" and name not in ("ask", "then", "roll", "throw")
 
 
-def _name_of(referee: Referee, method: object, caller: str) -> str:
+@lru_cache(maxsize=256)  # A move of tower calls then four times.
+def _name_for_then(kind: type, function: object) -> str:
+    name = _name_of(kind, function, "then")
+    if not may_wait(name) or declaration_of(function):
+        raise CallError(f"takes a public method that is no question, and not {name}", "then")
+    return name
+
+
+def _name_of(kind: type, function: object, caller: str) -> str:
     """Return the attribute name of a method, which a state stores in place of the method."""
-    name: str = getattr(method, "__name__", "")
-    if getattr(referee, name, None) == method:
-        return name
-    function = getattr(method, "__func__", method)
-    for alias in dir(kind := type(referee)):
-        if getattr(kind, alias, None) is function:
-            return alias
+    own_name = getattr(function, "__name__", "")
+    for name in [own_name] if getattr(kind, own_name, None) is function else dir(kind):
+        member = getattr(kind, name, None)
+        if getattr(member, "__func__", member) is function:
+            return name
     raise CallError(
-        f"takes a method of self, and {show(name or method)} is a function or a method of "
+        f"takes a method of self, and {show(own_name or function)} is a function or a method of "
         "super(). Write a method that makes this call, and pass that",
         caller,
     )

@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection
 from enum import Enum
 from functools import cache, partial
 from math import isfinite
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import attrs
 
@@ -244,10 +244,10 @@ def encode_own(value: object, depth: int = 0) -> object:
     return value if type(value) is float and isfinite(value) else _encode_free(value)
 
 
-def own_fields(value: object, depth: int = 0) -> dict[str, object]:
+def own_fields(value: Any, depth: int = 0) -> dict[str, object]:
     """Encode the fields of an attrs value of a user's own class."""
-    encode, fields = partial(encode_own, depth=depth + 1), attrs.fields(type(value))
-    return {it.name: at(f".{it.name}", encode, getattr(value, it.name)) for it in fields}
+    encode, fields = partial(encode_own, depth=depth + 1), attrs.asdict(value, recurse=False)
+    return {name: at(f".{name}", encode, part) for name, part in fields.items()}
 
 
 def _decode_free(data: object, depth: int = 0) -> object:

@@ -5,6 +5,7 @@ from typing import TypeAlias, final
 import attrs
 
 from dicegames._core.integrations import Saved
+from dicegames._core.limits import MAX_CARDS
 from dicegames._core.questions import Answered
 from dicegames._core.shared import (
     Ended,
@@ -142,6 +143,8 @@ class Inherited(Saved):
 class ShowdownBegan(Saved):
     """One player holds the key and the other the door. Each throws one die, and the higher wins."""
 
+
+PICKS = tuple(map(Pick, range(MAX_CARDS)))
 
 Action: TypeAlias = Roll | Pick
 Event: TypeAlias = (

@@ -11,6 +11,7 @@ from collections.abc import Sequence
 
 from dicegames._core.shared import ROLL, Roll
 from dicegames.duel._events import (
+    PICKS,
     Died,
     Healed,
     Hurt,
@@ -68,7 +69,7 @@ class Referee(WorkingCopy):
     def actions(self) -> Sequence[object]:
         """Allow a pick of any card after a book, and otherwise a roll."""
         if self.phase == "book":
-            return [Pick(slot) for slot in filled(self.cards)]
+            return [PICKS[slot] for slot in filled(self.cards)]
         return [ROLL]
 
     def every_action(self) -> Sequence[object]:

@@ -266,8 +266,8 @@ class Refereed(Variant[S, A, E]):
 def _check_not_hidden(state: BaseState) -> None:
     if holds_hidden(state):
         raise InvalidArgumentError(
-            "This view holds HIDDEN, so no move can be made from it. Call step with the full state, "
-            "or one of the states of record.view(seat).beliefs()."
+            "This view holds HIDDEN, so no move can be made from it. Call step with the full "
+            "state, or one of the states of record.view(seat).beliefs()."
         )
 
 
