@@ -77,7 +77,7 @@ def docs(session):
 
 @nox.session(venv_backend="venv")
 def package(session):
-    """Check the sdist and wheel. Then play from the wheel and from a git URL, with attrs alone."""
+    """Check the sdist and wheel. Play from the wheel and a git URL, and try two extras."""
     session.install(*group("package"))
     sdist, wheel = build(session)
     session.run("twine", "check", "--strict", sdist, wheel)
@@ -96,6 +96,9 @@ def package(session):
         for game in "tower", "duel", "crawl":
             command = python.with_name("dicegames"), "watch", game, "--seed", "0"
             session.log(session.run(*command, external=True, silent=True).splitlines()[-1])
+    session.run(*pip, "install", "-q", f"{wheel}[plot,open_spiel]")
+    uses = "import dicegames as d; d.study(d.duel, games=2).plot(); d.envs.open_spiel(d.duel)"
+    session.run(python, "-c", uses, external=True)
 
 
 @nox.session

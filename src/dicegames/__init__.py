@@ -42,6 +42,8 @@ _ENGINE = {
     "_engine.simulating.estimates": ("Comparison", "Estimate", "Summary"),
     "_engine.simulating.experiments": ("compare", "simulate"),
     "_engine.simulating.grading": ("Grade", "grade"),
+    "_studies.studies": ("Study", "study"),
+    "_studies.sweeps": ("Sweep", "sweep"),
     "_engine.solving.analysis": ("advice", "solve"),
     "_engine.solving.expectation": ("expected",),
     "_engine.solving.outcomes": ("Outcome", "outcomes"),
@@ -77,6 +79,8 @@ if _typing.TYPE_CHECKING:
     from dicegames._engine.solving.outcomes import Outcome, outcomes
     from dicegames._engine.solving.review import Verdict, review
     from dicegames._saving.saves import dumps, from_data, loads, to_data
+    from dicegames._studies.studies import Study, study
+    from dicegames._studies.sweeps import Sweep, sweep
 else:
 
     def __getattr__(name: str) -> object:
@@ -137,7 +141,9 @@ __all__ = [
     "RulesChangedError",
     "Script",
     "Seeded",
+    "Study",
     "Summary",
+    "Sweep",
     "Variant",
     "Verdict",
     "Won",
@@ -160,6 +166,8 @@ __all__ = [
     "review",
     "simulate",
     "solve",
+    "study",
+    "sweep",
     "to_data",
     "tower",
     "variant",

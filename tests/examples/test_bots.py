@@ -1,10 +1,9 @@
 import attrs
-import balance
 import pytest
 from crawl_rules import Flee
 from look_ahead import game, look_ahead
 
-from dicegames import Roll, Seeded, crawl, grade, solve
+from dicegames import Roll, Seeded, crawl, grade
 
 
 @pytest.mark.parametrize(("life", "choice"), [(3, Flee()), (1, Roll())])
@@ -17,19 +16,3 @@ def test_the_look_ahead_bot_gives_little_away_where_the_variant_can_be_solved():
     rules = crawl.Rules(levels=1, life=3, monsters=2, traps=0, meat=0, hearts=0, empty=0)
     careful, plain = (grade(game, bot, 60, 1, rules).rate for bot in (look_ahead, crawl.heuristic))
     assert plain.high < careful.low
-
-
-def test_balancing_finds_the_fairest_value_of_the_option(tmp_path):
-    rules = crawl.Rules(levels=1, monsters=3, traps=1, meat=0, hearts=0, empty=1)
-    found = balance.search(rules)
-    every = {
-        armour: solve(
-            balance.game, balance.game.new(balance.game.Rules(rules, armour=armour), Seeded(0))
-        )[0]
-        for armour in range(21)
-    }
-    assert min(found.values(), key=lambda p: abs(p - 0.5)) == min(
-        every.values(), key=lambda p: abs(p - 0.5)
-    )
-    balance.plot(found, tmp_path / "balance.png")
-    assert (tmp_path / "balance.png").read_bytes().startswith(b"\x89PNG")

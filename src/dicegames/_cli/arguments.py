@@ -5,7 +5,7 @@ from argparse import Action, ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from typing import NoReturn
 
-from dicegames._cli import playing, reports, teaching
+from dicegames._cli import playing, reports, studying, teaching
 from dicegames._cli.games import BUILT_IN
 from dicegames._cli.phrases import PHRASES
 from dicegames._cli.workers import MAX_JOBS
@@ -61,10 +61,11 @@ def parser() -> ArgumentParser:
     watch = command(reports.watch, "print a game between bots")
     odds = command(reports.odds, "print each seat's exact chance to win under best play")
     simulate = command(reports.simulate, "play many games between bots, and count the wins")
+    study = command(studying.study, "measure whether a game is fair, long and a test of skill")
     grade = command(reports.grade, "measure a bot against best play, and list its mistakes")
     review = command(reports.review, "print a saved game's costliest choices and luckiest throws")
 
-    for own in rules, play, watch, odds, simulate, grade:
+    for own in rules, play, watch, odds, simulate, study, grade:
         _add_game_and_rules(own)
         if own is not rules:
             meaning = "a whole number or any text (default: picked and printed)"
@@ -79,12 +80,16 @@ def parser() -> ArgumentParser:
     for own in watch, simulate:
         meaning = f"one for each seat, or one for all: {_BOTS} (default: random)"
         own.add_argument("--bots", nargs="+", action="extend", metavar="BOT", help=meaning)
-    for own in odds, simulate, grade, review:
+    for own in odds, simulate, study, grade, review:
         own.add_argument("--json", action="store_true", help="print the result as JSON")
     grade.add_argument("--bot", required=True, help=_BOTS)
     _add_number(grade, "--seat", 0, _MAX_SEAT, "the bot's seat (default: 0)")
     grade.set_defaults(seat=0)
-    for own in simulate, grade:
+    study.add_argument("--bot", help=f"for every seat: {_BOTS} (default: one that fits the game)")
+    meaning = "study each value of an option, as in life=2..6 or life=2,4; may be repeated"
+    study.add_argument("--vary", action="append", type=_rule, metavar="NAME=VALUES", help=meaning)
+    study.add_argument("--plot", metavar="FILE", help="draw the result to a .png, .svg or .pdf")
+    for own in simulate, study, grade:
         _add_number(own, "--games", 1, _MAX_GAMES, "how many (default: 1000)")
         _add_number(own, "--jobs", 1, MAX_JOBS, "how many processes play (default: 1)")
         own.set_defaults(games=1000, jobs=1)

@@ -3,7 +3,7 @@
 import re
 import secrets
 from argparse import Namespace
-from collections.abc import Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
 from typing import Any
 
@@ -56,6 +56,23 @@ def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
     if isinstance(game, Variant):
         return game.Rules(preset, **changes)
     return attrs.evolve(preset, **changes)
+
+
+def chosen_values(game: AnyGame, args: Namespace) -> dict[str, Iterable[Hashable]]:
+    """Read each ``--vary``: a range such as 2..6, or values with commas between them."""
+    known, values = options(game), dict[str, Iterable[Hashable]]()
+    for typed, text in args.vary or ():
+        name = _known(game, "rule", typed, known)
+        if name in values or any(_spelt(each, known) == name for each, _ in args.rule):
+            raise CommandError(f"{name} is given twice, in --vary or --rule. Keep one.")
+        parts = text.split("..", 1) if ".." in text else text.split(",")
+        values[name] = listed = [_value(name, known[name], part.strip()) for part in parts]
+        if ".." in text:
+            low, high = listed
+            if type(low) is not int or type(high) is not int or low > high:
+                raise CommandError(f"A range has two rising numbers, as in 2..6, not {text!r}.")
+            values[name] = range(low, high + 1)
+    return values
 
 
 def _value(name: str, option: Option[object], text: str) -> object:

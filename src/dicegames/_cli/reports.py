@@ -36,7 +36,7 @@ def odds(args: Namespace) -> None:
     narrator = Narrator(game, start.seats)
     chances = narrator.odds(start)
     if args.json:
-        _print_json(game, start, seed=str(seed), odds=chances)
+        print_json(game, start.rules, seed=str(seed), odds=chances)
         return
     shares = narrator.chances(chances, digits=5)
     # The odds of a user's game may depend on the deal too, so show the seed.
@@ -68,9 +68,9 @@ def simulate(args: Namespace) -> None:
     if not args.json:
         print(summary)
         return
-    _print_json(
+    print_json(
         game,
-        start,
+        start.rules,
         seed=str(seed),  # A large number would not survive JavaScript.
         bots=typed,
         games=summary.games,
@@ -99,9 +99,9 @@ def grade(args: Namespace) -> None:
             game, bot, args.games, seed, rules, seat=args.seat, executor=pool, progress=progress
         )
     if args.json:
-        _print_json(
+        print_json(
             game,
-            start,
+            start.rules,
             seed=str(seed),
             bot=args.bot,
             seat=args.seat,
@@ -130,7 +130,7 @@ def review(args: Namespace) -> None:
     opening = narrator.odds(record.start)
     verdicts = dicegames.review(record)
     if args.json:
-        _print_json(game, record.start, odds=opening, moves=[*map(_data_of, verdicts)])
+        print_json(game, record.start.rules, odds=opening, moves=[*map(_data_of, verdicts)])
         return
     show(
         f"Game: {game.name}. Moves: {len(verdicts):,}.",
@@ -159,10 +159,10 @@ def _bot_names(args: Namespace, seats: int) -> list[str]:
     return typed * (seats // len(typed))
 
 
-def _print_json(game: AnyGame, start: GameState, **results: object) -> None:
+def print_json(game: AnyGame, rules: object, **results: object) -> None:
     # Only the built-in games' rules can be saved.
-    saved = to_data(start.rules) if traits_of(game).module else None
-    rules = saved or {name: option.of(start) for name, option in options(game).items()}
+    saved = to_data(rules) if traits_of(game).module else None
+    rules = saved or {name: option.of(rules) for name, option in options(game).items()}
     print(json.dumps({"game": game.name, "rules": rules, **results}))
 
 

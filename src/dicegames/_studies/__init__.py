@@ -1,0 +1,1 @@
+"""Studies of a game for its designer: one setting, or a sweep over many."""

@@ -1,0 +1,262 @@
+"""`study`, and its result."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Mapping
+from concurrent.futures import Executor
+from functools import partial
+from itertools import accumulate
+from math import ceil, floor, inf, sqrt
+from numbers import Real
+from typing import TYPE_CHECKING, SupportsIndex, final
+
+import attrs
+
+from dicegames import bots
+from dicegames._core.best import payoff_of
+from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.limits import MAX_PLIES
+from dicegames._core.messages import printable, show
+from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._engine.arguments import require
+from dicegames._engine.playing.asking import bot_name, check_bot
+from dicegames._engine.simulating.estimates import (
+    Amount,
+    Estimate,
+    Sample,
+    Samples,
+    Z,
+    cells,
+    wilson,
+)
+from dicegames._engine.simulating.series import Series, make_series
+from dicegames._engine.solving.effort import Progress
+from dicegames._engine.tables import Rows, Tabular
+from dicegames._studies.planning import default_bot, games_with_odds
+from dicegames._studies.watching import watch
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+@final
+@attrs.frozen(kw_only=True)
+class Study(Tabular):
+    """The result of `study`. It prints as a table, and each figure is an `Estimate`.
+
+    Attributes:
+        name: The name of the game.
+        payoff: What its players want: ``"win"`` or ``"score"``.
+        bot: The name of the bot that played every seat.
+        games: The number of games.
+        unfinished: How many of them were stopped at ``max_plies``. Nobody has won those.
+        rates: Each seat's win rate. A shared win counts for each winner.
+        no_winner: The share of games that ended without a winner.
+        scores: Each seat's mean score, in which a game without scores counts as 0. It is empty if
+            the game has no scores.
+        length: The mean number of moves.
+        lengths: For each length in moves, the number of such games. The shortest is first.
+        choices: How many moves of a game had more than one legal action.
+        skill: How much more often the bot wins than `bots.random` does in its seat, on the same
+            dice, as a mean over the seats. If the payoff is the score, how much more it scores.
+        events: For each kind of event that came up, by its class's name, the share of games
+            that have it.
+        games_with_odds: How many games, from the first on, the next two figures come from.
+        lead_changes: How often in a game the favourite changes, by the odds under best play. It is
+            ``None`` where those would take too long.
+        comebacks: The share of games whose winner's chance was once under 25% of an even share. It
+            is ``None`` where ``lead_changes`` is, and if the payoff is the score.
+    """
+
+    name: str
+    payoff: str
+    bot: str
+    games: int
+    unfinished: int
+    rates: tuple[Estimate, ...]
+    no_winner: Estimate
+    scores: tuple[Estimate, ...]
+    length: Estimate
+    lengths: Mapping[int, int] = attrs.field(hash=False, repr=False)
+    choices: Estimate
+    skill: Estimate
+    events: Mapping[str, Estimate] = attrs.field(hash=False)
+    games_with_odds: int
+    lead_changes: Estimate | None
+    comebacks: Estimate | None
+
+    def quantile(self, q: float) -> Estimate:
+        """Estimate the number of moves within which a share of the games ends.
+
+        Args:
+            q: The share, from 0 to 1. The median is 0.5.
+
+        Returns:
+            The length. If too few games lie on one side of it, the interval ends at 0 or infinity.
+
+        Raises:
+            InvalidArgumentError: ``q`` is not a number from 0 to 1.
+
+        Example:
+            >>> from dicegames import crawl, study
+            >>> print(study(crawl, crawl.Rules(levels=1), games=100).quantile(0.5))
+            9 (7 to 16)
+        """
+        if not isinstance(q, Real) or not 0 <= q <= 1:
+            raise InvalidArgumentError(f"q must be a number from 0 to 1, not {show(q)}.")
+        # How many games are shorter than the true quantile is binomial, which bounds its rank.
+        rank, half = self.games * q, Z * sqrt(self.games * q * (1 - q))
+        ranks = max(ceil(round(rank, 6)), 1), floor(rank - half), ceil(rank + half) + 1
+        lengths, totals = [0, *self.lengths, inf], [0, *accumulate(self.lengths.values())]
+        return Amount(*(lengths[bisect_left(totals, each)] for each in ranks))
+
+    def plot(self) -> "Figure":
+        """Draw who wins, how long the games are, and which events come up.
+
+        Returns:
+            A matplotlib ``Figure``.
+
+        Raises:
+            ModuleNotFoundError: matplotlib, which is the extra ``plot``, is not installed.
+
+        Example:
+            >>> from dicegames import crawl, study
+            >>> study(crawl, crawl.Rules(levels=1), games=20).plot().axes[0].get_ylabel()
+            'Win rate'
+        """
+        require("matplotlib", "Study.plot", extra="plot")
+        from dicegames._studies.plots import plot_study
+
+        return plot_study(self)
+
+    def _gains(self) -> dict[str, Estimate]:
+        """Return what each seat plays for, and the games that nobody wins if there are any."""
+        wins = self.payoff == "win"
+        gains = {f"seat {n}": each for n, each in enumerate(self.rates if wins else self.scores)}
+        return gains | ({"nobody": self.no_winner} if wins and self.no_winner.value else {})
+
+    def _figures(self) -> dict[str, tuple[str, Estimate | None]]:
+        """Return each figure with what it means, by the name of its column in a sweep."""
+        gains = "scores" if self.payoff == "score" else "wins"
+        return {
+            **{f"rate_{n}": (f"seat {n} wins", each) for n, each in enumerate(self.rates)},
+            "no_winner": ("nobody wins", self.no_winner),
+            **{f"score_{n}": (f"seat {n} scores", each) for n, each in enumerate(self.scores)},
+            "length": ("moves in a game", self.length),
+            "choices": ("moves with a choice", self.choices),
+            "skill": (f"skill: {gains} more than random play", self.skill),
+            "lead_changes": ("changes of the favourite in a game", self.lead_changes),
+            "comebacks": ("games won from far behind", self.comebacks),
+            **{f"event_{it}": (f"games with {it}", each) for it, each in self.events.items()},
+        }
+
+    def _table(self) -> tuple[Rows, str]:
+        rows = [[self.name, "estimate", "95% interval"]]
+        for name, (meaning, each) in self._figures().items():
+            rows += [[meaning, *cells(each)]] if each else []
+            if name == "length":
+                rows.append(["moves within which 90% end", *cells(self.quantile(0.9))])
+        footer = f"{self.games:,} played by {printable(self.bot)}, {self.unfinished:,} unfinished"
+        if not self.games_with_odds:
+            footer += "\nChanges of the favourite need exact odds, which are out of reach here"
+        elif self.games_with_odds < self.games:
+            footer += f"\nThe favourite was followed in the first {self.games_with_odds:,}"
+        return rows, footer
+
+
+def study(
+    game: Game[S, A, E],
+    rules: object = None,
+    *,
+    games: SupportsIndex = 1000,
+    seed: SupportsIndex | str = 0,
+    bot: Bot[S, A] | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    max_plies: SupportsIndex = MAX_PLIES,
+) -> Study:
+    """Measure whether a game is fair, how long it is, whether choices matter and what happens.
+
+    It plays the games of `simulate`. The result is the same on any machine, with any executor.
+
+    Args:
+        game: The game, such as the module ``dicegames.duel`` or a variant.
+        rules: The game's ``Rules``, or ``None`` for the default rules.
+        games: The number of games, 1 or more. For ``skill``, each is played again for each seat.
+        seed: An int or a str, which fixes the dice of all the games.
+        bot: The bot for every seat. With ``None``, it is a built-in game's ``heuristic``. In other
+            games it is `bots.optimal` if they are quick to solve, and else `bots.monte_carlo`.
+        executor: Where to run the games, as in `simulate`.
+        progress: Called in this thread as ``progress(done, total)``, while games complete.
+        max_plies: A game is stopped after this many moves, and counts as unfinished.
+
+    Returns:
+        A `Study`, which prints as a table.
+
+    Raises:
+        InvalidArgumentError: An argument is not valid.
+        InvalidRulesError: ``rules`` do not fit the game.
+        DiceGamesError: A game failed, as in `simulate`.
+
+    Example:
+        >>> from dicegames import crawl, study
+        >>> print(study(crawl, crawl.Rules(levels=1), games=100).rates[0])
+        21.00% (14.17% to 29.98%)
+    """
+    series = make_series(game, bots.random, games, seed, rules, max_plies)
+    with_odds = games_with_odds(series)
+    return run(
+        series,
+        default_bot([series], with_odds > 0) if bot is None else bot,
+        with_odds,
+        executor,
+        progress,
+    )
+
+
+def run(
+    series: Series[S, A, E],
+    bot: Bot[S, A],
+    with_odds: float,
+    executor: Executor | None,
+    progress: Progress | None,
+) -> Study:
+    """Seat a bot in a series, and add up the notes on its games."""
+    check_bot(series.game, "bot", bot)
+    seats, games, payoff = range(len(series.bots)), series.games, payoff_of(series.game)
+    series = attrs.evolve(series, bots=[bot] * len(seats))
+    counts, events, lengths = Counter[int | str](), Counter[str](), Counter[int]()
+    sums, leads, skill = Samples(), Samples(), Sample()
+    for notes in series.run(partial(watch, series, with_odds), executor, progress):
+        winners, scores = notes.ending or ((), None)
+        counts.update(winners or ["nobody" if notes.ending else "unfinished"])
+        events.update(notes.events)
+        lengths[notes.plies] += 1
+        sums.add({"length": notes.plies, "choices": notes.choices, **dict(enumerate(scores or ()))})
+        skill.add(notes.skill)
+        if notes.lead_changes is not None:
+            leads.add({"changes": notes.lead_changes})
+            counts.update(followed=1, comebacks=not notes.behind.isdisjoint(winners))
+    means, by_score = sums.amounts(), payoff == "score"
+    # A game whose odds proved too large is not like the others, so the rest are no fair sample.
+    followed = counts["followed"] if counts["followed"] == min(games, with_odds) else 0
+    return Study(
+        name=series.game.name,
+        payoff=payoff,
+        bot=bot_name(bot),
+        games=games,
+        unfinished=counts["unfinished"],
+        rates=tuple(wilson(counts[seat], games) for seat in seats),
+        no_winner=wilson(counts["nobody"], games),
+        scores=tuple(means.get(seat, Amount(0, 0, 0)) for seat in seats if by_score or 0 in means),
+        length=means["length"],
+        lengths=dict(sorted(lengths.items())),
+        choices=means["choices"],
+        skill=Amount(*skill.mean(rare=1, low=-inf))
+        if by_score
+        else skill.mean(rare=1, low=-1.0, high=1.0),
+        events={name: wilson(events[name], games) for name in sorted(events)},
+        games_with_odds=followed,
+        lead_changes=leads.amounts()["changes"] if followed else None,
+        comebacks=wilson(counts["comebacks"], followed) if followed and not by_score else None,
+    )
