@@ -118,7 +118,9 @@ def step(
 
 
 bump = variant(tower, name="bump", step=step)
-assert_type(bump, Game[tower.State, Roll, tower.Event | Bumped])
+assert_type(bump, Variant[tower.State, Roll, tower.Event | Bumped])
+assert_type(bump.resign(bump.new(), 0)[0], tower.State)
+as_a_game: Game[tower.State, Roll, tower.Event | Bumped] = bump
 assert_type(variant(tower, name="same").new(), tower.State)
 assert_type(testing.states(bump).example(), tower.State)
 assert_type(testing.steps(crawl).example().after, crawl.State)

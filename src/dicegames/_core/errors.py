@@ -59,7 +59,7 @@ class InvalidDataError(DiceGamesError):
 
 
 class RulesChangedError(InvalidDataError):
-    """A save that is sound, but was made under another version of a game, or replays otherwise."""
+    """A valid save that was made under another version of a game, or replays differently."""
 
     code = "rules_changed"
 

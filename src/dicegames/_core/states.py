@@ -52,7 +52,7 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     _sound: ClassVar[bool] = False
     # The game that made or checked this state, and so need not check it again.
     _game: ClassVar[object] = None
-    # Whether its memories or its question go back to a save or to a caller, and may be damaged.
+    # Whether its memories or its question come from a save or from a caller, so may be damaged.
     _doubted: ClassVar[bool] = False
 
     rules: Any

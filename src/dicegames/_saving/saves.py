@@ -202,7 +202,7 @@ def from_data(data: object, expect: object = None, *, variants: _Games = ()) -> 
 
     Raises:
         RulesChangedError: The data was made under another version of its variant, or replays
-            otherwise under the present rules.
+            differently under the present rules.
         InvalidDataError: The data cannot be read, or has another class than ``expect``. The message
             gives the path to the fault.
         LimitError: The data is nested too deeply, or its record takes too much work to replay.
@@ -265,7 +265,7 @@ def loads(text: str | bytes, expect: object = None, *, variants: _Games = ()) ->
 
     Raises:
         RulesChangedError: The save was made under another version of its variant, or replays
-            otherwise under the present rules.
+            differently under the present rules.
         InvalidDataError: The save cannot be read, or has another class than ``expect``. The message
             gives the path to the fault.
         LimitError: The text is over 16 MiB or nested more than 32 levels deep, or its record takes

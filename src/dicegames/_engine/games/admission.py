@@ -11,7 +11,7 @@ import attrs
 from dicegames._core.errors import InvalidRulesError, RulesChangedError
 from dicegames._core.extras import pairs_in
 from dicegames._core.guards import of_another_game
-from dicegames._core.marks import Mark
+from dicegames._core.marks import Mark, Pairs
 from dicegames._core.messages import printable, show, spans
 from dicegames._core.questions import Question
 from dicegames._core.seeded import Seeded
@@ -46,6 +46,7 @@ def marked(state: S, mark: Mark | None, name: str) -> S:
 
 
 def check_version(name: str, saved: object, *known: object) -> None:
+    """Raise unless the saved version of a variant is among the known ones."""
     if saved not in known:
         raise RulesChangedError(
             f"This was saved under version {saved} of {show(name)}, but the game has version "
@@ -54,30 +55,29 @@ def check_version(name: str, saved: object, *known: object) -> None:
 
 
 def rebased(state: S, old: Mark, new: Mark) -> S:
-    """Write a state for other defaults, so that its memories and options keep their values."""
-    memories, rules, seats = pairs_in(state.extra), state.rules, state.seats
+    """Rewrite a state for the defaults of ``new``, so that it keeps the values that it had."""
+    memories, rules = pairs_in(state.extra), state.rules
+    was, now = old._defaults(state.seats), new._defaults(state.seats)
+    now |= dict.fromkeys(dict(new.checksums), ...)  # No saved value equals these defaults.
     for name, _ in {*old.checksums} - {*new.checksums}:
-        is_declared = name in new._defaults(seats) or name in dict(new.checksums)
-        if is_declared and name not in (memories or {}):
+        if name in now and name not in (memories or {}):
             raise RulesChangedError(
                 f"The default of the memory {name} has changed since this state of "
                 f"{show(old.name)} was saved, and the save could not hold the old one."
             )
     extra = state.extra
-    if memories is not None and old._defaults(seats):
-        defaults = dict.fromkeys(dict(new.checksums), ...) | new._defaults(seats)
-        extra = _rewritten(memories, old._defaults(seats), defaults) or None
+    if memories is not None and was:
+        extra = _rewritten(memories, was, now) or None
     options = _rewritten(dict(rules.extra), dict(old.options), dict(new.options))
     if options != rules.extra:
         rules = attrs.evolve(rules, extra=options)
     return evolve_unchecked(state, extra=extra, rules=rules, _game=None)
 
 
-def _rewritten(
-    pairs: dict[str, object], old: dict[str, object], new: dict[str, object]
-) -> tuple[tuple[str, object], ...]:
-    values = {name: value for name, value in old.items() if name in new} | pairs
-    return tuple(sorted(pair for pair in values.items() if pair not in new.items()))
+def _rewritten(pairs: dict[str, object], was: dict[str, object], now: dict[str, object]) -> Pairs:
+    """Add the old defaults to some pairs, and leave out each value that is the default now."""
+    values = {name: value for name, value in was.items() if name in now} | pairs
+    return tuple(sorted(pair for pair in values.items() if pair not in now.items()))
 
 
 def check_declared(state: BaseState, stack: Stack) -> None:

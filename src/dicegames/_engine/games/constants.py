@@ -1,4 +1,4 @@
-"""Keeping the class attributes of a house rule constant. All games that it is in share them."""
+"""Keeping the class attributes of a house rule constant, since all its games share them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -7,6 +7,7 @@ from typing import Any
 
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import MismatchError
+from dicegames._engine.games.members import members
 
 SHARED = "is a class attribute, so every game would see the change. Declare it as a Memory"
 
@@ -18,10 +19,18 @@ _CHANGING = (
 )
 
 
-def constant(value: object, name: str) -> object:
+def make_constant(rules: tuple[type, ...], plain: type) -> None:
+    """Guard the lists, sets and dicts in the classes that the rules add to a referee."""
+    for kind in {each for rule in rules for each in rule.__mro__} - {*plain.__mro__}:
+        for name, value in members(kind, plain).items():
+            if name in vars(kind) and (guarded := _constant(value, name)) is not value:
+                setattr(kind, name, guarded)
+
+
+def _constant(value: object, name: str) -> object:
     """Return a value in which every list, set and dict raises when it is changed."""
     if type(value) is tuple:
-        items = tuple(constant(item, name) for item in value)
+        items = tuple(_constant(item, name) for item in value)
         return value if all(map(is_, items, value)) else items
     if not isinstance(value, list | set | dict) or hasattr(value, "_is_constant"):
         return value
@@ -35,15 +44,15 @@ def constant(value: object, name: str) -> object:
 
         return change
 
-    members = {each: guarded(getattr(kind, each)) for each in _CHANGING if hasattr(kind, each)}
-    members["__reduce_ex__"] = lambda self, protocol: (_built, (kind, *_parts(self)))
-    members["__repr__"] = lambda self: repr(_built(kind, *_parts(self)))
+    methods = {each: guarded(getattr(kind, each)) for each in _CHANGING if hasattr(kind, each)}
+    methods["__reduce_ex__"] = lambda self, protocol: (_built, (kind, *_parts(self)))
+    methods["__repr__"] = lambda self: repr(_built(kind, *_parts(self)))
     if isinstance(value, defaultdict) and (make := value.default_factory):
-        members["__missing__"] = lambda self, key: (
-            constant(make(), name) if self is result else defaultdict.__missing__(self, key)
+        methods["__missing__"] = lambda self, key: (
+            _constant(make(), name) if self is result else defaultdict.__missing__(self, key)
         )
-    twin = type(kind.__name__, (kind,), {**members, "_is_constant": True})
-    result = _built(twin, *_parts(value, lambda item: constant(item, name)))
+    twin = type(kind.__name__, (kind,), {**methods, "_is_constant": True})
+    result = _built(twin, *_parts(value, lambda item: _constant(item, name)))
     return result
 
 

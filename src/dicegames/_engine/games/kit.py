@@ -50,7 +50,7 @@ def is_among(action: object, legal: Legal) -> bool:
 
 
 def check_actions(actions: Legal) -> None:
-    """Check the actions of a game of one's own. Saves and ``parse_action`` go by their texts."""
+    """Check the actions of a game of one's own. A save names each one by its text."""
     texts: dict[str, object] = {}
     for action in actions:
         is_a_value = isinstance(action, str | int) or attrs.has(type(action))

@@ -30,6 +30,7 @@ def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> Inva
 
 
 def mistake(suspects: tuple[type, ...], what: MismatchError) -> InvalidRulesError:
+    """Make the error that names the house rules which may have made a mistake."""
     start = "The house rule" if len(suspects) == 1 else "One of the house rules"
     error = InvalidRulesError(f"{start} {names_of(suspects)} made a mistake: {what}")
     error.__context__ = what
@@ -40,6 +41,7 @@ def watched(rule: type, plain: type) -> type:
     """Return a subclass of a rule that raises if an override forgets to return its result."""
 
     def watcher(name: str) -> Callable[..., object]:
+        # It calls super(), and not the rule's method, so that no other rule is skipped.
         @wraps(getattr(rule, name))
         def watch(referee: object, *args: object, **keywords: object) -> object:
             result = getattr(super(subclass, referee), name)(*args, **keywords)

@@ -1,4 +1,4 @@
-"""The life of one referee: it is opened on a state, makes a move or a view, and is frozen."""
+"""Running one referee: it gets a copy of a state, changes it, and becomes the next state."""
 
 from typing import TypeVar
 

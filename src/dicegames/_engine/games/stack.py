@@ -9,7 +9,7 @@ from dicegames._core.fields import CallError
 from dicegames._core.marks import Mark, Pairs
 from dicegames._core.questions import declaration_of
 from dicegames._core.referee import Referee
-from dicegames._engine.games.constants import constant
+from dicegames._engine.games.constants import make_constant
 from dicegames._engine.games.fitting import check_fit
 from dicegames._engine.games.kit import Kit
 from dicegames._engine.games.members import members, names_of
@@ -34,6 +34,7 @@ class Stack:
 
     def __init__(self, kit: Kit, house_rules: tuple[type, ...]) -> None:
         self.kit = kit
+        # Each class that a user wrote, and the referee that it changes.
         layers = [(rule, kit.referee) for rule in house_rules]
         self.beneath = Referee if kit.seats else kit.referee
         if kit.seats:
@@ -41,12 +42,7 @@ class Stack:
             layers.append((kit.referee, Referee))
         check_fit(house_rules, kit.referee, kit)
         self.rules = tuple(rule for rule, _ in layers)
-        for kind in {each for rule in self.rules for each in rule.__mro__} - {
-            *self.beneath.__mro__
-        }:
-            for name, value in members(kind, self.beneath).items():
-                if name in vars(kind) and (fixed := constant(value, name)) is not value:
-                    setattr(kind, name, fixed)
+        make_constant(self.rules, self.beneath)
         self.referee = self._combined(layers) if layers else kit.referee
 
         names = [name for rule, plain in layers for name in members(rule, plain)]

@@ -37,7 +37,7 @@ def variant(
     rules: object = None,
     version: int = 1,
     payoff: Payoff | None = None,
-) -> Game[S, A, E]: ...
+) -> Variant[S, A, E]: ...
 @overload
 def variant(
     base: Game[S, A, E],
@@ -51,7 +51,7 @@ def variant(
     rules: object = None,
     version: int = 1,
     payoff: Payoff | None = None,
-) -> Game[S, A2, E2]: ...
+) -> Variant[S, A2, E2]: ...
 @overload
 def variant(
     base: Game[S, A, E],

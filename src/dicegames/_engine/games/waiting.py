@@ -61,7 +61,7 @@ def paused(waiting: tuple[Waiting, ...], mover: int, stack: Stack) -> dict[str, 
 
 
 def free_of_seats(waiting: tuple[Waiting, ...]) -> tuple[Waiting, ...]:
-    """Note that the calls are part of ``set_up``, so that no resignation drops them."""
+    """Mark waiting calls as part of ``set_up``, so that no resignation drops them."""
     return tuple(each if each.answers else attrs.evolve(each, of_set_up=True) for each in waiting)
 
 
