@@ -7,6 +7,7 @@ import pytest
 from crawl_rules import SWORD, Fled, Fleeing, Sword, Tough
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
+from pig import pig as own_pig
 
 from dicegames import (
     InvalidArgumentError,
@@ -20,6 +21,7 @@ from dicegames import (
 )
 from dicegames._saving.games import BUILT_IN
 from dicegames.testing._rules import FAMILIES
+from dicegames.testing._trace import Trace
 from tests.examples import plain_pig as pig
 from tests.examples.wrappers.bump import Bumped, bump
 
@@ -203,3 +205,35 @@ def test_a_late_failure_under_real_rules_shrinks_to_a_short_game():
         nobody_leaves_the_first_level()
     record = pasted(caught.value.__notes__, crawl)
     assert (record.state.level, len(record.moves) <= 6) == (2, True)
+
+
+@pytest.mark.parametrize(("module", "is_traced"), [("hypothesis.internal", False), ("pdb", True)])
+def test_games_are_played_without_the_tracer_of_the_explain_phase(module, is_traced):
+    seen = set()
+
+    def tracer(frame, event, argument):
+        seen.add(frame.f_code.co_name)
+
+    @settings(max_examples=1, phases=[Phase.generate])
+    @given(st.data())
+    def check(data):
+        tracer.__module__, before = module, sys.gettrace()
+        sys.settrace(tracer)
+        data.draw(testing.steps(pig, pig.Rules(goal=5)))
+        after = sys.gettrace()
+        sys.settrace(before)
+        assert after is tracer
+
+    check()
+    assert ("legal_actions" in seen) == is_traced
+
+
+def test_a_game_from_make_game_gets_its_options_and_seats_varied():
+    drawn = examples(testing.rules(own_pig), 40)
+    assert len({rules.players for rules in drawn}) > 3
+    assert len({rules.extra for rules in drawn}) > 3
+
+
+def test_a_game_from_make_game_is_printed_with_its_own_rules():
+    trace = Trace(own_pig, own_pig.Rules(players=3, goal=9), 0)
+    assert "\nrules = game.Rules(players=3, goal=9)\n" in str(trace)

@@ -44,8 +44,7 @@ def check_game(game: AnyGame, rules: object = None) -> None:
     Args:
         game: A built-in game, a variant or a game of your own.
         rules: The rules to test, or a Hypothesis strategy for them. With ``None``, it tests the
-            default rules and, for a built-in game or a variant of one, also the presets and random
-            rules.
+            default rules and, for a game that has a referee, also the presets and random rules.
 
     Raises:
         AssertionError: The game breaks a clause of the contract, or it crashed. The message names

@@ -34,7 +34,7 @@ def _tower(pick: Pick) -> tower.Rules:
     # ladder.
     fixed = {size - 1: size} if overshoot == "stay" and dice == 2 else {}
     rules = tower.Rules(
-        players=pick(2, 4),
+        players=_one(pick, 2, 2, 3, 3, 4, 4, 5, MAX_SEATS),  # Mostly few, so that games are short.
         board=tower.Board(fixed, size, width),
         start=_one(pick, 1, 0, *range(2, size - len(fixed))),
         overshoot=overshoot,
@@ -53,7 +53,7 @@ def _tower(pick: Pick) -> tower.Rules:
             longer = attrs.evolve(rules, board=tower.Board(jumps, size, width))
             if tower.expected_turns(longer) < 60:
                 rules = longer
-    return attrs.evolve(rules, players=pick(5, MAX_SEATS)) if pick(0, 7) == 7 else rules
+    return rules
 
 
 def _duel(pick: Pick) -> duel.Rules:

@@ -1,5 +1,8 @@
 """Strategies that play whole games with fair dice, and cut them at an interesting step."""
 
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 from typing import Any
 
@@ -28,13 +31,13 @@ _PLANS = st.binary(min_size=_SWITCHES.stop, max_size=_SWITCHES.stop)
 
 
 def rules(game: AnyGame) -> st.SearchStrategy[Any]:
-    """Make a Hypothesis strategy for valid rules of a built-in game or of a variant of one.
+    """Make a Hypothesis strategy for valid rules of a game that has a referee.
 
     It varies every option, also tower's board and the options of house rules. Most of the rules
     give a small game, and some are the presets.
 
     Args:
-        game: A built-in game, or a variant of one.
+        game: A built-in game, a game from `~dicegames.make_game`, or a variant of one.
 
     Returns:
         A strategy that draws instances of the game's ``Rules``.
@@ -80,7 +83,7 @@ def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Reco
     Args:
         game: A built-in game, a variant or a game of your own.
         rules: The rules, or a strategy for them. With ``None``, they are drawn from `rules`. A game
-            that is not based on a built-in one then gets its default rules.
+            without a referee then gets its default rules.
 
     Returns:
         A strategy that draws instances of `~dicegames.Record`.
@@ -173,6 +176,7 @@ def _games(
         some_rules = st.just(given)
 
     @st.composite
+    @_untraced()
     def played(draw: st.DrawFn) -> Record[S, A, E]:
         chosen_rules, plan = draw(some_rules), draw(_PLANS)
         trace, cut = Trace(game, chosen_rules, int.from_bytes(plan[_SEED])), plan[_CUT]
@@ -193,6 +197,23 @@ def _games(
                 note(str(trace))
 
     return played()
+
+
+@contextmanager
+def _untraced() -> Iterator[None]:
+    """Pause the tracer that Hypothesis starts after a failure, but no other, such as a debugger's.
+
+    On Python 3.11 it follows every line of the games that are played to shrink the failure, which
+    makes them about five times as slow.
+    """
+    tracer = sys.gettrace()
+    if pause := getattr(tracer, "__module__", "").startswith("hypothesis."):
+        sys.settrace(None)
+    try:
+        yield
+    finally:
+        if pause:
+            sys.settrace(tracer)
 
 
 def _some_of(plan: bytes, moves: list[Made]) -> list[Made]:
