@@ -20,7 +20,9 @@ from dicegames import (
     Keyed,
     Memory,
     Option,
+    PerSeat,
     Record,
+    Referee,
     Rng,
     Roll,
     Script,
@@ -36,6 +38,7 @@ from dicegames import (
     from_data,
     grade,
     loads,
+    make_game,
     options,
     outcomes,
     parse_action,
@@ -178,6 +181,32 @@ assert_type(review(record)[0].before, duel.State)
 grade(duel, my_bot, 10, 1, by=lambda verdict: verdict.before.phase)
 simulate(duel, my_bot, 10, 1, measure=lambda step: step.after.players[0].life)
 testing.check_bot(duel, my_bot)
+
+
+class Cards(Referee):
+    hands: PerSeat[str] = PerSeat("")
+    points = PerSeat(0)
+
+    def every_action(self) -> list[str]:
+        return ["draw"]
+
+    def act(self, action: str) -> None:
+        assert_type(self.hands, list[str])
+        assert_type(self.points[self.seat], int)
+        assert_type(self.draw(self.hands), str)
+        assert_type(self.draw(range(6)), int)
+        assert_type(self.throw(2, sort=True), tuple[int, ...])
+        self.hands = ["ace"] * self.seats
+        self.hands[0] = self.draw(self.points)  # type: ignore[call-overload]
+        self.end(self.hands)  # type: ignore[arg-type]
+
+
+dealt = make_game(Cards, name="cards", seats=range(2, 5), payoff="score")
+hand = play(dealt, bots.random, rng, dealt.Rules(players=3)).state
+assert_type(Cards.hands.of(hand), tuple[str, ...])
+assert_type(hand.winners, tuple[int, ...])
+assert_type(hand.scores, tuple[int, ...] | None)
+make_game(Cards, name="cards", payoff="points")  # type: ignore[arg-type]
 
 
 def connection(seat: int | None) -> None:

@@ -1,8 +1,8 @@
 """Games from `make_game`, and the worked rules for teams and scores, all at a small size."""
 
+from crawl_rules import DungeonChooses, Points
 from farkle import Farkle, farkle
 from pig import pig
-from crawl_rules import DungeonChooses, Points
 from shut_the_box import ShutTheBox, shut_the_box
 from tower_rules import Clock, MovingLadders, Push, Teams
 

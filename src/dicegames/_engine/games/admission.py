@@ -86,11 +86,11 @@ def check_declared(state: BaseState, stack: Stack) -> None:
     if stack.kit.seats and state.seats not in stack.kit.seats:
         allowed = spans(stack.kit.seats)
         raise InvalidRulesError(f"players must be {allowed} in this game, not {state.seats}.")
-    for name, value in state.rules.extra if stack.options else ():
+    for name, value in state.rules.extra if stack.options or stack.kit.seats else ():
         if name not in stack.options:
             raise InvalidRulesError(
                 f"The rules have the option {show(name)}, which the house rules {rules} lack. "
-                f"Theirs are: {', '.join(stack.options)}."
+                f"Theirs are: {', '.join(stack.options) or 'none'}."
             )
         stack.options[name]._checked(value)
     pairs = pairs_in(state.extra) if stack.memories else {}

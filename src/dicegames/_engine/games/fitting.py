@@ -8,7 +8,7 @@ from dicegames._core.fields import title
 from dicegames._core.referee import Referee
 from dicegames._engine.arguments import takes
 from dicegames._engine.games.kit import Kit
-from dicegames._engine.games.members import code_in, members, methods_of, unused_helpers
+from dicegames._engine.games.members import code_in, members, methods_of, noun_for, unused_helpers
 from dicegames._engine.games.memory import Memory
 from dicegames._engine.games.option import Option
 
@@ -34,12 +34,12 @@ def _check_class(rule: type, plain: type, rules: tuple[type, ...]) -> None:
         )
     if rule is not plain and sum(issubclass(each, rule) for each in rules) > 1:
         raise InvalidArgumentError(
-            f"The house rule {rule.__name__} is given twice, or beside a subclass. Keep one."
+            f"The {noun_for(plain)} {rule.__name__} is given twice, or beside a subclass. Keep one."
         )
     if rule.__init__ is not Referee.__init__:
         raise InvalidArgumentError(
-            f"The house rule {rule.__name__} cannot have __init__, since a referee lives for one "
-            "step. Declare a Memory or an Option, or override set_up."
+            f"The {noun_for(plain)} {rule.__name__} cannot have __init__, since a referee lives "
+            "for one step. Declare a Memory or an Option, or override set_up."
         )
 
 
@@ -54,12 +54,21 @@ def _check_names(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
             # Look it up on the class, since a descriptor such as partialmethod is not callable
             # itself.
             is_a_method = callable(getattr(rule, name))
-            replaces = (name in methods and is_a_method) or type(own.get(name, ...)) is type(member)
+            old = own.get(name, ...)
+            was_a_constant = name in own and not hasattr(old, "__get__")
+            replaces = (
+                (name in methods and is_a_method) or was_a_constant or type(old) is type(member)
+            )
             taken = (hasattr(plain, name) and name not in free) or name in ("ply", "extra")
             # Rules that inherit a method from one class can share it through super().
             inherited = any(name in vars(each) for each in rule.__mro__ if issubclass(other, each))
             shared = inherited and is_a_method and callable(getattr(other, name))
             declares = isinstance(member, Memory | Option)
+            if isinstance(old, Memory | Option) and not replaces:
+                raise InvalidArgumentError(
+                    f"{name} is declared in {plain.__name__} with {type(old).__name__}(...). To "
+                    f"change its default, declare it in the same way in {rule.__name__}."
+                )
             if (taken and not replaces) or (declares and hasattr(kit.rules, name)):
                 fault = f"{title(plain).removesuffix('.Referee')} has taken that name"
             elif rival is not member and not shared:
@@ -69,7 +78,7 @@ def _check_names(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
             else:
                 continue
             raise InvalidArgumentError(
-                f"The house rule {rule.__name__} cannot have {name}: {fault}. Rename it."
+                f"The {noun_for(plain)} {rule.__name__} cannot have {name}: {fault}. Rename it."
             )
 
 
@@ -82,7 +91,7 @@ def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
             for guess in get_close_matches(name, methods, n=1)
         ]
         raise InvalidArgumentError(
-            f"The house rule {title(rule)} overrides nothing, so it would change nothing."
+            f"The {noun_for(plain)} {title(rule)} overrides nothing, so it would change nothing."
             f"{''.join(guesses[:1])} The methods of {title(plain)} are: {', '.join(methods)}."
         )
     everything = [pair for each in rules for pair in members(each, plain).items()]
@@ -91,15 +100,16 @@ def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
             continue
         if name in methods and not _can_replace(member, getattr(plain, name)):
             raise InvalidArgumentError(
-                f"The house rule {rule.__name__} overrides {name}, so that method must take the "
-                f"arguments of {title(plain)}.{name}. If it is a helper of your own, rename it."
+                f"The {noun_for(plain)} {rule.__name__} overrides {name}, so that method must "
+                f"take the arguments of {title(plain)}.{name}. If it is a helper of your own, "
+                "rename it."
             )
         others = code_in(each for other, each in everything if other != name)
         meant = None if hasattr(plain, name) else _misspelt(name, methods)
         if meant and not any(name in code.co_names for code in others):
             raise InvalidArgumentError(
-                f"The house rule {rule.__name__} has the method {name}, which nothing calls. "
-                f"Did you mean {meant}? If not, start its name with an underscore."
+                f"The {noun_for(plain)} {rule.__name__} has the method {name}, which nothing "
+                f"calls. Did you mean {meant}? If not, start its name with an underscore."
             )
 
 

@@ -42,5 +42,10 @@ def code_in(things: Iterable[object]) -> Iterator[CodeType]:
             yield from code_in(code.co_consts)
 
 
+def noun_for(plain: type) -> str:
+    """Return what messages call a user's class that is based on ``plain``."""
+    return "referee" if plain is Referee else "house rule"
+
+
 def names_of(rules: tuple[type, ...]) -> str:
     return ", ".join(rule.__name__ for rule in rules)

@@ -8,7 +8,7 @@ from traceback import walk_tb
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import CallError, MismatchError
 from dicegames._core.referee import ONLY_LOOKS
-from dicegames._engine.games.members import code_in, members, methods_of, names_of
+from dicegames._engine.games.members import code_in, members, methods_of, names_of, noun_for
 
 READ_ONLY = "can only be read. For state of your own, use a Memory"
 
@@ -26,12 +26,12 @@ def blame(mismatch: MismatchError, rules: tuple[type, ...], plain: type) -> Inva
         # A method's bad result comes from a rule that overrides it. Other faults can come from any.
         method = mismatch.path if mismatch.problem.startswith("lists") else ""
         suspects = tuple(rule for rule in rules if method in members(rule, plain)) or rules
-    return mistake(suspects, mismatch)
+    return mistake(suspects, mismatch, noun_for(plain))
 
 
-def mistake(suspects: tuple[type, ...], what: MismatchError) -> InvalidRulesError:
+def mistake(suspects: tuple[type, ...], what: MismatchError, noun: str) -> InvalidRulesError:
     """Make the error that names the house rules which may have made a mistake."""
-    start = "The house rule" if len(suspects) == 1 else "One of the house rules"
+    start = f"The {noun}" if len(suspects) == 1 else f"One of the {noun}s"
     error = InvalidRulesError(f"{start} {names_of(suspects)} made a mistake: {what}")
     error.__context__ = what
     return error
@@ -47,7 +47,7 @@ def watched(rule: type, plain: type) -> type:
             result = getattr(super(subclass, referee), name)(*args, **keywords)
             if result is None:
                 problem = "returned None. Is a return statement missing? For no, return False"
-                raise mistake((rule,), MismatchError(problem, name))
+                raise mistake((rule,), MismatchError(problem, name), noun_for(plain))
             return result
 
         return watch

@@ -58,11 +58,17 @@ class State(BaseState):
         if self.to_move in self.resigned and not (self.over or self.question):
             raise must_be("a seat that has not resigned", self.to_move).under("to_move")
 
+    def _repr_svg_(self) -> str | None:
+        # A state from a save has met no game yet, and there is no base game to draw it.
+        return None if self._game is None else super()._repr_svg_()
+
     def _is_playing(self, seat: int) -> bool:
         return seat not in self.resigned
 
 
-def _opening(rules: Rules, *, first: object = 0) -> tuple[State, None]:
+def _opening(rules: Rules, *, first: object = 0, **others: object) -> tuple[State, None]:
+    for name in others:
+        raise InvalidRulesError(f"new has no {show(name)}. For an option, pass game.Rules(...).")
     seat = check_int("first", first, 0, rules.players - 1, InvalidRulesError)
     return State(rules=rules, to_move=seat), None
 
