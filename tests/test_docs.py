@@ -92,7 +92,8 @@ def not_in_the_examples(blocks, suffix):
 
 
 def test_the_manual_shows_the_worked_rules_as_they_are():
-    assert not_in_the_examples(blocks("python", [ROOT / "docs" / "variants.md"]), "py") == []
+    pages = [ROOT / "docs" / "variants.md", ROOT / "docs" / "own-games.md"]
+    assert not_in_the_examples(blocks("python", pages), "py") == []
     secrets = "".join(blocks("python", [ROOT / "docs" / "secrets.md"]))
     rules = re.findall(r"^class .*\n(?:(?: .*)?\n)*", secrets, re.MULTILINE)
     assert not_in_the_examples([rule.rstrip() for rule in rules], "py") == []
