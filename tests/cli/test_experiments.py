@@ -173,7 +173,7 @@ on_linux = pytest.mark.skipif(
 )
 def test_an_interrupt_ends_busy_workers(start, own_module, method, whole_group, number, status):
     own_module(SLOW)
-    process = start("simulate duel --bots mine:bot --jobs 2 --json", method)
+    process = start("simulate crawl --bots mine:bot --jobs 2 --json", method)
     assert [process.stdout.readline() for _ in range(2)] == ["thinking\n"] * 2
     (os.killpg if whole_group else os.kill)(process.pid, number)
     # The workers hold the same pipes, which close only when the last of them has gone.
