@@ -13,7 +13,10 @@ SETS = {
 
 
 class ShutTheBox(Referee):
-    """Throw two dice, and shut tiles that add up to their total. Shut all nine to win."""
+    """Throw two dice, and shut tiles that add up to their total. Shut all nine to win.
+
+    Once the open tiles add up to 6 or less, you throw only one die.
+    """
 
     tiles = Memory(TILES, label="Open tiles")
     total = Memory(0, label="To shut")

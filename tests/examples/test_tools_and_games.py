@@ -24,6 +24,7 @@ from dicegames import (
     review,
     simulate,
     solve,
+    study,
     testing,
 )
 from dicegames._cli import main
@@ -82,6 +83,15 @@ def test_bots_and_simulate(game):
     ends = [play(game, bots.random, Seeded(1).fork(number)).state for number in range(5)]
     wins = [sum(seat in end.winners for end in ends) for seat in range(ends[0].seats)]
     assert list(simulate(game, bots.random, 5, 1).wins) == wins
+
+
+@each(GAMES)
+def test_study(game):
+    summary, result = (
+        simulate(game, bots.random, 3, 1),
+        study(game, games=3, seed=1, bot=bots.random),
+    )
+    assert [rate.value * 3 for rate in result.rates] == pytest.approx(summary.wins)
 
 
 @each(OPEN)
