@@ -1,9 +1,6 @@
 import os
 
-import pytest
 from hypothesis import HealthCheck, settings
-
-from dicegames._engine.solving import audit
 
 settings.register_profile(
     "seeded",
@@ -18,16 +15,3 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.environ.pop("FORCE_COLOR", None)  # The tests compare the commands' output as plain text.
-
-
-@pytest.fixture(autouse=True)
-def short_audit(request, monkeypatch):
-    """Keep the hundreds of solves in the tests quick, and independent of the machine's speed."""
-    monkeypatch.setattr(audit, "SECONDS", float("inf"))
-    if "full_audit" not in request.fixturenames:
-        monkeypatch.setattr(audit, "STEPS", 300)
-
-
-@pytest.fixture
-def full_audit():
-    """Ask for the audit that users get."""

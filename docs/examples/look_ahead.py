@@ -10,7 +10,7 @@ from dicegames import Roll, crawl, outcomes, variant
 
 TRAVELLER = 0
 
-game = variant(crawl, Tough, Fleeing, name="hard", merge=True, rules=crawl.EVEN)
+game = variant(crawl, Tough, Fleeing, name="hard", rules=crawl.EVEN)
 
 
 def score(state: crawl.State) -> float:

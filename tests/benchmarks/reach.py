@@ -10,16 +10,27 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from time import process_time
 
-from dicegames import LimitError, Seeded, advice, crawl, duel, solve, testing, tower, variant
+from dicegames import (
+    LimitError,
+    Seeded,
+    advice,
+    crawl,
+    duel,
+    expected,
+    solve,
+    testing,
+    tower,
+    variant,
+)
 
 sys.path.append(str(Path(__file__).parents[2] / "docs" / "examples"))
 
 from crawl_rules import Fleeing, Sword, Tough
-from duel_rules import Thief
+from duel_rules import FaceDown, Thief
 from pig import pig
 from tower_rules import Bump, OptionalLadder
 
-THIEF = variant(duel, Thief, name="thief", merge=True)
+THIEF = variant(duel, Thief, name="thief")
 SIXTEEN_COINS = crawl.Rules(levels=1, monsters=3, traps=3, meat=3, hearts=3, empty=2)
 PIG_TO_100 = 0.5306  # The first player's chance, from Neller and Presser (2004).
 
@@ -36,7 +47,19 @@ def solved(game, rules=None, published=None, **options):
 
 
 def even(*house_rules):
-    return variant(crawl, *house_rules, name="even", merge=True, rules=crawl.EVEN)
+    return variant(crawl, *house_rules, name="even", rules=crawl.EVEN)
+
+
+class LastMeal(duel.Referee):
+    """Meat heals only when no other meat is on the table."""
+
+    def heal(self, seat):
+        if "meat" not in self.cards:
+            super().heal(seat)
+
+
+def length(game):
+    return f"{expected(game, game.new(None, Seeded(1)), lambda step: 1):.9f} moves"
 
 
 def deals():
@@ -49,7 +72,7 @@ def proved():
 
 
 ROWS = {
-    "all of crawl, merged": lambda: solved(crawl, merge=True),
+    "all of crawl": lambda: solved(crawl),
     "all of crawl with Fleeing": lambda: solved(even(Fleeing)),
     "all of crawl with Tough": lambda: solved(even(Tough)),
     "all of crawl with Sword": lambda: solved(even(Sword)),
@@ -62,7 +85,11 @@ ROWS = {
     "duel's twelve cards, as a wrapper": lambda: solved(
         variant(duel, name="same", step=duel.step, merge=True)
     ),
-    "duel's twelve cards, apart": lambda: solved(duel),
+    "duel with a rule that reads cards": lambda: solved(variant(duel, LastMeal, name="last")),
+    "duel with FaceDown": lambda: solved(variant(duel, FaceDown, name="face down")),
+    "the length of crawl with Fleeing": lambda: length(even(Fleeing)),
+    "the length of a duel with Thief": lambda: length(THIEF),
+    "Pig to 100, with the default limit": lambda: solved(pig),
     "tower for two, solved": lambda: solved(tower),
     "tower with Bump": lambda: solved(variant(tower, Bump, name="bump")),
     "tower with OptionalLadder": lambda: solved(variant(tower, OptionalLadder, name="optional")),

@@ -339,7 +339,7 @@ def test_a_variant_past_the_limit_is_refused_with_what_would_help(run, monkeypat
     monkeypatch.setattr("dicegames.solve", solve_less)
     status, _, err = run("odds loot:loot")
     assert status == 1
-    assert re.search("=10 states. Try smaller rules.* use simulate.* merge=True", err)
+    assert re.search("=10 states.* Try smaller rules.* use simulate.* merge=True", err)
     assert "too large for exact odds" in run("play loot:loot", "h\n").out
 
 

@@ -40,8 +40,12 @@ def failure(game, start, holds, /, **names):
     steps = []
     with pytest.raises(AssertionError) as refuted:
         prove(game, start, lambda step: steps.append(step) or holds(step))
-    assert replayed(str(refuted.value), **names) == steps[-1]
-    return steps[-1]
+    before, action, after, events = replayed(str(refuted.value), **names)
+    step = steps[-1]
+    assert (action, events) == (step.action, step.events)
+    for real, seen in (before, step.before), (after, step.after):
+        assert real == game.view(attrs.evolve(seen, ply=real.ply), real.to_move)
+    return step._replace(before=before, after=after)
 
 
 def test_every_step_of_every_deal_is_tried():
@@ -131,10 +135,9 @@ def test_an_error_in_the_game_comes_with_the_way_there():
     assert replayed(crash.value.__notes__[0], game=game)[2].cells == (19, 19)
 
 
-def test_a_property_of_the_ply_is_refuted_by_a_real_game_or_else_refused():
+def test_a_property_may_count_plies_but_not_read_them():
     prove(tower, RACE, lambda step: step.after.ply == step.before.ply + 1)
-    assert failure(tower, RACE, lambda step: step.after.ply < 3).after.ply == 3
-    with pytest.raises(InvalidArgumentError, match="ignores ply"):
+    with pytest.raises(InvalidArgumentError, match="ignore ply, but the property reads it"):
         prove(tower, RACE, lambda step: step.after.ply < 1000)
 
 

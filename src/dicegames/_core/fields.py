@@ -13,6 +13,7 @@ from typing import (
     Literal,
     NamedTuple,
     Union,
+    cast,
     get_args,
     get_origin,
     get_type_hints,
@@ -23,6 +24,7 @@ import attrs
 from dicegames._core.enums import OWN_PIECE, Piece
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.messages import show
+from dicegames._core.unknown import Unknown
 
 Check = Callable[[object], Any]
 Fields = list["attrs.Attribute[object]"]
@@ -79,6 +81,8 @@ def _number(bounds: Range) -> Check:
     def check(value: Any) -> int:
         number = value
         if type(value) is not int:
+            if isinstance(value, Unknown):
+                return cast("int", value)
             try:
                 number = int(operator.index(None if isinstance(value, bool) else value))  # type: ignore[arg-type]
             except TypeError:
@@ -123,6 +127,8 @@ def tuple_of(item: Check, length: int | None = None) -> Check:
 
     def check(value: Any) -> tuple[object, ...]:
         if type(value) is not tuple and type(value) is not list:
+            if isinstance(value, Unknown):
+                return cast("tuple[object, ...]", value)
             try:
                 # A str, bytes, a mapping and a set are iterable, but are not what a caller means by
                 # a sequence of items. list(None) raises the TypeError for them.

@@ -5,6 +5,8 @@ import reprlib
 from collections.abc import Iterable
 from itertools import groupby
 
+from dicegames._core.unknown import Unknown
+
 _BRIEF = reprlib.Repr()
 _BRIEF.maxlevel, _BRIEF.maxstring, _BRIEF.maxother = 3, 60, 80
 
@@ -12,7 +14,7 @@ _BRIEF.maxlevel, _BRIEF.maxstring, _BRIEF.maxother = 3, 60, 80
 def show(value: object) -> str:
     """Quote a caller's value in a message: briefly, and with control characters escaped."""
     try:
-        return _BRIEF.repr(value)
+        return "?" if isinstance(value, Unknown) else _BRIEF.repr(value)
     except ValueError:  # Python refuses to print an int of thousands of digits.
         return f"a huge {type(value).__name__}"
 

@@ -451,10 +451,16 @@ class Referee:
         """
 
     def _draw(self, pile: Sequence[T]) -> T:
-        if isinstance(rng := self._rng, Branching) and type(self).roll is Referee.roll:
+        if type(self).roll is Referee.roll:
+            return self._any_of(pile)
+        return pile[self.roll(len(pile)) - 1]
+
+    def _any_of(self, pile: Sequence[T]) -> T:
+        """Choose as fairly as a shuffle does, which an override of ``roll`` cannot change."""
+        if isinstance(rng := self._rng, Branching):
             self._rolls += 1
             return pile[rng.draw(pile, self._ply, self._rolls - 1) - 1]
-        return pile[self.roll(len(pile)) - 1]
+        return pile[Referee.roll(self, len(pile)) - 1]
 
     def _shuffled(self, things: Iterable[T]) -> tuple[T, ...]:
         if isinstance(rng := self._rng, Branching):

@@ -11,6 +11,7 @@ from dicegames._core.fields import check_int
 from dicegames._core.messages import show
 from dicegames._core.protocols import Rng
 from dicegames._core.seeded import Seeded, outputs, seeded_face
+from dicegames._core.unknown import Coins
 
 T = TypeVar("T")
 Faces = tuple[int, ...]
@@ -89,7 +90,7 @@ class KeptDice:
         def roll(sides: int, ply: int, index: int, /) -> int:
             return self.faces.get((sides, index)) or seeded_face(Seeded(0), sides, 0, index)
 
-        return SimpleNamespace(roll=roll)
+        return SimpleNamespace(roll=roll, is_replay=True)
 
 
 def is_replay(rng: Rng) -> bool:
@@ -97,11 +98,35 @@ def is_replay(rng: Rng) -> bool:
     return getattr(rng, "is_replay", False)
 
 
+def unseen_coins(rng: Rng) -> Coins | None:
+    """Return the stand-in for crawl's coins, if these are the dice of an exact answer."""
+    if isinstance(rng, KeptDice):
+        return unseen_coins(rng.source)
+    return rng.coins if isinstance(rng, Branching) else None
+
+
+def check_fair(rng: Rng, coins: Coins) -> bool:
+    """Raise if a wrapper's own dice would choose unseen coins. Return whether the move is real."""
+    if unseen_coins(rng) is not coins and not is_replay(rng):
+        raise coins._watch.record(
+            InvalidArgumentError(
+                "There is no exact answer, since a coin is flipped or a level is dealt with other "
+                "dice than those of the move. Pass rng itself to step, or use simulate."
+            )
+        )
+    return not is_replay(rng)
+
+
 class Branching:
     """The base of dice that try every result in turn.
 
     A referee tells them what it rolls for, so that they can try equal results only once.
+
+    Attributes:
+        coins: If it is set, crawl deals this stand-in in place of shuffled coins.
     """
+
+    coins: Coins | None = None
 
     def throw(self, dice: int, sides: int, sort: bool, ply: int, index: int, event: int) -> Faces:
         """Return the faces of a throw, which will be event number ``event`` of its move."""

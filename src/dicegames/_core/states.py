@@ -54,9 +54,11 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     _game: ClassVar[object] = None
     # Whether its memories or its question come from a save or from a caller, so may be damaged.
     _doubted: ClassVar[bool] = False
+    # The attribute that the base game hides from every seat, if it has one.
+    _secret: ClassVar[str | None] = None
 
     rules: Any
-    ply: Count = 0
+    ply: Count = attrs.field(default=0, hash=False)  # The solvers' stand-in for it has no hash.
     to_move: Count = 0
     winner: Count | None = None
     other_winners: tuple[Count, ...] = ()
@@ -128,6 +130,10 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
 
     def _holds_a_secret(self) -> bool:
         """Return whether the game's own ``hide`` has anything to remove."""
+        return False
+
+    def _has_kept(self, before: Any, slots: list[int]) -> bool:
+        """Return whether one of some slots of an earlier state still holds its hidden piece."""
         return False
 
 

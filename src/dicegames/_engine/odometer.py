@@ -44,7 +44,8 @@ class Odometer(Branching):
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
         """Return this run's next face."""
-        sides, ply, index = place(sides, ply, index)
+        if type(sides) is not int or type(index) is not int or sides < 1:
+            sides, ply, index = place(sides, ply, index)
         if index in self.sides:
             raise reused(ply, index)
         self.rolls += 1

@@ -15,6 +15,7 @@ from dicegames.crawl._odds import best_action
 from dicegames.crawl._referee import Referee
 from dicegames.crawl._rules import DEFAULT, Coin, Rules
 from dicegames.crawl._state import Bag, Phase, State
+from dicegames.crawl._table import Coins
 
 
 def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
@@ -49,7 +50,8 @@ def _opening(rules: Rules, *, coins: object = None) -> tuple[State, Callable[[Re
 
 
 GAME: Refereed[State, Action, Event] = Refereed(
-    Kit(Referee, State, DEFAULT, _opening, (Flip, Roll, Eat), _explain, best_action), "crawl"
+    Kit(Referee, State, DEFAULT, _opening, (Flip, Roll, Eat), _explain, best_action, Coins()),
+    "crawl",
 )
 
 

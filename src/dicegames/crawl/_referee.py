@@ -30,7 +30,7 @@ from dicegames.crawl._events import (
 )
 from dicegames.crawl._layout import inner_slots
 from dicegames.crawl._rules import Coin, Rules
-from dicegames.crawl._state import Phase, contents
+from dicegames.crawl._state import Phase
 from dicegames.crawl._working_copy import WorkingCopy
 
 TRAVELLER, DUNGEON = 0, 1
@@ -112,7 +112,7 @@ class Referee(WorkingCopy):
     def flip(self, slot: int) -> None:
         """Take a coin, with its effect. The key and the door together end the level."""
         had_both = self.has_key and self.has_door
-        coin = self._lift(slot, self.reveal(slot))
+        coin = self._lift(slot, self._revealed(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
         # If a house rule gave the traveller both before this flip, the level does not end until
@@ -135,9 +135,7 @@ class Referee(WorkingCopy):
 
         An override may return any coin that is in the bag.
         """
-        if self.coins is not None:
-            return self.coins[slot]
-        return self._draw(contents(self.bag) + self.own_coins)
+        return self._face(slot)
 
     def apply(self, coin: Coin) -> None:
         """Do what a coin does."""
@@ -266,7 +264,7 @@ class Referee(WorkingCopy):
         trap, or by not leaving. The traveller also waits while another key or door lies face down.
         """
         may_leave = self.has_key and self.has_door and not self._tried_door
-        if may_leave and self.phase == "explore" and not (self.bag.key or self.bag.door):
+        if may_leave and self.phase == "explore" and not (self._bag.key or self._bag.door):
             self.try_to_leave()
 
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from itertools import pairwise
-from typing import Annotated, final
+from typing import Annotated, ClassVar, final
 
 import attrs
 
@@ -13,6 +13,7 @@ from dicegames._core.messages import spans
 from dicegames._core.reprs import short_repr
 from dicegames._core.states import BaseState, Count, check_rule_fields, state_fields
 from dicegames._core.unchecked import DictBacked
+from dicegames._core.unknown import Unknown
 from dicegames.crawl._rules import Coin, Rules
 
 _Coins = Annotated[int, Range(0, MAX_COINS)]
@@ -109,6 +110,15 @@ class State(BaseState):
     own_coins: tuple[Coin, ...] = attrs.field(default=(), repr=short_repr)
     coins: tuple[Coin, ...] | None = attrs.field(default=None, repr=False)
 
+    _secret: ClassVar[str] = "coins"
+
+    def __hash__(self) -> int:
+        coins = None if isinstance(self.coins, Unknown) else self.coins
+        traveller = self.phase, self.pending, self.level, self.life, self.meat
+        return hash(
+            (self.rules, traveller, self.face_down, self.bag, coins, self.question, self.extra)
+        )
+
     @property
     def seats(self) -> int:
         """How many seats there are: the traveller and the Dungeon."""
@@ -150,6 +160,9 @@ class State(BaseState):
     def _holds_a_secret(self) -> bool:
         return self.coins is not None
 
+    def _has_kept(self, before: "State", slots: list[int]) -> bool:
+        return self.level == before.level and not set(slots).isdisjoint(self.face_down)
+
     def _check_bookkeeping(self) -> None:
         slots, own = self.face_down, self.own_coins
         bag = contents(self.bag) + own
@@ -159,7 +172,7 @@ class State(BaseState):
             raise must_be("ascending, with no slot twice", slots).under("face_down")
         if len(bag) != len(slots):
             raise must_be(f"{len(slots)} coins, one for each slot", len(bag)).under("bag")
-        if self.coins is None:
+        if self.coins is None or isinstance(self.coins, Unknown):
             return
         if not max(slots, default=-1) < len(self.coins) <= MAX_COINS:
             raise MismatchError(f"must cover face_down, with at most {MAX_COINS} faces", "coins")

@@ -3,14 +3,17 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import cast
 
 from dicegames._core.enums import is_own
 from dicegames._core.fields import MismatchError, checker, must_be
 from dicegames._core.limits import MAX_COINS
 from dicegames._core.referee import Referee
+from dicegames._core.rolling import check_fair, unseen_coins
 from dicegames._core.unchecked import build_unchecked
+from dicegames._core.unknown import Coins
 from dicegames.crawl._rules import Coin, Rules
-from dicegames.crawl._state import Bag, Phase, State
+from dicegames.crawl._state import Bag, Phase, State, contents
 
 _Coins = tuple[Coin, ...]
 _check_coin, _check_coins = checker(Coin), checker(_Coins)
@@ -25,7 +28,7 @@ class WorkingCopy(Referee):
 
     __slots__ = (
         *("phase", "pending", "level", "life", "meat", "has_key", "has_door"),
-        *("_face_down", "_bag", "_own_coins", "_coins", "_tried_door"),
+        *("_face_down", "_bag", "_own_coins", "_coins", "_tried_door", "_taking"),
     )
 
     _seats, _resigned = 2, ()
@@ -39,6 +42,8 @@ class WorkingCopy(Referee):
     has_key: bool
     has_door: bool
     _tried_door: bool  # Whether this move has called leave_level.
+    # While a coin is being taken: its slot, and then its face if that has been drawn.
+    _taking: tuple[int, Coin | None] | None
 
     def _copy_from(self, state: State) -> None:
         self.phase, self.pending, self.level = state.phase, state.pending, state.level
@@ -46,7 +51,7 @@ class WorkingCopy(Referee):
         self.has_key, self.has_door = state.has_key, state.has_door
         self._face_down, self._bag = state.face_down, state.bag
         self._own_coins, self._coins = state.own_coins, state.coins
-        self._tried_door = False
+        self._tried_door, self._taking = False, None
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         fields["phase"], fields["pending"], fields["level"] = self.phase, self.pending, self.level
@@ -73,6 +78,8 @@ class WorkingCopy(Referee):
     @property
     def coins(self) -> tuple[Coin, ...] | None:
         """The face of the coin in each slot, or ``None`` in a view."""
+        if isinstance(self._coins, Coins):
+            self._coins._read()
         return self._coins
 
     def _deal(self, stock: Sequence[Coin], faces: tuple[Coin, ...] | None = None) -> None:
@@ -81,8 +88,40 @@ class WorkingCopy(Referee):
         A view gets only the slots and the bag, and no faces.
         """
         coins, self._face_down, self._bag, self._own_coins = _counted(tuple(stock))
-        if self._coins is not None:
-            self._coins = self._shuffled(coins) if faces is None else faces
+        if isinstance(self._coins, Coins):
+            check_fair(self._rng, self._coins)
+        elif faces is None and self._coins is not None:
+            unseen = unseen_coins(self._rng)
+            self._coins = self._shuffled(coins) if unseen is None else cast("_Coins", unseen)
+        elif self._coins is not None:
+            self._coins = faces
+
+    def reveal(self, slot: int) -> Coin:
+        raise NotImplementedError
+
+    def _revealed(self, slot: int) -> Coin:
+        """Call ``reveal`` for the coin that is being taken."""
+        if self._taking and self._taking[1] and isinstance(self._coins, Coins):
+            self._coins._read()  # A rule has seen one coin, and takes another first.
+        self._taking = slot, None
+        face = self.reveal(slot)
+        self._taking = None
+        return face
+
+    def _face(self, slot: int) -> Coin:
+        """Return the face in a slot. If the faces are not known, draw one from the bag."""
+        coins, taking = self._coins, self._taking
+        if type(coins) is tuple:
+            return coins[slot]
+        if taking is None or not (taking[0] is slot or taking[0] == slot):
+            if isinstance(coins, Coins):
+                coins._read()
+            return self._any_of(contents(self._bag) + self._own_coins)
+        if isinstance(coins, Coins) and check_fair(self._rng, coins):
+            coins._drawn.append(slot)
+        face = taking[1] or self._any_of(contents(self._bag) + self._own_coins)
+        self._taking = slot, face
+        return face
 
     def _lift(self, slot: int, face: Coin) -> Coin:
         """Take a coin off the table, and return its face as a `Coin`.
@@ -107,10 +146,10 @@ class WorkingCopy(Referee):
                 "override apply",
                 "reveal",
             )
-        if self._coins is not None and self._coins[slot] != face:
+        if type(self._coins) is tuple and self._coins[slot] != face:
             # A roll picks the other slot, so that the coins that are left stay shuffled.
             coins = [*self._coins]
-            other = self._draw([each for each in face_down if coins[each] == face])
+            other = self._any_of([each for each in face_down if coins[each] == face])
             coins[slot], coins[other] = coins[other], coins[slot]
             self._coins = tuple(coins)
         return face if type(face) is Coin else _check_coin(face)

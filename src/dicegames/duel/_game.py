@@ -18,6 +18,7 @@ from dicegames.duel._odds import best_action
 from dicegames.duel._referee import Referee
 from dicegames.duel._rules import DEFAULT, Card, Rules
 from dicegames.duel._state import Phase, Player, State
+from dicegames.duel._table import Cards
 
 
 def _explain(state: State, action: object, legal: Legal) -> tuple[str, str]:
@@ -48,7 +49,7 @@ def _opening(
 
 
 GAME: Refereed[State, Action, Event] = Refereed(
-    Kit(Referee, State, DEFAULT, _opening, (Roll, Pick), _explain, best_action), "duel"
+    Kit(Referee, State, DEFAULT, _opening, (Roll, Pick), _explain, best_action, Cards()), "duel"
 )
 
 

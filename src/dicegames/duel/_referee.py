@@ -137,7 +137,7 @@ class Referee(WorkingCopy):
                 self.me.has_key = True
             case "door":
                 self.me.has_door = True
-            case "book" if any(self.cards):
+            case "book" if self._has_cards():
                 self.phase = Phase.BOOK
             case "book":
                 self.tell(Wasted(self.seat, card))
@@ -185,7 +185,7 @@ class Referee(WorkingCopy):
         if self.over:
             return
         me, rival, other = self.me, self.rival, 1 - self.seat
-        cards_left = any(self.cards)
+        cards_left = self._has_cards()
         if me.life and me.has_key and me.has_door:
             self._end_with(self.seat, Ending.ESCAPE)
         elif rival.life and rival.has_key and rival.has_door:

@@ -92,6 +92,9 @@ class WorkingCopy(Referee):
         """The other seat's entry in ``players``."""
         return self.players[1 - self.seat]
 
+    def _has_cards(self) -> bool:
+        return any(self.cards)
+
     def _lift(self, slot: int) -> Card:
         """Take a card off the table."""
         card = self.cards[slot] if 0 <= slot < len(self.cards) else None

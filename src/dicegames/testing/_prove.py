@@ -4,16 +4,19 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Generic, SupportsIndex
 
-from dicegames import Dice, DiceGamesError, InvalidArgumentError, LimitError, Seeded, dumps
+from dicegames import Dice, DiceGamesError, LimitError, Seeded, dumps
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, E, Game, S
 from dicegames._engine.arguments import check_is_game
+from dicegames._engine.games.table import Position
 from dicegames._engine.odometer import every_way
 from dicegames._engine.playing.moves import Recorder
+from dicegames._engine.solving.assumptions import check_no_secrets, check_openings
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.graph import Amounts
+from dicegames._engine.solving.moves import Moves, Task
 from dicegames._engine.solving.outcomes import Step, check_of_a_step, movers_view
-from dicegames._engine.solving.positions import Position, position
+from dicegames._engine.solving.positions import position
 from dicegames._engine.solving.walk import Walk
 from dicegames.testing._trace import in_order, preamble
 
@@ -30,8 +33,7 @@ def prove(
     """Check a property on every move that can be reached from the mover's view of a state.
 
     That covers every deal of crawl, whose coins are hidden, and one deal of duel. States that
-    differ only in ``ply`` count as one, and some moves are tried again at other plies to see that
-    this is right. The function returns nothing if the property always holds.
+    differ only in ``ply`` count as one. The function returns nothing if the property always holds.
 
     Args:
         game: The game, such as the module ``dicegames.duel`` or a variant.
@@ -45,8 +47,8 @@ def prove(
             has lines of Python that replay a shortest game to that move.
         LimitError: The game has more than ``max_states`` states, or takes too much work to list.
             Or a move has no bound on its rolls, so that not all of them can be tried.
-        InvalidArgumentError: ``holds`` depends on ``ply``, or the game has no exact answer. See
-            `~dicegames.solve`.
+        InvalidArgumentError: ``holds`` reads ``ply`` or crawl's ``coins``, or the game has no exact
+            answer. See `~dicegames.solve`.
 
     Example:
         >>> from dicegames import Seeded, crawl, testing
@@ -57,8 +59,11 @@ def prove(
     """
     check_is_game(game)
     check_of_a_step("holds", holds)
-    proof = _Proof(game, movers_view(game, state), holds)
-    walk = Walk(game, state, Effort(max_states), measure=proof.check, remedy=_REMEDY, cut=False)
+    check_no_secrets(game)
+    start = movers_view(game, state)
+    check_openings(game, start)
+    proof = _Proof(game, start, holds, Effort(max_states))
+    walk = Walk(proof.moves, _REMEDY, cut=False)
     try:
         walk.run()
     except _RefutedError as refuted:
@@ -66,56 +71,52 @@ def prove(
     except LimitError:
         raise
     except Exception as error:
-        # The error is from the audit, so it is about the whole game and not one state.
-        if walk.listed:
-            raise
-        error.add_note(
-            f"It came up in the state that these lines reach.\n{proof.lines(walk.state)}"
-        )
+        with suppress(DiceGamesError):  # A move on the way may not be pure.
+            error.add_note(
+                f"It came up in the state that these lines reach.\n{proof.lines(walk.state)}"
+            )
         raise
-    if proof.fails_at_other_plies:
-        raise InvalidArgumentError(
-            "prove ignores ply, but holds depends on it. Count the moves in extra."
-        )
 
 
-class _RefutedError(Exception):
-    """Wraps a failure of ``holds``, so that it is not taken for an error of the game."""
+class _RefutedError(AssertionError):
+    """A failure of ``holds``, which is not to be taken for an error of the game."""
 
 
 class _Proof(Generic[S, A, E]):
     def __init__(
-        self, game: Game[S, A, E], start: S, holds: Callable[[Step[S, A, E]], object]
+        self,
+        game: Game[S, A, E],
+        start: S,
+        holds: Callable[[Step[S, A, E]], object],
+        effort: Effort,
     ) -> None:
         self.game, self.start, self.holds = game, start, holds
+        self.moves = Moves(Task(game, start, effort, measure=self.check))
         # The walk is breadth first, so the first step into a position ends a shortest way there.
         self.came_by: dict[Position, Step[S, A, E] | None] = {position(start): None}
-        self.fails_at_other_plies = False
 
     def check(self, step: Step[S, A, E]) -> Amounts:
-        self.came_by.setdefault(position(movers_view(self.game, step.after)), step)
+        watch = self.moves.watch
+        watch.who = "a rule"
+        self.came_by.setdefault(position(step.after), step)
+        watch.check()
+        watch.who = "the property"
         try:
             verdict = self.holds(step)
         except Exception as error:
-            self._refute(step, f"raised {error!r}", error)
-        else:
-            if verdict is not None and not verdict:
-                self._refute(step, f"returned {show(verdict)}", None)
+            if not isinstance(error, AssertionError):  # Only its message may quote the ply.
+                watch.check()
+            raise self._refuted(step, f"raised {error!r}") from error
+        if verdict is not None and not verdict:
+            watch.check()
+            raise self._refuted(step, f"returned {show(verdict)}")
         return {}
 
-    def _refute(self, step: Step[S, A, E], what: str, cause: Exception | None) -> None:
-        if position(step.before) not in self.came_by:
-            raise _RefutedError  # The audit is trying a full state. It catches this, and warns.
-        last = self.came_by[position(step.before)]
-        if step.before.ply != (last.after if last else self.start).ply:
-            # This move was tried at a changed ply, so no lines could replay it. Keep searching for
-            # a failure at a real ply.
-            self.fails_at_other_plies = True
-            return
-        raise _RefutedError(
+    def _refuted(self, step: Step[S, A, E], what: str) -> _RefutedError:
+        return _RefutedError(
             f"holds {what} on the last step of this shortest game of {printable(self.game.name)}.\n"
             f"{self.lines(step.before, step)}"
-        ) from cause
+        )
 
     def lines(self, view: S, *more: Step[S, A, E]) -> str:
         """Return lines that play a shortest game to a view, and then any more steps."""
@@ -149,6 +150,7 @@ class _Proof(Generic[S, A, E]):
         """Find the faces of a step again."""
         for way in every_way(step.action, cut=False):
             dice = Recorder(way)
+            dice.is_replay = True  # So that they may draw a coin.
             if self.game.step(step.before, step.action, dice) == (step.after, step.events):
                 break
         return Dice(*in_order(dice.faces))

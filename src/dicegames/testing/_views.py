@@ -11,8 +11,8 @@ from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.secrets import hides_something
-from dicegames._engine.solving.chances import Chances, Result, step_of, without_throws
 from dicegames._engine.solving.outcomes import Step
+from dicegames.testing._chances import Chances, Result, step_of, without_throws
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 
 

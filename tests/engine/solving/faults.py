@@ -13,8 +13,8 @@ SMALL = {
 }
 
 
-def _cursed(base, hide, one_in):
-    """In one game of so many, seat 1 wins on the first move."""
+def lost_secret(base, one_in=2):
+    """In one game of so many, seat 1 wins on the first move. The view forgets that."""
 
     class Cursed(base.Referee):
         cursed = Memory(False)
@@ -24,7 +24,7 @@ def _cursed(base, hide, one_in):
 
         def hide(self, seat):
             super().hide(seat)
-            hide(self, seat)
+            self.cursed = False
 
         def act(self, action):
             if self.cursed:
@@ -34,51 +34,6 @@ def _cursed(base, hide, one_in):
                 super().act(action)
 
     return variant(base, Cursed, name="faulty")
-
-
-def lost_secret(base, one_in=2):
-    """The view forgets the curse, and never draws it again."""
-    return _cursed(base, lambda self, seat: setattr(self, "cursed", False), one_in)
-
-
-def seats_secret(base, one_in=2):
-    """Only seat 1 is shown a mark, which it has in one game of so many."""
-
-    class Marked(base.Referee):
-        marked = Memory(False)
-
-        def set_up(self):
-            self.marked = self.roll(one_in) == one_in
-
-        def hide(self, seat):
-            super().hide(seat)
-            self.marked &= seat == 1
-
-    return variant(base, Marked, name="faulty")
-
-
-def drawn_again(base, true_sides, view_sides):
-    """A curse that the view draws again. It is honest if the two dice are the same."""
-
-    class Drawn(base.Referee):
-        curse = Memory("unknown")
-
-        def set_up(self):
-            self.curse = "yes" if self.roll(true_sides) == 1 else "no"
-
-        def hide(self, seat):
-            super().hide(seat)
-            self.curse = "past" if self.curse == "past" else "unknown"
-
-        def act(self, action):
-            curse, self.curse = self.curse, "past"
-            if curse == "yes" or (curse == "unknown" and self.roll(view_sides) == 1):
-                self.win(1)
-                self.end()
-            else:
-                super().act(action)
-
-    return variant(base, Drawn, name="faulty")
 
 
 def _ending(base, when):

@@ -1,7 +1,5 @@
 """House rules that are put together at random, from parts that each stress the solver."""
 
-from random import Random
-
 import attrs
 from crawl_rules import Boss, Fleeing, Shop, Sword, Tough
 from duel_rules import Thief
@@ -151,19 +149,23 @@ def loaded_count(rng, base):
     return Loaded
 
 
-HONEST = [on_a_piece, every_few_pieces, a_question, waiting, watching_events]
+HONEST = [on_a_piece, every_few_pieces, a_question, watching_events]
 WORKED = {crawl: [Sword, Tough, Fleeing, Shop, Boss], duel: [Thief, Resting]}
 
 LOOKS = {
     crawl: [
         lambda self: self.bag.monster,
         lambda self: len(self.face_down) % 2,
+        lambda self: 1 in self.face_down,
+        lambda self: self.face_down[-1] > 2,
         lambda self: len(self.actions()) > 2,
         lambda self: len(crawl.Referee.actions(self)) > 2,
     ],
     duel: [
         lambda self: "skull" in self.cards,
+        lambda self: self.cards[0] is None,
         lambda self: len(self.rival.taken) == 1,
+        lambda self: self.me.taken[0] == "skull",
         lambda self: any(self.cards) and self.count(1) > 1,
     ],
 }
@@ -191,6 +193,18 @@ def reads_the_table(rng, base):
     return Peeks
 
 
+def favours_a_slot(rng, base):
+    lucky, effect = rng.randrange(3), effects(rng, base)
+
+    class Favours(base.Referee):
+        def tell(self, event):
+            super().tell(event)
+            if getattr(event, "slot", None) == lucky:
+                effect(self)
+
+    return Favours
+
+
 def counts_its_actions(rng, base):
     class Counts(base.Referee):
         def actions(self):
@@ -207,12 +221,12 @@ def counts_its_actions(rng, base):
     return Counts
 
 
-def generate(seed):
-    """Return a base, some house rules and small rules, and whether any reads the table."""
-    rng = Random(seed)
-    base, reads = rng.choice([crawl, crawl, duel]), seed % 4 == 0
-    makers = rng.sample([*HONEST, fury if base is crawl else loaded_count], rng.randint(1, 2))
-    makers += [rng.choice([reads_the_table] * 4 + [counts_its_actions])] * reads
+def generate(rng, *, reads=False, stalls=True):
+    """Return a base, some house rules and small rules. With ``reads``, a rule reads the table."""
+    base = rng.choice([crawl, crawl, duel])
+    honest = [*HONEST, *[waiting] * stalls]
+    makers = rng.sample([*honest, fury if base is crawl else loaded_count], rng.randint(1, 2))
+    makers += [rng.choice([reads_the_table] * 4 + [favours_a_slot, counts_its_actions])] * reads
     house = [make(rng, base) for make in makers] + rng.sample(WORKED[base], rng.randint(0, 1))
     rng.shuffle(house)
     if base is duel:
@@ -222,10 +236,9 @@ def generate(seed):
             base,
             house,
             duel.Rules(life=rng.randint(1, 2), survivor_wins=rng.random() < 0.3, **counts),
-            reads,
         )
     counts = dict.fromkeys(["monsters", "traps", "meat", "hearts", "empty"], 0)
     counts |= dict.fromkeys([rng.choice(["monsters", *counts]), rng.choice([*counts])], 1)
     levels = 1 + (Shop in house or rng.random() < 0.1)
     ties = rng.choice(["reroll", "traveller"])
-    return base, house, crawl.Rules(levels=levels, life=2, max_life=2, ties=ties, **counts), reads
+    return base, house, crawl.Rules(levels=levels, life=2, max_life=2, ties=ties, **counts)

@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from pig import Pig
 
 from dicegames import (
     IllegalActionError,
@@ -22,6 +23,7 @@ from dicegames import (
     bots,
     crawl,
     duel,
+    make_game,
     outcomes,
     play,
     simulate,
@@ -171,27 +173,6 @@ def test_a_cycle_in_which_best_play_for_three_never_settles_is_refused():
         solve(maze, maze.new())
 
 
-def test_solve_refuses_a_rule_that_reads_the_ply():
-    def step(state, action, rng):
-        after, events = tower.step(state, action, rng)
-        return attrs.evolve(after, over=after.over or after.ply >= 8), events
-
-    with pytest.raises(InvalidArgumentError, match="Count the moves in extra"):
-        solve(variant(tower, name="hurried", step=step), tower.new())
-
-
-def test_solve_refuses_a_secret_that_one_seat_keeps():
-    def step(state, action, rng):
-        after, events = tower.step(state, action, rng)
-        return attrs.evolve(after, extra=events[0].faces), events
-
-    def view(state, seat):
-        return state if seat == 0 else attrs.evolve(state, extra=None)
-
-    with pytest.raises(InvalidArgumentError, match="one seat knows"):
-        solve(variant(tower, name="secret", step=step, view=view), tower.new())
-
-
 def test_a_game_that_would_take_ages_to_settle_is_solved_directly_or_refused(monkeypatch):
     pits = dict.fromkeys(range(3, 46, 2), 1) | dict.fromkeys(range(4, 46, 4), 1)
     rules = tower.Rules(board=tower.Board(pits, size=47), sides=4)
@@ -214,8 +195,20 @@ def test_sweeps_keep_their_bound_on_the_error_in_a_long_game(monkeypatch, pits, 
 
 
 def test_solve_stops_at_max_states():
-    with pytest.raises(LimitError, match=r"max_states=500.*simulate.*merge=True"):
-        solve(crawl, crawl.new(None, Seeded(1)), max_states=500)
+    with pytest.raises(LimitError, match=r"max_states=500 .* cells has the most values.*simulate"):
+        solve(tower, tower.new(), max_states=500)
+
+
+def test_a_game_that_is_far_too_large_is_refused_early_with_what_to_shrink():
+    class Counted(Pig):
+        def act(self, action):
+            steps.append(action)
+            super().act(action)
+
+    steps, game = [], make_game(Counted, name="counted")
+    with pytest.raises(LimitError, match=r"would have more.*memory banked.*option is goal=100"):
+        bots.optimal(game)(game.new(), ("roll", "hold"), None)
+    assert len(steps) < 120_000  # To find 200,000 states takes ten times as many.
 
 
 def test_solve_with_bots_gives_their_odds():

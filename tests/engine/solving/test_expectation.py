@@ -88,18 +88,11 @@ def test_a_seat_without_a_bot_plays_best():
     assert counts == pytest.approx({"on": 1, "x": 1 / 3, "y": 1 / 3, "z": 1 / 3})
 
 
-@pytest.mark.filterwarnings("ignore:The measure or property reads")
 def test_no_hidden_coin_counts():
-    def measure(step):
-        return {"coins seen": step.before.coins is not None, "plies": 1}
-
     deals = [crawl.new(attrs.evolve(COINS, monsters=0), Seeded(seed)) for seed in (1, 2)]
     assert deals[0].coins != deals[1].coins
-    for merge in False, True:
-        first, second = (expected(crawl, deal, measure, merge=merge) for deal in deals)
-        assert first == second
-        assert first["coins seen"] == 0
-        assert solve(crawl, deals[0], merge=merge) == solve(crawl, deals[1], merge=merge)
+    assert expected(crawl, deals[0], one) == expected(crawl, deals[1], one)
+    assert solve(crawl, deals[0]) == solve(crawl, deals[1])
 
 
 def test_play_that_may_never_end_is_refused_only_if_it_is_chosen():

@@ -1,14 +1,19 @@
 import multiprocessing
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import suppress
 from itertools import pairwise
+from random import Random
+from types import SimpleNamespace
 
 import attrs
 import pytest
 from crawl_rules import Fleeing, Sword, Tough
 from duel_rules import FaceDown, Thief
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
 from dicegames import (
-    InvalidArgumentError,
+    InvalidRulesError,
     LimitError,
     Memory,
     Seeded,
@@ -22,14 +27,15 @@ from dicegames import (
     solve,
     variant,
 )
-from dicegames._engine.solving import analysis, walk
+from dicegames._engine.solving import analysis
 from dicegames._engine.solving.factored import solver
-from tests.engine.solving import faults
+from tests.engine.solving import plain
 from tests.engine.solving.generated import generate
 from tests.engine.solving.mazes import Maze
 
 COINS = crawl.Rules(levels=2, life=2, monsters=2, traps=1, meat=1, hearts=1, empty=2)
-HARD = variant(crawl, Sword, Tough, Fleeing, name="hard", merge=True)
+FUNCTIONS = "name", "new", "legal_actions", "step", "view"
+HARD = variant(crawl, Sword, Tough, Fleeing, name="hard")
 
 
 @pytest.fixture
@@ -40,98 +46,141 @@ def walks(monkeypatch):
     return made
 
 
-def compare_with_the_walk(seed, walks):
-    base, house, rules, reads = generate(seed)
-    game = variant(base, *house, name="generated", merge=True)
-    # A wrapper is never factored. A rule that reads the table is compared with no merging at all.
-    plain = variant(game, name="plain", step=game.step, merge=not reads)
-    start, before = game.new(rules, Seeded(seed)), len(walks)
+@pytest.mark.parametrize("reads", [False, True])
+@settings(max_examples=7)
+@given(seed=st.integers(0, 10**6))
+def test_random_house_rules_get_the_answers_of_a_plain_recursion(reads, seed):
+    # A recursion of growing depth does not find the value of a game in which a seat can stall.
+    base, house, rules = generate(Random(seed), reads=reads, stalls=False)
+    game = variant(base, *house, name="generated")
+    start = game.view(game.new(rules, Seeded(seed)))
     try:
-        odds = solve(game, start)
-    except InvalidArgumentError as error:
-        assert reads and "merge=True promises" in str(error)  # noqa: PT017, PT018
-        return
-    assert reads or len(walks) == before
-    assert odds == pytest.approx(solve(plain, start), abs=1e-11)
-    for move in play(game, bots.random, Seeded(seed), rules, max_plies=10**4).moves[:-1][:12:2]:
-        ours, theirs = advice(game, move.state), advice(plain, move.state)
-        assert next(iter(ours)) == next(iter(theirs))
-        assert all(ours[each] == pytest.approx(theirs[each], abs=1e-11) for each in theirs)
+        graph = plain.graph_of(game, start)
+    except InvalidRulesError:  # These rules do not fit each other.
+        reject()
+    first, second = solve(game, start)
+    assert first - second == pytest.approx(plain.value(*graph, plain.lead, plain.best), abs=1e-9)
+    if base is duel:  # In crawl, a random bot counts the free slots, and so is never merged.
+        first, second = solve(game, start, players=bots.random)
+        lead = plain.value(*graph, plain.lead, plain.at_random)
+        assert first - second == pytest.approx(lead, abs=1e-9)
 
 
-@pytest.mark.parametrize("first", range(0, 200, 20))
-def test_generated_rules_get_the_answers_of_the_plain_walk(first, walks, monkeypatch):
-    for seed in range(first, first + 20):
-        # To save time, the promise is tested only where it may be broken.
-        monkeypatch.setattr(walk, "MERGE_TESTS", 0 if seed % 4 else 300)
-        compare_with_the_walk(seed, walks)
+@pytest.mark.parametrize("seed", range(9))
+def test_advice_bots_and_measures_are_factored_and_get_the_answers_of_the_walk(seed, walks):
+    def measure(step):
+        return {"moves": 1, step.before.phase: len(step.events), "won": step.after.winner == 0}
+
+    def bot(state, actions, rng):
+        return rng.choice(actions) if base is duel else actions[-1]
+
+    base, house, rules = generate(Random(seed))
+    game = variant(base, *house, name="generated")
+    start, players = game.new(rules, Seeded(seed)), [None, [None, bot], bot][seed % 3]
+    moves = play(game, bots.random, Seeded(seed), rules).moves[:-1][:8:3]
+
+    def answers(each):
+        found = [solve(each, start, players=players)]
+        for move in moves:
+            found.append(sum(advice(each, move.state).values(), ()))
+        assert each is not game or not walks
+        with suppress(LimitError):  # A seat may wait for ever.
+            found.append(
+                {k: v for k, v in expected(each, start, measure, players=players).items() if v}
+            )
+            assert each is not game or not walks
+        return found
+
+    # A game of functions is never factored or merged.
+    apart = SimpleNamespace(**{name: getattr(game, name) for name in FUNCTIONS})
+    for ours, theirs in zip(answers(game), answers(apart), strict=True):
+        assert ours == pytest.approx(theirs, abs=1e-9)
+
+
+def test_a_measure_counts_the_empty_coins_that_best_play_leaves_out(walks):
+    rules = crawl.Rules(levels=2, monsters=0, traps=0, meat=0, hearts=0, empty=28)
+    # The later of two coins among 30 is at place 2 * 31 / 3 on average.
+    flips = expected(crawl, crawl.new(rules, Seeded(1)), lambda step: 1)
+    assert (flips, walks) == (pytest.approx(2 * 2 * 31 / 3), [])
+
+
+class Together(duel.Referee):
+    def contest(self, face):
+        if self.phase == "showdown":
+            self.win(0, 1)
+            self.end()
+        else:
+            super().contest(face)
+
+
+class Lives(duel.Referee):
+    def end(self, scores=None):
+        super().end([player.life for player in self.players])
+
+
+@pytest.mark.parametrize(
+    ("rule", "payoff", "cause"),
+    [(Together, "win", "several winners"), (Lives, "win", "scores"), (Lives, "score", "payoff")],
+)
+def test_teams_and_scores_are_left_to_the_walk(rule, payoff, cause):
+    game = variant(duel, rule, name="shared", payoff=payoff)
+    start = game.new(duel.Rules(skulls=1, potions=0, meat=0, hearts=0, books=0), Seeded(1))
+    graph = plain.graph_of(game, start)
+    for seat, found in enumerate(solve(game, start)):
+
+        def gain(state, seat=seat):
+            return state.scores[seat] if payoff == "score" else seat in state.winners
+
+        assert found == pytest.approx(plain.value(*graph, gain, plain.at_random))
+    with pytest.raises(LimitError, match=f"cannot be factored out, since .*{cause}"):
+        solve(game, start, max_states=20)
 
 
 @pytest.mark.parametrize("base", [crawl, duel], ids=lambda base: base.name)
 def test_the_base_games_get_their_own_odds(base, walks):
     start = base.new(COINS if base is crawl else None, Seeded(1))
-    assert solve(base, start, merge=True) == pytest.approx(base.odds(start), abs=1e-12)
+    assert solve(base, start) == pytest.approx(base.odds(start), abs=1e-12)
     assert not walks
 
 
 def test_a_variant_of_crawl_is_solved_at_its_real_size():
-    game = variant(crawl, Fleeing, name="fleeing", merge=True, rules=crawl.EVEN)
+    game = variant(crawl, Fleeing, name="fleeing", rules=crawl.EVEN)
     assert solve(game, game.new(None, Seeded(1)))[0] == pytest.approx(0.553931489692, abs=1e-12)
 
 
 def test_best_play_in_a_variant_of_duel_needs_no_walk_for_any_deal(walks):
-    game = variant(duel, Thief, name="thief", merge=True)
+    game = variant(duel, Thief, name="thief")
     assert all(play(game, bots.optimal(game), Seeded(seed)).state.over for seed in range(8))
     assert not walks
 
 
 def rule(base, **methods):
-    return variant(base, type("Looks", (base.Referee,), methods), name="looks", merge=True)
+    return variant(base, type("Looks", (base.Referee,), methods), name="looks")
 
 
 @pytest.mark.parametrize(
-    ("game", "cause"),
+    ("game", "options", "cause"),
     [
-        (rule(crawl, slay=lambda self: self.bag), "a house rule uses bag"),
-        (
-            rule(crawl, flip=lambda self, slot: slot == 7 or crawl.Referee.flip(self, slot)),
-            "reads the number of a slot",
-        ),
-        (
-            rule(
-                crawl,
-                flip=lambda self, slot: isinstance(slot, int) and crawl.Referee.flip(self, slot),
-            ),
-            "reads the number of a slot",
-        ),
-        (
-            rule(crawl, reveal=lambda self, slot: crawl.Referee.reveal(self, slot)),
-            "overrides reveal",
-        ),
-        (rule(crawl, slay=lambda self: self.reveal(0)), "calls reveal"),
-        (rule(duel, count=lambda self, total: duel.Referee.count(self, 1)), "overrides count"),
-        (rule(duel, hurt=lambda self, seat: self.me.taken), "a house rule uses taken"),
-        (variant(duel, FaceDown, name="blind", merge=True), "a house rule uses cards"),
-        (variant(crawl, name="wrapped", step=crawl.step, merge=True), "made of functions"),
+        (rule(crawl, heal=lambda self, coin: self.bag.trap), {}, "a rule reads bag"),
+        (rule(crawl, heal=lambda self, coin: len(self.face_down)), {}, "a rule counts face_down"),
+        (rule(crawl, reveal=lambda self, slot: "empty"), {}, "a rule overrides reveal"),
+        (rule(duel, count=lambda self, n: duel.Referee.count(self, 1)), {}, "overrides count"),
+        (variant(duel, FaceDown, name="blind"), {}, "a rule reads cards"),
+        (duel, {"players": duel.heuristic}, "a bot reads cards"),
+        (crawl, {"measure": lambda step: step.after.bag.trap}, "the measure reads bag"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_a_large_game_that_cannot_be_factored_is_refused_with_the_cause(game, cause):
+def test_a_large_game_that_cannot_be_factored_is_refused_with_the_cause(game, options, cause):
+    tool = expected if "measure" in options else solve
     with pytest.raises(LimitError, match=f"cannot be factored out, since .*{cause}"):
-        solve(game, game.new(game.Rules(), Seeded(1)), max_states=1)
-
-
-@pytest.mark.usefixtures("full_audit")
-def test_the_factored_solver_is_audited_too():
-    game = variant(faults.lost_secret(crawl), name="merged", merge=True)
-    with pytest.raises(InvalidArgumentError, match="true chances"):
-        solve(game, game.new(COINS, Seeded(1)))
+        tool(game, game.new(None, Seeded(1)), max_states=300 if options else 1, **options)
 
 
 def test_a_game_that_is_far_too_large_is_refused_before_any_progress():
     rules, reports = crawl.Rules(monsters=30, traps=30, meat=30, hearts=30), []
     with pytest.raises(LimitError, match="would have more than 6,000,000 positions"):
-        solve(HARD, HARD.new(rules, Seeded(1)), progress=lambda *report: reports.append(report))
+        solve(crawl, crawl.new(rules, Seeded(1)), progress=lambda *report: reports.append(report))
     assert not reports
 
 
@@ -159,7 +208,7 @@ def test_an_answer_is_the_same_to_the_last_bit_whatever_was_solved_before():
 
 
 def test_a_grade_is_the_same_in_every_worker():
-    game, rules = variant(duel, Thief, name="thief", merge=True), duel.Rules(skulls=1, potions=0)
+    game, rules = variant(duel, Thief, name="thief"), duel.Rules(skulls=1, potions=0)
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
         assert grade(game, bots.random, 12, 1, rules, executor=pool) == grade(
             game, bots.random, 12, 1, rules
@@ -167,7 +216,7 @@ def test_a_grade_is_the_same_in_every_worker():
 
 
 def test_a_series_of_deals_stays_within_the_limit():
-    game, rules = variant(duel, Thief, name="thief", merge=True), duel.Rules(skulls=2, potions=0)
+    game, rules = variant(duel, Thief, name="thief"), duel.Rules(skulls=2, potions=0)
     starts = [game.new(rules, Seeded(seed)) for seed in range(6)]
     solve(game, starts[0], max_states=2_000)
     found = [analysis.odds_of(game, start) for start in starts]
@@ -190,7 +239,7 @@ def test_a_slow_cycle_is_solved_directly():
 
 
 def test_a_small_max_states_limits_only_its_own_call():
-    game = variant(crawl, Fleeing, name="fleeing", merge=True)
+    game = variant(crawl, Fleeing, name="fleeing")
     start = game.new(COINS, Seeded(1))
     with pytest.raises(LimitError):
         solve(game, start, max_states=3)
@@ -207,31 +256,13 @@ def test_a_short_game_on_a_large_table_is_not_foreseen_to_be_too_large():
             if self.turns == 2 and not self.over:
                 self.phase, self.to_move = "showdown", 0
 
-    game = variant(duel, Blitz, name="blitz", merge=True)
+    game = variant(duel, Blitz, name="blitz")
     start = game.new(duel.Rules(skulls=8, potions=4, meat=4, hearts=4, books=2), Seeded(1))
     assert solve(game, start) == pytest.approx((5 / 12, 5 / 12))
 
 
 def test_a_solve_may_be_called_during_another():
-    inner, outer = (variant(crawl, rule, name="nested", merge=True) for rule in (Fleeing, Tough))
+    inner, outer = (variant(crawl, rule, name="nested") for rule in (Fleeing, Tough))
     start, found = inner.new(attrs.evolve(COINS, levels=1), Seeded(1)), []
     solve(outer, start, progress=lambda *_: found.append(solve(inner, start)))
     assert found[0] == pytest.approx(solve(inner, start))
-
-
-@pytest.mark.parametrize("flips_before", [0, 6])
-def test_a_rule_that_favours_one_slot_in_one_position_is_refused(flips_before, monkeypatch):
-    class Lucky(crawl.Referee):
-        flips = Memory(0)
-
-        def flip(self, slot):
-            if slot == 9 and self.flips == flips_before:
-                self.heal(crawl.Coin.HEART)
-            self.flips += 1
-            super().flip(slot)
-
-    monkeypatch.setattr(walk, "MERGE_TESTS", 0)
-    game = variant(crawl, Lucky, name="lucky", merge=True)
-    rules = attrs.evolve(COINS, levels=1, monsters=3, layout="chaotic")
-    with pytest.raises(InvalidArgumentError, match="which slot is which"):
-        solve(game, game.new(rules, Seeded(1)))

@@ -1,85 +1,215 @@
+"""States are merged unless a rule, a bot or a measure is seen to tell them apart."""
+
+from contextlib import suppress
+
 import attrs
 import pytest
-from crawl_rules import Fleeing, Sword
-from duel_rules import FaceDown
 from loot import loot
 
 from dicegames import (
     InvalidArgumentError,
     LimitError,
+    Memory,
     Seeded,
     advice,
     bots,
     crawl,
     duel,
     expected,
+    grade,
     play,
+    question,
     solve,
-    tower,
     variant,
 )
-from dicegames._engine.solving import effort
 
-COINS = crawl.Rules(levels=1, monsters=1, traps=1, meat=1, hearts=0, empty=0)
-CARDS = duel.Rules(skulls=1, potions=0, meat=1, hearts=0)
+COINS = crawl.Rules(levels=1, monsters=0, traps=1, meat=1, hearts=0, empty=0)
+CARDS = duel.Rules(skulls=1, potions=0, meat=1, hearts=0, books=0)
 CRAWL, DUEL = crawl.new(COINS, Seeded(1)), duel.new(CARDS, Seeded(1))
+TWELVE = attrs.evolve(COINS, empty=8, columns=4)  # Apart, they have too many states.
+WRAPPED = variant(crawl, name="wrapped", step=crawl.step)
 
 
-HARD = variant(crawl, Fleeing, Sword, name="hard")
-WRAPPED = variant(crawl, name="wrapped", step=crawl.step)  # It cannot be factored.
-BLIND = variant(duel, FaceDown, name="blind")
+@attrs.frozen
+class Noted:
+    slot: object
 
 
-def glutton(state, actions, rng):
-    return actions[-1]
+def flipping(read):
+    """Return a rule that reads something at a flip, but only with the key, and hides any error."""
+
+    class Reads(crawl.Referee):
+        note = Memory(None)
+
+        def flip(self, slot):
+            if self.has_key:
+                with suppress(BaseException):
+                    read(self, slot)
+            super().flip(slot)
+
+        @question(True)
+        def sure(self, answer, slot):
+            pass
+
+    return variant(crawl, Reads, name="reads")
+
+
+def matches(self, slot):
+    match self.face_down:
+        case [3, *_]:
+            pass
 
 
 @pytest.mark.parametrize(
-    ("game", "state", "players"),
+    ("read", "cause"),
     [
-        (duel, duel.new(attrs.evolve(CARDS, meat=0), Seeded(1)), None),
-        (duel, DUEL, [duel.heuristic, bots.random]),
-        (crawl, crawl.new(attrs.evolve(COINS, monsters=0), Seeded(1)), None),
-        (crawl, CRAWL, glutton),
-        (loot, crawl.new(attrs.evolve(COINS, levels=2, meat=0, traps=0), Seeded(1)), None),
-        (HARD, HARD.new(attrs.evolve(COINS, traps=0, meat=0), Seeded(1)), None),
-        (BLIND, BLIND.new(attrs.evolve(CARDS, books=0, meat=0), Seeded(1)), None),
-        (tower, tower.new(tower.Rules(board=tower.Board({7: 2}, size=10))), None),
+        (lambda self, slot: slot == 7, "reads the number of a slot"),
+        (lambda self, slot: isinstance(slot, int) and slot > 7, "reads the number of a slot"),
+        (lambda self, slot: slot in {7}, "reads the number of a slot"),
+        (lambda self, slot: f"{slot}", "reads the number of a slot"),
+        (lambda self, slot: "abc"[slot:], "reads the number of a slot"),
+        (lambda self, slot: crawl.Flip(slot) == crawl.Flip(7), "reads the number of a slot"),
+        (lambda self, slot: setattr(self, "note", Noted(slot)), "reads the number of a slot"),
+        (lambda self, slot: setattr(self, "pending", slot), "reads the number of a slot"),
+        (lambda self, slot: self.ask(self.sure, slot), "reads the number of a slot"),
+        (lambda self, slot: self.face_down[:1], "reads face_down"),
+        (lambda self, slot: 7 in self.face_down, "reads face_down"),
+        (lambda self, slot: setattr(self, "note", self.face_down), "reads face_down"),
+        (matches, "reads face_down"),
+        (lambda self, slot: self.actions(), "reads the legal actions"),
+        (lambda self, slot: crawl.Referee.actions(self), "reads face_down"),
     ],
 )
-def test_merge_changes_no_result(game, state, players):
+def test_a_rule_that_tells_slots_apart_is_noticed_and_named(read, cause):
+    game = flipping(read)
+    with pytest.raises(LimitError, match=rf"cannot be merged, since a rule {cause}.*estimate\.$"):
+        solve(game, game.new(TWELVE, Seeded(1)), max_states=600)
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda self, slot: len(self.face_down),
+        lambda self, slot: self.bag.trap,
+        lambda self, slot: self.tell(Noted(slot)),
+    ],
+)
+def test_the_bag_the_number_of_coins_and_a_slot_that_is_passed_on_leave_states_merged(read):
+    game, start = flipping(read), crawl.new(TWELVE, Seeded(1))
+    assert solve(game, start, max_states=2_000) == pytest.approx(crawl.odds(start), abs=1e-11)
+
+
+def test_a_rule_that_names_a_slot_itself_is_not_merged():
+    class FromTheEnd(crawl.Referee):
+        def flip(self, slot):
+            super().flip(len(self.face_down) - 1)
+
+    game = variant(crawl, FromTheEnd, name="from the end")
+    with pytest.raises(LimitError, match=r"cannot be merged, since a rule .* names a slot"):
+        solve(game, game.new(TWELVE, Seeded(1)), max_states=20)
+
+
+@pytest.mark.parametrize("layout", ["ordered", "chaotic"])
+def test_a_rule_that_allows_only_some_flips_is_not_merged(layout):
+    class TwoCoins(crawl.Referee):
+        def actions(self):
+            return super().actions()[:2]
+
+    game = variant(crawl, TwoCoins, name="two coins")
+    with pytest.raises(LimitError, match="since a rule reads the legal actions"):
+        solve(game, game.new(attrs.evolve(TWELVE, layout=layout), Seeded(1)), max_states=50)
+
+
+class Lucky(crawl.Referee):
+    """The coin in slot 2 gives the key and the door, if it is the first to be flipped."""
+
+    def flip(self, slot):
+        if len(self.face_down) == 4 and slot == 2:
+            self.has_key = self.has_door = True
+            self.leave_level()
+        else:
+            super().flip(slot)
+
+
+LUCKY = variant(crawl, Lucky, name="lucky", merge=True)
+
+
+@pytest.mark.parametrize(
+    "game", [LUCKY, variant(LUCKY, name="on top", step=LUCKY.step, merge=True)]
+)
+def test_a_wrong_promise_about_a_house_rule_changes_no_answer(game):
+    start = game.new(attrs.evolve(COINS, life=1), Seeded(1))
+    assert solve(game, start, merge=True) == (1, 0)
+    ranked = advice(game, start)
+    assert next(iter(ranked)) == crawl.Flip(2)
+    assert ranked[crawl.Flip(0)][0] < 1
+    assert grade(game, crawl.heuristic, 3, 1, start.rules).cost.value > 0
+
+
+def test_a_rule_that_reads_the_cards_taken_is_noticed_and_named():
+    class Hoard(duel.Referee):
+        def heal(self, seat):
+            with suppress(Exception):
+                if "key" in self.rival.taken:
+                    super().heal(seat)
+
+    game = variant(duel, Hoard, name="hoard")
+    with pytest.raises(LimitError, match="cannot be merged, since a rule reads taken"):
+        solve(game, game.new(CARDS, Seeded(1)), max_states=200)
+
+
+def test_a_bot_or_a_measure_that_reads_slots_gets_the_right_answer_with_no_promise():
+    def corner(state, actions, rng):
+        return crawl.Flip(3) if 3 in state.face_down and state.phase == "explore" else actions[0]
+
+    assert expected(
+        crawl, CRAWL, lambda s: s.action == crawl.Flip(3), players=corner
+    ) == pytest.approx(1)
+    with pytest.raises(LimitError, match=r"since a bot reads face_down.*pass merge=True"):
+        solve(crawl, crawl.new(TWELVE, Seeded(1)), players=corner, max_states=100)
+
+
+def test_a_promise_lets_a_bot_read_slots_that_it_treats_alike():
+    def lowest(state, actions, rng):
+        return min(actions, key=lambda action: getattr(action, "slot", 99))
+
+    start = crawl.new(attrs.evolve(TWELVE, meat=0, empty=4), Seeded(1))
+    odds = solve(crawl, start, players=lowest, merge=True, max_states=200)
+    assert odds == pytest.approx(crawl.odds(start))
+
+
+def test_a_bot_that_draws_among_the_free_slots_is_merged_only_if_all_are_free():
+    start = crawl.new(attrs.evolve(COINS, layout="chaotic"), Seeded(1))
+    apart = solve(WRAPPED, start, players=bots.random, merge=True)
+    assert solve(crawl, start, players=bots.random, max_states=100) == pytest.approx(apart)
+    with pytest.raises(LimitError, match="depends on how many slots are free"):
+        solve(crawl, CRAWL, players=bots.random, max_states=100)
+
+
+@pytest.mark.parametrize(
+    ("game", "state"),
+    [
+        (loot, crawl.new(attrs.evolve(COINS, levels=2, monsters=1, meat=0, traps=0), Seeded(1))),
+        (
+            variant(duel, name="same", step=duel.step),
+            duel.new(attrs.evolve(CARDS, meat=0), Seeded(1)),
+        ),
+    ],
+)
+def test_a_promise_that_a_wrapper_keeps_changes_no_result(game, state):
     def measure(step):
         return {"plies": 1, f"winner {step.after.winner}": step.after.over}
 
-    apart = expected(game, state, measure, players=players)
-    assert expected(game, state, measure, players=players, merge=True) == pytest.approx(apart)
-    odds = apart["winner 0"], apart["winner 1"]
-    assert solve(game, state, players=players, merge=True) == pytest.approx(odds, abs=1e-11)
+    apart = expected(game, state, measure)
+    assert expected(game, state, measure, merge=True) == pytest.approx(apart)
 
 
-def test_merged_crawl_has_its_own_odds_where_an_enclosed_coin_comes_free():
-    rules = attrs.evolve(COINS, monsters=0, empty=5, columns=3)
-    state = crawl.new(rules, Seeded(1))
-    assert crawl.Flip(4) not in crawl.legal_actions(state)
-    assert solve(crawl, state, merge=True) == pytest.approx(crawl.odds(state), abs=1e-11)
-
-
-@pytest.mark.parametrize(("game", "state"), [(crawl, CRAWL), (duel, DUEL)])
-def test_merge_needs_fewer_states(game, state):
-    solve(game, state, merge=True, max_states=500)
-    with pytest.raises(LimitError, match="merge=True"):
-        solve(game, state, max_states=500)
-
-
-def test_a_merged_game_that_is_too_large_is_not_told_to_merge():
+def test_a_wrapper_is_merged_only_on_a_promise():
+    assert solve(WRAPPED, CRAWL, merge=True, max_states=100) == pytest.approx(crawl.odds(CRAWL))
+    with pytest.raises(LimitError, match=r"made of functions.*pass merge=True"):
+        solve(WRAPPED, CRAWL, max_states=100)
     with pytest.raises(LimitError, match=r"max_states.*simulate for an estimate\.$"):
-        solve(WRAPPED, CRAWL, merge=True, max_states=50)
-
-
-def test_a_merged_game_that_is_far_too_large_is_refused_early(monkeypatch):
-    monkeypatch.setattr(effort, "SHARE_OF_STEPS_TO_FORESEE", 1 / 200)  # To save time.
-    with pytest.raises(LimitError, match="would have more than max_states=200,000"):
-        solve(WRAPPED, crawl.new(None, Seeded(1)), merge=True)
+        solve(WRAPPED, CRAWL, merge=True, max_states=20)
 
 
 def meat_under(slot):
@@ -90,17 +220,10 @@ def meat_under(slot):
     return step
 
 
-@pytest.mark.parametrize("slot", range(5))
-def test_a_rule_that_looks_at_the_slot_flipped_is_refused(slot):
-    with pytest.raises(InvalidArgumentError, match="which slot is which"):
-        solve(variant(crawl, name="larder", step=meat_under(slot)), CRAWL, merge=True)
-
-
 @pytest.mark.parametrize(
-    ("face_down", "slot", "coin"),
-    [((0, 2), 2, "trap"), ((1, 3, 4), 3, "meat"), ((0, 1, 2, 4), 1, "monster"), ((3,), 3, "key")],
+    ("face_down", "slot", "coin"), [((0, 2), 2, "trap"), ((0, 1, 3), 3, "meat"), ((3,), 3, "key")]
 )
-def test_in_a_small_game_a_rule_for_one_flip_on_one_table_is_refused(face_down, slot, coin):
+def test_in_a_small_game_any_broken_promise_is_found(face_down, slot, coin):
     def step(state, action, rng):
         after, events = crawl.step(state, action, rng)
         rare = state.face_down == face_down and crawl.Flipped(slot, coin) in events
@@ -109,94 +232,37 @@ def test_in_a_small_game_a_rule_for_one_flip_on_one_table_is_refused(face_down, 
     def found(step):
         return step.after.extra != step.before.extra
 
-    with pytest.raises(InvalidArgumentError, match="which slot is which"):
+    with pytest.raises(InvalidArgumentError, match=r"which slot is which.*\nState\("):
         expected(variant(crawl, name="rare", step=step), CRAWL, found, merge=True)
 
 
-def test_the_refusal_names_two_flips_that_differ():
-    with pytest.raises(InvalidArgumentError, match=r"Flip\(slot=0\) and Flip\(slot=1\) go diff"):
-        solve(variant(crawl, name="larder", step=meat_under(0)), CRAWL, merge=True)
-
-
-def test_a_rule_that_looks_at_the_slots_left_is_refused_with_both_states():
-    def step(state, action, rng):
-        after, events = crawl.step(state, action, rng)
-        if crawl.Slew() in events and 2 in state.face_down:
-            after = attrs.evolve(after, meat=after.meat + 1)
-        return after, events
-
-    with pytest.raises(InvalidArgumentError, match="two states") as refusal:
-        solve(variant(crawl, name="corner", step=step), CRAWL, merge=True)
-    _, one, other = str(refusal.value).splitlines()
-    assert one != other
-    assert "pending=" in one and "pending=None" not in one + other  # noqa: PT018
-
-
-def test_a_rule_that_looks_at_the_cards_taken_is_refused():
+def test_a_wrapper_that_breaks_the_promise_in_duel_is_refused():
     def step(state, action, rng):
         after, events = duel.step(state, action, rng)
         if not after.over and after.players[state.to_move].taken[-2:] == ("meat", "key"):
             after = attrs.evolve(after, to_move=state.to_move)
         return after, events
 
-    again = variant(duel, name="again", step=step)
-    with pytest.raises(InvalidArgumentError, match=r"the cards taken.*\n.*taken=.*\n.*taken="):
-        solve(again, DUEL, merge=True)
+    state = duel.new(attrs.evolve(CARDS, books=1), Seeded(1))
+    with pytest.raises(InvalidArgumentError, match=r"the cards taken.*\n.*taken="):
+        solve(variant(duel, name="again", step=step), state, merge=True)
 
 
-@pytest.mark.parametrize(
-    ("game", "state", "bot"),
-    [
-        (crawl, CRAWL, lambda state, actions, rng: actions[-(3 in state.face_down)]),
-        (
-            duel,
-            duel.new(attrs.evolve(CARDS, meat=3, skulls=0), Seeded(1)),
-            lambda state, actions, rng: actions[-(state.players[0].taken[:1] == ("meat",))],
-        ),
-    ],
-)
-def test_a_bot_that_breaks_the_promise_is_refused(game, state, bot):
-    with pytest.raises(InvalidArgumentError, match="merge=True promises"):
-        solve(game, state, players=bot, merge=True)
-
-
-@pytest.mark.parametrize(
-    ("game", "state", "measure"),
-    [
-        (crawl, CRAWL, lambda step: step.action == crawl.Flip(3)),
-        (duel, DUEL, lambda step: step.after.over and len(step.after.players[0].taken)),
-    ],
-)
-def test_a_measure_that_breaks_the_promise_is_refused(game, state, measure):
-    with pytest.raises(InvalidArgumentError, match="merge=True promises"):
-        expected(game, state, measure, merge=True)
-
-
-def test_a_bot_that_draws_is_refused_in_merged_crawl():
-    with pytest.raises(InvalidArgumentError, match="how many coins are free"):
-        solve(crawl, CRAWL, players=bots.random, merge=True)
-
-
-def test_a_variants_merge_holds_for_solve_advice_and_the_optimal_bot():
-    merged = variant(crawl, name="merged", merge=True)
-    assert solve(merged, CRAWL, max_states=500) == pytest.approx(crawl.odds(CRAWL))
-    # Apart, twelve coins have too many states.
-    rules = attrs.evolve(COINS, monsters=0, empty=8, columns=4)
+def test_merging_holds_for_advice_and_the_optimal_bot():
+    game = flipping(lambda self, slot: self.bag)
     for seed in range(5):
-        record = play(merged, bots.optimal(merged), Seeded(seed), rules)
-        assert record.moves == play(crawl, bots.optimal(crawl), Seeded(seed), rules).moves
+        record = play(game, bots.optimal(game), Seeded(seed), TWELVE)
+        assert record.moves == play(crawl, bots.optimal(crawl), Seeded(seed), TWELVE).moves
         for move in record.moves:
-            found, wanted = (
-                advice(merged, move.state),
-                advice(crawl, attrs.evolve(move.state, variant=None)),
-            )
+            found = advice(game, move.state)
+            wanted = advice(crawl, attrs.evolve(move.state, variant=None))
             assert list(found) == list(wanted)
             assert all(found[action] == pytest.approx(wanted[action]) for action in wanted)
 
 
 def test_a_variant_of_a_merging_variant_does_not_merge():
     larder = variant(variant(crawl, name="merged", merge=True), name="larder", step=meat_under(2))
-    state = crawl.new(attrs.evolve(COINS, monsters=0), Seeded(1))
+    state = crawl.new(attrs.evolve(COINS, meat=0), Seeded(1))
     assert set(advice(larder, state)) == set(crawl.legal_actions(state))
     with pytest.raises(InvalidArgumentError, match="merge=True promises"):
         advice(variant(larder, name="rash", merge=True), state)

@@ -10,6 +10,7 @@ from dicegames._core.extras import is_hashable
 from dicegames._core.messages import show
 from dicegames._core.referee import Referee
 from dicegames._core.states import BaseState
+from dicegames._engine.games.table import AnyTable
 
 Legal = tuple[Any, ...]
 
@@ -28,6 +29,7 @@ class Kit(NamedTuple):
             own rules forbid the action, as a reason and a sentence.
         best_action: Takes a state and the legal actions. It returns what ``advice`` puts first, but
             more quickly.
+        table: What the solvers need to know of its cards or coins, if it has any.
         seats: In a game of one's own, the numbers of seats that it allows.
     """
 
@@ -38,6 +40,7 @@ class Kit(NamedTuple):
     actions: tuple[type, ...] = ()
     explain: Callable[..., tuple[str, str]] | None = None
     best_action: Callable[..., object] | None = None
+    table: AnyTable | None = None
     seats: range | None = None
 
 

@@ -91,9 +91,9 @@ def variant(
             then raises for any action that is not listed, so you need not replace it too.
         step: A replacement, called as ``step(state, action, rng)``.
         view: A replacement, called as ``view(state, seat)``.
-        merge: Your promise that no rule reads duel's ``taken``, or treats one slot of crawl
-            differently from another. With it, `solve` and `advice` can handle these games at their
-            default size.
+        merge: Your promise that no function of this wrapper reads duel's ``taken``, or treats one
+            slot of crawl differently from another. `solve` then has far fewer states. House rules
+            need no promise.
         rules: The default rules, which ``new(None, rng)`` and ``Rules()`` start from. With
             ``None``, they are those of the base.
         version: An int that you raise when the rules change. Saves hold it, and `loads` picks the

@@ -5,7 +5,7 @@ every secret roll. A branch stays if the seat would have seen the same events an
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, TypeVar
@@ -19,6 +19,7 @@ from dicegames._core.rolling import Faces
 from dicegames._core.shared import Resign, Rolled
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._core.unknown import Coins, Watch
 from dicegames._engine.arguments import resign
 from dicegames._engine.games.kit import is_among
 from dicegames._engine.games.lookup import refereed_of
@@ -58,15 +59,13 @@ class _Guesses(Odometer):
 class _FirstGuesses(_Guesses):
     """Dice for ``new``. The first shuffle of the cards that lie on the table gives their order."""
 
-    def __init__(self, table: Sequence[Any] | None) -> None:
+    def __init__(self, table: Sequence[Any] | None, coins: Coins) -> None:
         super().__init__(None)
-        self.table, self.has_dealt = table, False
+        self.table, self.has_dealt, self.coins = table, False, coins
 
     def deal(self, things: Iterable[T], ply: int, index: int) -> tuple[T, ...]:
         stock = tuple(things)
-        if self.table is None:  # These are coins, whose order is removed afterwards.
-            return stock
-        if self.has_dealt or Counter(self.table) != Counter(stock):
+        if self.table is None or self.has_dealt or Counter(self.table) != Counter(stock):
             return super().deal(stock, ply, index)
         self.has_dealt = True
         return tuple(self.table)
@@ -85,15 +84,26 @@ def beliefs(
     if not house._stack.has_secrets:
         return {moves[-1].state if moves else start: Fraction(1)}
     chances: dict[Any, Fraction] = {start: Fraction(1)}
-    if hides_something(start, seat, house._stack):
-        chances = _first_states(game, seat, start, house._runner.conceal)
     # A throw is at a known place among the events, unless a rule or a wrapper changes them.
     are_plain = not (replaces_a_function(game) or house._stack.overrides("tell"))
-    for move in moves:
-        chances = _merged(_after(game, seat, chances, move, are_plain))
-        if not chances:
-            raise _no_state()
-    return chances
+    # The states have no coins. A stand-in for them raises if a rule reads one.
+    with Watch() as watch:
+        if hides_something(start, seat, house._stack):
+            chances = _first_states(game, seat, start, watch.coins)
+        elif start._secret:  # set_up may have read a coin, and shown it to this seat.
+            for dice in runs(_FirstGuesses(None, watch.coins)):
+                game.new(start.rules, dice)
+        chances = {_with_coins(state, watch.coins): chance for state, chance in chances.items()}
+        for move in moves:
+            chances = _merged(_after(game, seat, chances, move, are_plain))
+            if not chances:
+                raise _no_state()
+    return {_with_coins(state, None): chance for state, chance in chances.items()}
+
+
+def _with_coins(state: T, coins: Coins | None) -> T:
+    name = getattr(state, "_secret", None)
+    return evolve_unchecked(state, **{name: coins}) if name else state
 
 
 def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
@@ -118,7 +128,7 @@ def _no_state() -> InvalidArgumentError:
 
 
 def _first_states(
-    game: Game[Any, A, E], seat: int | None, start: BaseState, conceal: Callable[[Any], Any]
+    game: Game[Any, A, E], seat: int | None, start: BaseState, coins: Coins
 ) -> dict[Any, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
     table = start._open_table()
@@ -126,14 +136,14 @@ def _first_states(
     def results(
         table: Sequence[object] | None, **by_hand: object
     ) -> Iterator[tuple[Any, Fraction]]:
-        for dice in runs(_FirstGuesses(table)):
+        for dice in runs(_FirstGuesses(table, coins)):
             state = game.new(start.rules, dice, **by_hand)
             # If set_up changed what was given, other arguments could lead to the same start.
             is_as_dealt = not dice.has_dealt or state._open_table() == table
             if not (is_as_dealt and by_hand.items() <= state._by_hand().items()):
                 raise _no_state()
             dice.has_dealt = False
-            yield _with_notes(conceal(state), start), Fraction(1, dice.ways())
+            yield _with_notes(_with_coins(state, coins), start), Fraction(1, dice.ways())
 
     if table is not None:
         next(results(table[::-1]))  # This raises unless another deal would show too.

@@ -25,7 +25,7 @@ from dicegames._engine.playing.asking import check_bot, choose, past_for
 from dicegames._engine.playing.moves import Move, Recorder
 from dicegames._engine.simulating.estimates import Amount, Estimate, Sample, Samples, cells
 from dicegames._engine.simulating.series import Series, count_seats, make_series
-from dicegames._engine.solving.analysis import merges, odds_of, ranked
+from dicegames._engine.solving.analysis import merging_in, odds_of, ranked
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.elimination import add_to
 from dicegames._engine.solving.outcomes import movers_view
@@ -191,7 +191,7 @@ def _mark_game(
             move = Move(state.to_move, action, tuple(dice.faces.values()), events, after, state)
             # Most choices are the best action, or equivalent to it as all flips are. They cost
             # nothing, and judging them would be slow.
-            if action != best and len(distinct(state, [action, best], merges(game, state))) > 1:
+            if action != best and len(distinct([action, best], merging_in(game, state))) > 1:
                 options = ranked(game, state)
                 verdicts.append(judge(game, state, move, options))
                 rate -= options[best][seat] - options[action][seat]

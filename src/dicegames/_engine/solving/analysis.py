@@ -11,18 +11,22 @@ from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.messages import printable, show
 from dicegames._core.protocols import A, Bot, E, Game, GameState, S
 from dicegames._core.seeded import Seeded
+from dicegames._core.states import BaseState
 from dicegames._engine.arguments import check_is_game, check_is_state
-from dicegames._engine.games.base import Variant
 from dicegames._engine.games.lookup import built_in
+from dicegames._engine.games.table import AnyTable
 from dicegames._engine.odometer import every_way
 from dicegames._engine.playing.asking import needs, seated
+from dicegames._engine.solving.assumptions import check_no_secrets
 from dicegames._engine.solving.effort import MAX_STATES, Effort
 from dicegames._engine.solving.factored import solver as factored
-from dicegames._engine.solving.factored.guards import READS_A_SLOT, READS_TAKEN, NotFactoredError
 from dicegames._engine.solving.graph import START, Graph
+from dicegames._engine.solving.methods import is_promised, work_out
+from dicegames._engine.solving.moves import Moves, Task
 from dicegames._engine.solving.outcomes import movers_view
-from dicegames._engine.solving.positions import MERGING, alike, distinct, position
-from dicegames._engine.solving.remembered import Answer, Answers, recall, remember
+from dicegames._engine.solving.positions import alike, distinct, table_of
+from dicegames._engine.solving.promised import PromisedWalk
+from dicegames._engine.solving.remembered import Answer, recall, remember
 from dicegames._engine.solving.valuation import Valuation
 from dicegames._engine.solving.walk import Walk
 
@@ -50,9 +54,9 @@ def solve(
         players: Bots in place of best play: one for all seats, or a list with an entry for each. A
             seat whose entry is ``None`` plays best against the others. A bot may use
             ``rng.choice``, but no other random numbers.
-        merge: Your promise that no rule or bot reads duel's ``taken``, or treats one slot of crawl
-            differently from another. States that differ only in these then count as one, which
-            leaves far fewer. ``merge=True`` in `variant` has the same effect.
+        merge: Your promise that no wrapper or bot depends on duel's ``taken``, or treats one slot
+            of crawl differently from another. States that differ only in these then count as one,
+            which leaves far fewer. House rules need no promise.
         max_states: The most states that may be listed. A higher number also allows more work.
         progress: Called as ``progress(done, total)``. The total grows as states are found.
 
@@ -62,11 +66,10 @@ def solve(
 
     Raises:
         LimitError: The game is too large, or lasts too long.
-        InvalidArgumentError: An argument is not valid, or the solver finds that there is no exact
-            answer. That is so if a rule or a bot reads ``ply``, is not pure or breaks the promise
-            of ``merge``, if one seat knows what another does not, or if a view has other chances
-            than the full state. Also if the game gives scores and nobody can win it, unless its
-            ``payoff`` is ``"score"``.
+        InvalidArgumentError: An argument is not valid, or there is no exact answer. That is so if
+            the game has a secret, or if a rule or a bot reads ``ply`` or crawl's ``coins``, is not
+            pure or breaks the promise of ``merge``. Also if the game gives scores and nobody can
+            win it, unless its ``payoff`` is ``"score"``.
 
     Example:
         >>> from dicegames import Seeded, bots, crawl, solve
@@ -77,13 +80,8 @@ def solve(
         >>> round(solve(crawl, state, players=bots.random)[0], 3)
         0.462
     """
-    walk = plan_walk(game, state, players, merge, Effort(max_states, progress, passes=2))
-    if state.over:
-        odds = _final(game, state)
-    elif players is None:
-        odds = _solve(walk, afresh=True)[position(walk.start, walk.merge)].odds
-    else:
-        odds = valued(walk, walk.run()).odds(START)
+    task = make_task(game, state, players, merge, Effort(max_states, progress, passes=2))
+    odds = _final(game, state) if state.over else work_out(task, factored.answer, _walked).odds
     return odds[: state.seats]
 
 
@@ -97,19 +95,21 @@ def _final(game: object, state: GameState) -> Odds:
 
 def valued(walk: Walk[S, A, E], graph: Graph) -> Valuation:
     """Value the graph of a walk, unless the game's payoff gives the seats nothing to play for."""
-    game, state = walk.game, walk.given
+    game, state = walk.task.game, walk.task.start
     if graph.payoff.kind == "win" and _only_scores(graph):
         # Late in a game, or with these bots, a win may be out of reach though the game has one.
-        is_futile = state.ply == 0 and walk.bots is None
+        is_futile = state.ply == 0 and walk.task.bots is None
         with suppress(DiceGamesError):
             start = game.new(state.rules, Seeded(0))
-            is_futile = _only_scores(Walk(game, start, Effort(STATES_TO_FIND_A_WIN)).run())
+            is_futile = _only_scores(
+                Walk(Moves(Task(game, start, Effort(STATES_TO_FIND_A_WIN)))).run()
+            )
         if is_futile:
             raise InvalidArgumentError(
                 f"{printable(game.name)} gives scores, but nobody can win it. To play for the "
                 'score, pass payoff="score" to make_game or variant.'
             )
-    return Valuation(graph, walk.effort)
+    return Valuation(graph, walk.task.effort)
 
 
 def _only_scores(graph: Graph) -> bool:
@@ -117,11 +117,12 @@ def _only_scores(graph: Graph) -> bool:
     return any(scores for _, scores in ends) and not any(winners for winners, _ in ends)
 
 
-def plan_walk(
+def make_task(
     game: Game[S, A, E], state: S, players: object, merge: bool, effort: Effort
-) -> Walk[S, A, E]:
-    """Check the arguments that `solve` and `expected` share, and return their walk, not yet run."""
+) -> Task[S, A, E]:
+    """Check the arguments that `solve` and `expected` share."""
     check_is_game(game)
+    check_no_secrets(game)
     view = movers_view(game, state)
     bots = None if players is None else seated(game, players, view.seats, people=True)
     if any(map(needs, bots or ())):
@@ -131,55 +132,42 @@ def plan_walk(
         )
     if not isinstance(merge, bool):
         raise InvalidArgumentError(f"merge must be True or False, not {show(merge)}.")
-    merge = (merge or (isinstance(game, Variant) and game.merge)) and type(view) in MERGING
-    return Walk(game, state, effort, bots, merge)
+    return Task(game, view, effort, bots if any(bots or ()) else None, promise=merge)
 
 
-def merges(game: Game[S, A, object], state: S) -> bool:
-    """Return whether a game keeps the promise of ``merge``, as the built-in games do."""
-    promised = game.merge if isinstance(game, Variant) else built_in(game) is not None
-    return promised and type(state) in MERGING
-
-
-def _solve(walk: Walk[S, A, E], *, afresh: bool = False) -> Answers:
-    """Return answers that include the start of a walk. It uses the factored solver if it can."""
-    if walk.merge:
-        try:
-            answer = factored.answer(walk.game, walk.given, walk.effort if afresh else None)
-        except NotFactoredError as cause:
-            walk.remedy = f"Its table cannot be factored out, since {cause}. {walk.remedy}"
-            walk.doubts_merge = str(cause) in (READS_A_SLOT, READS_TAKEN)
-        else:
-            return {position(walk.start, merge=True): answer}
-    graph = walk.run()
+def _walked(walk: Walk[S, A, E]) -> Answer:
+    """Run a walk, remember what it finds about best play, and return the answer for its start."""
+    graph, task, merging = walk.run(), walk.task, walk.moves.merging
     valuation = valued(walk, graph)
     graph.choices.clear()  # The answers then take no more memory than the walk did.
-    answers = {
-        key: Answer(valuation.odds(node), valuation.chosen[node])
-        for node, key in enumerate(graph.positions)
-        if node not in graph.ends
-    }
-    remember(walk.game, walk.merge, answers)
-    return answers
+
+    def answer(node: int) -> Answer:
+        return Answer(valuation.odds(node), valuation.chosen[node], merging)
+
+    # A promise that was made for one call does not hold for later ones.
+    if not task.bots and (is_promised(task.game) or not isinstance(walk, PromisedWalk)):
+        positions = enumerate(graph.positions)
+        remember(task.game, merging, {it: answer(n) for n, it in positions if n not in graph.ends})
+    return answer(START)
 
 
-def _solved(game: Game[S, A, object], start: S) -> Callable[[S], Answer]:
-    """Return a function that gives the answer for ``start``, or for any state that can follow it.
+def _answer(game: Game[S, A, object], state: S) -> Answer:
+    """Return the answer for a state. The game is solved only if that is not remembered."""
+    check_no_secrets(game)
+    if state.over:
+        return Answer(_final(game, state), 0)
+    view = movers_view(game, state)
+    known = recall(game, view)
+    if not known and isinstance(view, BaseState):
+        known = factored.recall(game, view)
+    return known or work_out(Task(game, view, Effort()), factored.answer, _walked)
 
-    The game is solved only if the answers are not cached.
-    """
-    view = movers_view(game, start)
-    merge = merges(game, view)
-    known = recall(game, merge, position(view, merge))
-    answers = known or _solve(Walk(game, start, Effort(), merge=merge))
 
-    def answer(state: S) -> Answer:
-        if state.over:
-            return Answer(_final(game, state), 0)
-        view = game.view(state, state.to_move)
-        return answers.get(position(view, merge)) or _solved(game, state)(state)
-
-    return answer
+def merging_in(game: Game[S, A, object], state: S) -> AnyTable | None:
+    """Return the table of a running game, if it is known that its states can be merged."""
+    if hasattr(game, "odds"):
+        return table_of(game, state) if built_in(game) else None
+    return _answer(game, state).merging
 
 
 def odds_of(game: Game[S, A, object], state: S) -> Odds:
@@ -192,16 +180,13 @@ def full_odds(game: Game[S, A, object], state: S) -> Odds:
     own: Callable[[S], Odds] | None = getattr(game, "odds", None)
     if own:
         return own(state)
-    if state.over:
-        return _final(game, state)
-    return _solved(game, state)(state).odds
+    return _answer(game, state).odds
 
 
 def solved_action(game: Game[S, A, object], state: S) -> A:
     """Return the action that `advice` puts first in a game without ``odds``, but more quickly."""
-    view = movers_view(game, state)
-    actions = distinct(view, game.legal_actions(view), merges(game, view))
-    return actions[_solved(game, state)(state).chosen]
+    answer = _answer(game, state)
+    return distinct(game.legal_actions(movers_view(game, state)), answer.merging)[answer.chosen]
 
 
 def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
@@ -249,11 +234,10 @@ def ranked(game: Game[S, A, object], state: S) -> dict[A, Odds]:
         options = _options(game, view, actions, own)
         first = list(options)[best(seat, list(options.values()), lead)]
     else:
-        answer, actions = _solved(game, state), game.legal_actions(view)
-        options = _options(game, view, actions, lambda after: answer(after).odds)
+        options = _options(game, view, actions, lambda after: _answer(game, after).odds)
         # Put the solver's own choice first. Another action may have the same odds and yet make no
         # progress, so that a player who always took it would never win.
-        first = distinct(view, actions, merges(game, view))[answer(state).chosen]
+        first = solved_action(game, state)
 
     def order(one: A, other: A) -> int:  # The sort is stable, so equals stay in their order.
         return -1 if best(seat, [options[other], options[one]], lead) else 0
@@ -265,7 +249,8 @@ def _options(
     game: Game[S, A, object], view: S, actions: Sequence[A], odds: Callable[[S], Odds]
 ) -> dict[A, Odds]:
     """Return the mean odds after each action. Those that are alike are worked out once."""
-    needed, same = distinct(view, actions, merges(game, view)), alike(view, actions)
+    merging = merging_in(game, view)
+    needed, same = distinct(actions, merging), alike(actions, merging)
     means = {each: _mean(game, view, each, odds) for each in needed}
     return {each: means[each if each in means else same[0]] for each in actions}
 

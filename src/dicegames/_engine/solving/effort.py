@@ -56,6 +56,10 @@ class Effort:
         self.work_left = WORK_PER_STATE * self.allowance
         self.steps_to_foresee = STEPS_PER_STATE * self.allowance * SHARE_OF_STEPS_TO_FORESEE
         self.progress, self.passes = progress, passes
+        self.restart()
+
+    def restart(self) -> None:
+        """Begin to count the states of a walk."""
         self.found = self.foreseen = self.done = self.reported = 0
 
     def advance(self, states: int = 1) -> None:

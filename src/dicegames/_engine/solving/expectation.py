@@ -13,11 +13,13 @@ from typing import SupportsFloat, SupportsIndex, TypeVar, overload
 
 from dicegames._core.errors import LimitError
 from dicegames._core.protocols import A, Bot, E, Game, S
-from dicegames._engine.solving.analysis import plan_walk, valued
+from dicegames._engine.solving.analysis import make_task, valued
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
 from dicegames._engine.solving.elimination import add_to
-from dicegames._engine.solving.graph import START, Choice, components
+from dicegames._engine.solving.factored import solver as factored
+from dicegames._engine.solving.graph import START, Amounts, Choice, components
 from dicegames._engine.solving.measures import Measure
+from dicegames._engine.solving.methods import work_out
 from dicegames._engine.solving.outcomes import Step, check_of_a_step
 from dicegames._engine.solving.sweeps import solved_directly, sweep_cost
 from dicegames._engine.solving.walk import Walk
@@ -63,8 +65,8 @@ def expected(
         game: The game, such as the module ``dicegames.duel`` or a variant.
         state: The state or view to start from.
         measure: Called for each move with a named tuple ``(before, action, after, events)``, in
-            which ``before`` is the mover's view. It always returns a number or a bool, or always a
-            mapping from names to those.
+            which ``ply`` and crawl's ``coins`` cannot be read. It always returns a number or a
+            bool, or always a mapping from names to those.
         players: Bots in place of best play, as in `solve`.
         merge: The promise that `solve` describes. It applies to the measure too.
         max_states: The most states that may be listed. A higher number also allows more work.
@@ -88,24 +90,28 @@ def expected(
         0.449
     """
     effort = Effort(max_states, progress, passes=3)
-    walk = plan_walk(game, state, players, merge, effort)
+    task = make_task(game, state, players, merge, effort)
     check_of_a_step("measure", measure)
     if state.over:
         return 0.0
-    walk.measure = amounts = Measure(measure)
-    made = _choices_made(walk)
+    amounts = Measure(measure)
+    means = work_out(task._replace(measure=amounts), factored.means, _means)
+    return means if amounts.gives_mappings else means[None]
+
+
+def _means(walk: Walk[S, A, E]) -> Amounts:
+    made, effort = _choices_made(walk), walk.task.effort
     terms = defaultdict(list)
     for node, visits in _visits(made, effort).items():
         for name, amount in (made[node].amounts or {}).items():
             terms[name].append(visits * amount)
     effort.advance(effort.found)
-    means = {name: fsum(each) for name, each in terms.items()}
-    return means if amounts.gives_mappings else means[None]
+    return {name: fsum(each) for name, each in terms.items()}
 
 
 def _choices_made(walk: Walk[S, A, E]) -> dict[int, Choice]:
     """Return, for each node that is not an end, the choice that best play makes there."""
-    graph, effort = walk.run(), walk.effort
+    graph, effort = walk.run(), walk.task.effort
     if any(len(choices) > 1 for choices in graph.choices):
         chosen = valued(walk, graph).chosen
     else:

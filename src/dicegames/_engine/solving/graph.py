@@ -9,7 +9,8 @@ from typing import NamedTuple, TypeVar
 import attrs
 
 from dicegames._core.best import Ending, Payoff
-from dicegames._engine.solving.positions import Position, spelling
+from dicegames._engine.games.table import Position
+from dicegames._engine.solving.positions import spelling
 
 START = 0  # The node of the state that was asked about.
 

@@ -1,117 +1,55 @@
-"""A cache of solved positions, for later calls of `advice`, with a limit on its memory.
+"""A cache of solved positions, for later calls of `advice`."""
 
-Every solve gives a position exactly the same answer, so the cache changes only the time that a call
-takes.
-"""
-
-import gc
-import sys
-from collections.abc import Iterable
-from itertools import islice
 from threading import Lock
-from types import FunctionType, ModuleType
 from typing import NamedTuple
 
-import attrs
-
-from dicegames._core.caches import MIB
-from dicegames._core.protocols import A, Game, S
+from dicegames._core.caches import MIB, Cache
+from dicegames._core.protocols import GameState
+from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.base import Variant
-from dicegames._engine.solving.positions import Position
+from dicegames._engine.games.table import AnyTable, Position
+from dicegames._engine.solving.positions import position, table_of
 
-MAX_BYTES_KEPT = 400 * MIB  # Enough for a million small positions.
-# An estimate of the memory of a game itself. Counting it also limits the number of games kept.
-BYTES_PER_GAME = MIB
-BYTES_PER_OBJECT = 64  # An estimate for PyPy, where sys.getsizeof gives no size.
-SAMPLED_ANSWERS = 50
+BYTES_PER_ANSWER = 400  # An estimate, for a state of a built-in game.
+BYTES_PER_GAME = MIB  # Counting the game itself also limits the number of games kept.
 
 
 class Answer(NamedTuple):
-    """The odds of a position, and which of its distinct actions is best."""
+    """The odds of a position, and which of its actions that `distinct` keeps is best."""
 
     odds: tuple[float, ...]
     chosen: int
+    merging: AnyTable | None = None
 
 
 Answers = dict[Position, Answer]
 
-
-@attrs.define(eq=False)
-class _Shelf:
-    """The answers for one game. No answer is ever removed from it, so readers need no lock."""
-
-    game: object
-    step: object  # Shows a reloaded module, which is the same object with new functions.
-    merge: bool
-    answers: Answers
-    size: int
-
-    def serves(self, game: Game[S, A, object], merge: bool) -> bool:
-        if isinstance(game, Variant) and isinstance(self.game, Variant):
-            return self.merge == merge and self.game._token == game._token
-        return self.merge == merge and self.game is game and self.step == game.step
-
-
-_shelves: list[_Shelf] = []  # The last used comes first.
+# The game is kept with its answers, so that no other object can get its id.
+_cache: Cache[object, tuple[AnyGame, Answers]] = Cache(400 * MIB)
 _lock = Lock()
 
 
-def recall(game: Game[S, A, object], merge: bool, position: Position) -> Answers | None:
-    """Return answers that cover a position and all that can follow it, if any are kept."""
-    with _lock:
-        shelf = _take_out(game, merge)
-        if shelf is None:
-            return None
-        _shelves.insert(0, shelf)
-        return shelf.answers if position in shelf.answers else None
+def game_key(game: AnyGame) -> object:
+    """Identify a game. A module that was reloaded is the same object, but has another ``step``."""
+    return game._token if isinstance(game, Variant) else (id(game), game.step)
 
 
-def remember(game: Game[S, A, object], merge: bool, answers: Answers) -> None:
-    """Cache a solve's answers if they fit. The least recently used games are removed for them."""
-    size = _size(answers)
-    if BYTES_PER_GAME + size > MAX_BYTES_KEPT:
-        return
-    with _lock:
-        shelf = _take_out(game, merge)
-        if shelf is None or shelf.size + size > MAX_BYTES_KEPT:
-            shelf = _Shelf(game, game.step, merge, answers, BYTES_PER_GAME + size)
-        else:
-            known = len(shelf.answers)
-            shelf.answers.update(answers)
-            shelf.size += size * (len(shelf.answers) - known) // len(answers)
-        _shelves.insert(0, shelf)
-        while sum(each.size for each in _shelves) > MAX_BYTES_KEPT:
-            _shelves.pop()
-
-
-def _take_out(game: Game[S, A, object], merge: bool) -> _Shelf | None:
-    for index, shelf in enumerate(_shelves):
-        if shelf.serves(game, merge):
-            return _shelves.pop(index)
+def recall(game: AnyGame, view: GameState) -> Answer | None:
+    for merging in dict.fromkeys([table_of(game, view), None]):
+        _, answers = _cache.get((game_key(game), merging), (game, {}))
+        if answer := answers.get(position(view, merging)):
+            return answer
     return None
 
 
-def _size(answers: Answers) -> int:
-    """Estimate the bytes that answers hold, from a sample of them."""
-    first, *sample = islice(answers.items(), 0, None, len(answers) // SAMPLED_ANSWERS + 1)
-    seen: set[int] = set()
-    # What all answers share, mainly the rules, is counted only once.
-    shared = _new_bytes(first, seen)
-    each = sum(_new_bytes(item, seen) for item in sample) / max(len(sample), 1)
-    return (
-        sys.getsizeof(answers, BYTES_PER_OBJECT * len(answers))
-        + shared
-        + round(each * len(answers))
-    )
-
-
-def _new_bytes(values: Iterable[object], seen: set[int]) -> int:
-    """Return the size of the values and of all that they refer to, except code and ``seen`` ids."""
-    waiting, size = list(values), 0
-    while waiting:
-        value = waiting.pop()
-        if id(value) not in seen and not isinstance(value, type | ModuleType | FunctionType):
-            seen.add(id(value))
-            size += sys.getsizeof(value, BYTES_PER_OBJECT)
-            waiting += gc.get_referents(value)
-    return size
+def remember(game: AnyGame, merging: AnyTable | None, answers: Answers) -> None:
+    """Keep a solve's answers. If the cache is full, all earlier ones are dropped."""
+    key = game_key(game), merging
+    with _lock:
+        known = _cache.get(key, (game, {}))[1]
+        size = BYTES_PER_ANSWER * len(answers.keys() - known.keys() if known else answers)
+        if known and _cache.bytes + size <= _cache.max_bytes:
+            known.update(answers)
+            _cache.keep(key, (game, known), size)
+        else:
+            _cache.keep(key, (game, answers), BYTES_PER_GAME + BYTES_PER_ANSWER * len(answers))

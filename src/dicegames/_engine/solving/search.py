@@ -26,7 +26,7 @@ from dicegames._engine.odometer import every_way
 from dicegames._engine.playing.asking import BotRandom, SearchBot
 from dicegames._engine.playing.seen import RecordView
 from dicegames._engine.solving.analysis import advice, payoff_in, solved_action
-from dicegames._engine.solving.positions import alike, position
+from dicegames._engine.solving.positions import alike, position, table_of
 
 MAX_PLAYOUT_PLIES = 10_000
 STEPS_IN_A_PLAYOUT = 10  # A low guess. Comparing actions must take less time than trying them.
@@ -107,7 +107,7 @@ class MonteCarlo(SearchBot, Generic[S, A]):
         else:
             chances = history.beliefs()
         # Of the actions that are alike and have the same results, only the first is tried.
-        same, kinds = alike(state, actions), dict[object, A]()
+        same, kinds = alike(actions, table_of(self.game, state)), dict[object, A]()
         for action in actions:
             kinds.setdefault(self._results(chances, action) if action in same else action, action)
         actions = [*kinds.values()]
@@ -136,7 +136,7 @@ class MonteCarlo(SearchBot, Generic[S, A]):
                     old, new = (pairs_in(each.extra) or {} for each in (state, after))
                     changes = (new.items() - old.items()) | (old.keys() - new.keys())
                     after = evolve_unchecked(after, extra=frozenset(changes))
-                results[position(after, merge=True)] += chance / dice.ways()
+                results[position(after, table_of(self.game, after))] += chance / dice.ways()
         return frozenset(results.items())
 
     def _playout(self, state: S, action: A, seed: int) -> S:

@@ -11,10 +11,9 @@ game is then solved by ``walk.py``, which lists every state.
 
 The modules, each of which builds on those before it:
 
-- ``tables`` splits a state of duel or crawl into its pile and its situation.
-- ``guards`` makes a referee that notices a rule that looks at the table.
-- ``probe`` runs that referee on one situation.
+- ``probe`` runs a guarded referee on one situation. The game's `Table` splits its states.
 - ``situations`` links the results into a graph.
 - ``piles``, ``cycles`` and ``nodes`` turn the graph into formulas over piles.
-- ``model`` evaluates the formulas, and ``solver`` keeps the limits and the cache.
+- ``model`` evaluates the formulas, and ``flow`` adds up a measure.
+- ``solver`` keeps the limits and the cache.
 """

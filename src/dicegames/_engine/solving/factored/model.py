@@ -5,20 +5,20 @@ pass goes backward, and calculates the values. It uses ``map`` over columns, whi
 than plain loops.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial, reduce
 from heapq import heappop, heappush
-from itertools import count, filterfalse, repeat
+from itertools import count, filterfalse, groupby, repeat
 from operator import add, getitem, mul, sub
 from typing import Any
 
 from dicegames._core.best import TIE, best
+from dicegames._core.states import BaseState
+from dicegames._engine.games.table import PICKED, NotFactoredError
 from dicegames._engine.solving.factored.cycles import odds_in
-from dicegames._engine.solving.factored.guards import NotFactoredError
 from dicegames._engine.solving.factored.nodes import ROUNDING, Fixed, IdleMattersError, Node, Nodes
 from dicegames._engine.solving.factored.piles import Lazy, Pile, Piles
-from dicegames._engine.solving.factored.situations import Situations
-from dicegames._engine.solving.factored.tables import PICKED
+from dicegames._engine.solving.factored.situations import Situation, Situations
 
 # A position is the value of one node with one pile. A pile and a situation each take as much memory
 # as this many positions.
@@ -55,25 +55,37 @@ class Model:
         self.situations, self.table = situations, situations.probe.table
         self.piles = Piles(self.table, self.table.idle if without_idle else None)
         self.nodes, self.positions = Nodes(situations, self.piles), 0
+        self._own_piles = Lazy(lambda pile: self.piles.of(pile.pieces))
         self._filled: set[Node] = set()
 
     @property
     def size(self) -> int:
         """The memory that it takes, counted in positions."""
-        situations = POSITIONS_PER_SITUATION * len(self.situations)
+        situations = POSITIONS_PER_SITUATION * len(self.situations.known)
         return self.positions and self.positions + POSITIONS_PER_PILE * len(self.piles) + situations
 
-    def choose(self, view: Any, report: Report) -> tuple[complex, int]:
+    def choose(self, view: BaseState, report: Report) -> tuple[complex, int]:
         """Return the value of a view, and the number of its best action."""
-        node = self.nodes.of(self.situations.of(view))
+        node = self.nodes.of(situation := self.situations.of(view))
         deals_left, pieces = self.situations.probe.pieces(view)
         if (pile := self.piles.of(pieces)) not in node:
             self._solve(self._tasks(node, pile, deals_left, report), report)
-        alone, cycle = _Batch(self.piles, frozenset([pile])), node.group[0].cycle
-        if cycle:
-            leaving = [[value for (value,) in _options(each, alone)] for each in node.group]
-            return cycle.solve(leaving)[node.group.index(node)]
-        return node[pile], best(node.seat, [odds_in(value) for (value,) in _options(node, alone)])
+        return node[pile], self.chosen(situation, [pile])[0]
+
+    def chosen(self, situation: Situation, piles: Iterable[Pile]) -> list[int]:
+        """Return the number of the best action with each pile. The values must be known."""
+        node, own = self.nodes.of(situation), [*map(self._own_piles.__getitem__, piles)]
+        numbers: dict[Pile, int] = {}
+        for _, alike in groupby(sorted({*own}, key=_size), _size):
+            batch = _Batch(self.piles, frozenset(alike))
+            if cycle := node.group[0].cycle:
+                at = node.group.index(node)
+                found = [cycle.solve(each)[at][1] for each in _leaving(node.group, batch)]
+            else:
+                options = zip(*_options(node, batch), strict=True)
+                found = [best(node.seat, [*map(odds_in, each)]) for each in options]
+            numbers.update(zip(batch.piles, found, strict=True))
+        return [numbers[pile] for pile in own]
 
     def forget(self) -> None:
         """Free the values at once. The nodes refer to each other, so Python would do it later."""
@@ -153,13 +165,23 @@ class Model:
 def _values(group: tuple[Node, ...], batch: _Batch) -> Iterable[Iterable[complex]]:
     """Return the values of each node of a group."""
     if cycle := group[0].cycle:
-        by_pile = zip(*[zip(*_options(node, batch), strict=True) for node in group], strict=True)
-        solved = [[value for value, _ in cycle.solve(leaving)] for leaving in by_pile]
+        solved = [
+            [value for value, _ in cycle.solve(leaving)] for leaving in _leaving(group, batch)
+        ]
         return zip(*solved, strict=True)
     values, *others = _options(group[0], batch)
     for other in others:
         values = _better(group[0].seat, values, other)
     return [values]
+
+
+def _size(pile: Pile) -> int:
+    return len(pile.pieces)
+
+
+def _leaving(group: tuple[Node, ...], batch: _Batch) -> Iterable[Sequence[Sequence[complex]]]:
+    """Return, for each pile, the values of the ways out of a cycle."""
+    return zip(*[zip(*_options(node, batch), strict=True) for node in group], strict=True)
 
 
 def _options(node: Node, batch: _Batch) -> list[_Vector]:

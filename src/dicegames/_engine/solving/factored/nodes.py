@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from dicegames._core.best import TIE
+from dicegames._engine.games.table import PICKED, NotFactoredError
 from dicegames._engine.solving.factored.cycles import Cycle
-from dicegames._engine.solving.factored.guards import NotFactoredError
 from dicegames._engine.solving.factored.piles import Lazy, Pile, Piles
 from dicegames._engine.solving.factored.situations import (
     Chances,
@@ -20,7 +20,6 @@ from dicegames._engine.solving.factored.situations import (
     Situation,
     Situations,
 )
-from dicegames._engine.solving.factored.tables import PICKED
 from dicegames._engine.solving.graph import components
 
 ROUNDING = TIE / 100
@@ -136,10 +135,9 @@ class Nodes:
 
     def _after_idle(self, situation: Situation) -> Situation:
         """Return the one situation that flipping an empty coin leads to, or else this one."""
-        for action, _, ways in situation.options:
-            for way in ways:
-                idle = self.piles.left_out
-                chances = self.situations.after_taking(situation.state, action, way, idle)
+        for option in situation.options:
+            for way in option.ways:
+                chances = self.situations.after_taking(situation, option, way, self.piles.left_out)
                 (after, chance), *others = chances.items()
                 if others or not isinstance(after, Situation) or chance < 1 - ROUNDING:
                     raise IdleMattersError
@@ -163,7 +161,7 @@ class Nodes:
     ) -> Mapping[Any, complex]:
         if piece is None:
             return {None: 0.0}
-        chances = self.situations.after_taking(situation.state, option.action, way, piece)
+        chances = self.situations.after_taking(situation, option, way, piece)
         (first, chance), *others = chances.items()
         if isinstance(first, Situation) and not others and chance > 1 - ROUNDING:
             return self.of(first)

@@ -5,8 +5,7 @@ from collections.abc import Callable, Hashable
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from dicegames._engine.solving.factored.guards import NotFactoredError
-from dicegames._engine.solving.factored.tables import Pieces, Table
+from dicegames._engine.games.table import AnyTable, NotFactoredError, Pieces
 
 
 class Lazy(dict[Any, Any]):
@@ -59,7 +58,7 @@ class Draws(NamedTuple):
 class Piles:
     """All the piles that have been met on one kind of table."""
 
-    def __init__(self, table: Table, left_out: Hashable) -> None:
+    def __init__(self, table: AnyTable, left_out: Hashable) -> None:
         self.table, self.left_out = table, left_out
         self._known = Lazy(Pile)
 
@@ -72,7 +71,7 @@ class Piles:
         return pile
 
     def draws(self, batch: tuple[Pile, ...], way: Hashable) -> Draws:
-        rows = [pile.draws.get(way) or self._draws_from(pile, way) for pile in batch]
+        rows = [self.draws_from(pile, way) for pile in batch]
         columns = [
             Column(*zip(*column, strict=True))
             for column in zip_longest(*rows, fillvalue=(None, None, 0.0))
@@ -83,7 +82,9 @@ class Piles:
                 rests[piece].append(rest)
         return Draws(columns, {piece: frozenset(piles) for piece, piles in rests.items()})
 
-    def _draws_from(self, pile: Pile, way: Hashable) -> list[tuple[Hashable, Pile, float]]:
+    def draws_from(self, pile: Pile, way: Hashable) -> list[tuple[Hashable, Pile, float]]:
+        if known := pile.draws.get(way):
+            return known
         pieces = pile.pieces
         if not pieces:
             raise NotFactoredError("a piece is taken from an empty table")

@@ -5,16 +5,19 @@ situation is replaced by edges to the situations where play goes from there.
 """
 
 from collections.abc import Hashable, Iterable
+from itertools import count
 from typing import Any, NamedTuple
 
 import attrs
 
 from dicegames._core.best import scores_of, winners_of
+from dicegames._core.states import BaseState
+from dicegames._engine.games.table import PICKED, NotFactoredError, Pieces
+from dicegames._engine.odometer import impure
 from dicegames._engine.solving.elimination import Elimination, add_to, substituted
-from dicegames._engine.solving.factored.guards import NotFactoredError
 from dicegames._engine.solving.factored.probe import Probe, Result
-from dicegames._engine.solving.factored.tables import PICKED, Pieces
-from dicegames._engine.solving.graph import components
+from dicegames._engine.solving.graph import Amounts, components
+from dicegames._engine.solving.moves import Plan
 from dicegames._engine.solving.positions import position, spelling
 
 
@@ -35,17 +38,29 @@ class Deal(NamedTuple):
 Chances = dict[Any, float]  # By target: a Situation with the pile that is left, a Deal or an End.
 
 
-class Option(NamedTuple):
-    """What one action does.
+class Move(NamedTuple):
+    """Where one move leads, and the mean of the measure over it."""
+
+    chances: Chances
+    amounts: Amounts
+
+
+@attrs.define(eq=False)
+class Option:
+    """What one plan does.
 
     Attributes:
-        stays: Where it leads without taking a piece.
-        ways: The ways in which it can take one.
+        move: The part of its move that takes no piece.
+        stays: Where that part leads, after any forced moves.
+        ways: The ways in which it can take a piece.
+        takings: The other parts of its move, by way and piece, as far as they are known.
     """
 
-    action: object
+    plan: Plan[object]
+    move: Move
     stays: Chances
     ways: tuple[Hashable, ...]
+    takings: dict[tuple[Hashable, Hashable], Move] = attrs.Factory(dict)
 
 
 @attrs.define(eq=False)
@@ -56,11 +71,13 @@ class Situation:
         state: That state, with its table cleared by `Table.cleared`.
         options: One for each action. They never lead to a forced situation.
         cycle: The situations that it can reach and return from with the same pile, and itself.
+        rank: A number that is higher than those of the other situations that it can reach so.
     """
 
-    state: Any
+    state: BaseState
     options: list[Option] = attrs.Factory(list)
     cycle: tuple["Situation", ...] = ()
+    rank: int = 0
 
 
 class Situations:
@@ -72,29 +89,34 @@ class Situations:
     """
 
     def __init__(self, probe: Probe) -> None:
-        self.probe, self.limit = probe, 0
+        self.probe, self.limit, self._ranks = probe, 0, count(1)
         self.exits: dict[Any, Chances] = {}
-        self._known: dict[Hashable, Situation] = {}
+        self.known: dict[Hashable, Situation] = {}
 
-    def __len__(self) -> int:
-        return len(self._known)
-
-    def of(self, view: Any) -> Situation:
-        cleared = self.probe.cleared(view)
-        key = position(cleared, merge=True)
-        if key not in self._known:
-            if len(self._known) >= self.limit:
+    def of(self, state: BaseState) -> Situation:
+        key = position(self.probe.table.cleared(state), self.probe.table)
+        if key not in self.known:
+            if len(self.known) >= self.limit:
                 raise OverflowError(f"has more than {self.limit:,} states apart from its table")
-            self._known[key] = Situation(cleared)
-        return self._known[key]
+            self.known[key] = Situation(self.probe.cleared(state))
+        return self.known[key]
 
-    def after_taking(self, state: Any, action: object, way: Hashable, piece: Hashable) -> Chances:
-        """Return where an action leads when it takes a piece in one way."""
-        results = self.probe.results(state, action, piece)
-        chances = self._chances(result for result in results if result.way == way)
-        for target in chances:
+    def taking(self, situation: Situation, option: Option, way: Hashable, piece: Hashable) -> Move:
+        """Return the part of an option's move that takes a piece in one way."""
+        if (way, piece) not in option.takings:
+            results = self.probe.results(situation.state, option.plan, piece)
+            for each in option.ways:
+                option.takings[each, piece] = self._move(it for it in results if it.way == each)
+        move = option.takings[way, piece]
+        for target in move.chances:
             self.work_out(target)
-        return substituted(chances, self.exits)
+        return move
+
+    def after_taking(
+        self, situation: Situation, option: Option, way: Hashable, piece: Hashable
+    ) -> Chances:
+        """Return where that part leads, after any forced moves."""
+        return substituted(self.taking(situation, option, way, piece).chances, self.exits)
 
     def work_out(self, start: object) -> None:
         """Fill in a situation, and all that it leads to without taking a piece."""
@@ -108,7 +130,7 @@ class Situations:
 
         for group in components(start, new_targets):
             # Rounding depends on the order, so use one that is the same wherever a solve begins.
-            group.sort(key=lambda each: spelling(position(each.state, merge=True)))
+            group.sort(key=lambda each: spelling(position(each.state, self.probe.table)))
             self._sum_forced_moves({situation: asked[situation] for situation in group})
 
     def _sum_forced_moves(self, group: dict[Situation, list[Option]]) -> None:
@@ -118,36 +140,40 @@ class Situations:
             if not others and not first.ways
         }
         self.exits |= Elimination(forced, never=End(None)).exits()
-        for situation, options in group.items():
-            situation.options = [
-                option._replace(stays=substituted(option.stays, self.exits)) for option in options
-            ]
         cycle = tuple(situation for situation in group if situation not in forced)
-        for situation in group:
+        rank = next(self._ranks)
+        for situation, options in group.items():
+            for option in options:
+                option.stays = substituted(option.stays, self.exits)
+            situation.options, situation.rank = options, rank
             situation.cycle = (situation,) if situation in forced else cycle
 
     def _ask(self, situation: Situation) -> list[Option]:
-        options = []
-        for action in self.probe.actions(situation.state):
-            results = self.probe.results(situation.state, action)
-            stays = self._chances(result for result in results if result.way is None)
+        options, table = [], self.probe.table
+        for plan in self.probe.choices(situation.state):
+            results = self.probe.results(situation.state, plan)
+            move = self._move(result for result in results if result.way is None)
             ways = dict.fromkeys(result.way for result in results if result.way is not None)
-            is_a_pick = type(action) is self.probe.table.taking and self.probe.table.way == PICKED
-            if is_a_pick and PICKED not in ways:
-                raise NotFactoredError("a house rule lets a pick take no card")
-            options.append(Option(action, stays, tuple(ways)))
+            is_a_pick = type(plan[0][0]) is table.taking and table.way == PICKED
+            if is_a_pick and PICKED not in ways and not self.probe.bot(situation.state):
+                raise NotFactoredError("a rule lets a pick take no card")
+            options.append(Option(plan, move, move.chances, tuple(ways)))
         return options
 
-    def _chances(self, results: Iterable[Result]) -> Chances:
+    def _move(self, results: Iterable[Result]) -> Move:
         chances: Chances = {}
-        for chance, _, after, dealt in results:
+        amounts: dict[Hashable, float] = {}
+        for chance, _, after, dealt, measured in results:
+            if after is None:
+                raise impure("a rule")
             if after.over and (len(winners_of(after)) > 1 or scores_of(after) is not None):
                 raise NotFactoredError("it can end with scores, or with several winners")
             target: object = End(after.winner) if after.over else self.of(after)
             if dealt and isinstance(target, Situation):
                 target = Deal(target, *self.probe.pieces(after))
             add_to(chances, {target: chance}, 1.0)
-        return chances
+            add_to(amounts, measured, chance)
+        return Move(chances, amounts)
 
 
 def _targets(options: list[Option]) -> list[Situation]:
