@@ -220,3 +220,26 @@ def test_a_record_that_starts_in_mid_game_is_refused_only_if_something_is_hidden
 def test_a_game_that_makes_its_own_views_is_refused(game):
     with pytest.raises(InvalidArgumentError, match="needs declared secrets"):
         Record(game, game.new(None, Seeded(1))).view(0).beliefs()
+
+
+class KnowsTheKey(crawl.Referee):
+    hint = Memory(None, seen_by=[1])
+
+    def set_up(self):
+        self.hint = self.coins.index("key")
+
+
+class Scouts(crawl.Referee):
+    hint = Memory(None, seen_by=[1])
+
+    def flip(self, slot):
+        super().flip(slot)
+        self.hint = self.reveal(self.face_down[-1])
+
+
+@pytest.mark.parametrize("rule", [KnowsTheKey, Scouts])
+@pytest.mark.parametrize("seat", [0, 1])
+def test_a_rule_that_looks_under_a_coin_is_refused(rule, seat):
+    game = variant(crawl, rule, name="peek")
+    with pytest.raises(InvalidArgumentError, match="reads the coins"):
+        played(game, game.new(None, Seeded(1)), "flip:0").view(seat).beliefs()

@@ -67,6 +67,7 @@ class RecordView(PrintsItsRepr, Saved, Generic[S, A, E]):
                 more than 500,000 rolls to try.
             InvalidArgumentError: The game makes views of its own, in place of declaring its
                 secrets. Or the record does not start with ``new``, and something is hidden then.
+                Or a rule looks at one of crawl's coins before it is taken.
 
         Example:
             >>> from dicegames import Memory, Record, Seeded, tower, variant
