@@ -82,7 +82,7 @@ def test_a_process_pool(game, pool):
 
 def test_solve_under_small_rules(game):
     if game.name.startswith("secret"):
-        with pytest.raises(InvalidArgumentError, match=r"one seat knows|holds HIDDEN"):
+        with pytest.raises(InvalidArgumentError, match="declares a secret"):
             solve(game, game.new(SMALL[game.base], Seeded(1)))
         return
     view, bot = game.view(game.new(SMALL[game.base], Seeded(1))), bots.optimal(game)

@@ -186,7 +186,7 @@ def test_best_play_stays_below_a_ladder_that_misses_a_better_one():
 
 def test_a_secret_answer_makes_a_game_that_exact_tools_refuse():
     rules = duel.Rules(skulls=1, potions=0, meat=0, hearts=0, books=0)
-    with pytest.raises(InvalidArgumentError, match=r"holds HIDDEN|one seat knows"):
+    with pytest.raises(InvalidArgumentError, match="declares a secret"):
         solve(secret_bid, secret_bid.new(rules, Seeded(1)))
 
 
