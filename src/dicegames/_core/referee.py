@@ -137,7 +137,9 @@ class Referee:
         if type(dice) is not int or dice < 1:
             dice = check_int("dice", dice, 1)
         if isinstance(rng := self._rng, Branching) and type(self).roll is Referee.roll:
-            sides, self._rolls = check_int("sides", sides, 1), (index := self._rolls) + dice
+            if type(sides) is not int or sides < 1:
+                sides = check_int("sides", sides, 1)
+            self._rolls = (index := self._rolls) + dice
             faces = rng.throw(dice, sides, sort, self._ply, index, len(self._told))
         else:
             faces = (self.roll(sides),)

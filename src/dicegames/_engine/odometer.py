@@ -64,6 +64,8 @@ class Odometer(Branching):
 
     def throw(self, dice: int, sides: int, sort: bool, ply: int, index: int, event: int) -> Faces:
         """Return this run's faces. Of a sorted throw, only one order is tried."""
+        if dice == 1:
+            return (self.roll(sides, ply, index),)
         if not sort:
             return tuple([self.roll(sides, ply, index + die) for die in range(dice)])
         if comb(dice + sides - 1, dice) > MAX_ROLLS:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
-from functools import lru_cache
 from math import prod
 from typing import cast
 
@@ -86,7 +85,8 @@ class Coins(Table[State]):
         return state.rules.levels - state.level, contents(state.bag) + state.own_coins
 
     def cleared(self, state: State, piece: Hashable = None) -> State:
-        return evolve_unchecked(state, **_few_coins(state.bag.key, state.bag.door, piece))
+        table = _few_coins(state.bag.key, state.bag.door, cast("Coin | None", piece))
+        return evolve_unchecked(state, **table)
 
     def draws(self, pieces: Pieces, way: Hashable) -> Iterator[tuple[Hashable, int, float]]:
         counts = Counter(pieces).items()
@@ -96,7 +96,6 @@ class Coins(Table[State]):
         return prod(count + 1 for coin, count in Counter(pieces).items() if coin not in _EXITS)
 
 
-@lru_cache(maxsize=256)
 def _few_coins(keys: int, doors: int, piece: Coin | None) -> dict[str, object]:
     """Return a table with a piece to take, and an empty coin that is left after it."""
     coins = [Coin.EMPTY] if piece is None or piece in _EXITS else [Coin.EMPTY, piece]

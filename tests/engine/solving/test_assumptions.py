@@ -7,6 +7,7 @@ import random
 from contextlib import suppress
 from itertools import permutations
 from statistics import fmean
+from types import SimpleNamespace
 
 import attrs
 import pytest
@@ -440,3 +441,9 @@ def test_a_new_variant_of_an_edited_rule_is_worked_out_afresh(kind):
         found.append(grade(game, bots.random, 2, 1, SMALL[tower]).rate.value)
         assert found[-1] == pytest.approx(solve(game, game.new(SMALL[tower]))[0])
     assert found[0] > 0.5 > found[1]
+
+
+def test_a_game_whose_views_show_crawls_coins_is_not_solved_as_if_they_were_hidden():
+    face_up = SimpleNamespace(**vars(crawl) | {"view": lambda state, seat=None: state})
+    with pytest.raises(InvalidArgumentError, match="a view shows the coins"):
+        solve(face_up, crawl.new(COINS, Seeded(1)))

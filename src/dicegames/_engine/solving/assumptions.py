@@ -19,9 +19,9 @@ from dicegames._engine.solving.positions import position
 T = TypeVar("T")
 
 MAX_OPENINGS, SEEDS = 200_000, 500  # If new has more results, this many seeds stand for them.
-# The first calls and one in every 20 are made again. In a small game that is done up to 20 times,
+# The first calls and one in every 50 are made again. In a small game that is done up to 20 times,
 # for 2,000 steps in all.
-FIRST_CALLS, CALLS_PER_REPEAT, MOST_ROUNDS, REPEATED_STEPS = 100, 20, 20, 2_000
+FIRST_CALLS, CALLS_PER_REPEAT, MOST_ROUNDS, REPEATED_STEPS = 100, 50, 20, 2_000
 TRIES = 20  # Another thread does not use the module random during so many calls in a row.
 
 
@@ -56,6 +56,8 @@ def check_views(game: AnyGame, state: GameState) -> None:
         view = game.view(state, seat)
         if view is not state and position(view) != position(state):
             raise _hides(game, "a view differs from its state")
+        if isinstance(view, BaseState) and view._holds_a_secret():
+            raise _hides(game, "a view shows the coins")
 
 
 def _hides(game: AnyGame, cause: str) -> InvalidArgumentError:
@@ -115,18 +117,26 @@ class Purity:
         self._is_known, self._rounds = is_known, MOST_ROUNDS
         self._steps, self._calls, self._random = steps, 0, random.getstate()
         self._kept: list[tuple[Callable[[], object], object]] = []
+        self._recent: list[Callable[[], object]] = []
 
     def run(self, call: Callable[[], T], digest: Callable[[T], object] = lambda it: it) -> T:
         """Make a call. Two of its results count as equal if their digests are."""
         result = call()
         if self._is_known:
             return result
-        if self._used_random() and all([call(), self._used_random()][1] for _ in range(TRIES)):
-            raise impure(_ANYONE)
+        self._recent.append(call)
+        if len(self._recent) == CALLS_PER_REPEAT:
+            self._check_random()
         if self._calls < FIRST_CALLS or self._calls % CALLS_PER_REPEAT == 0:
             self._kept.append((lambda: digest(call()), digest(result)))
         self._calls += 1
         return result
+
+    def _check_random(self) -> None:
+        recent, self._recent = self._recent, []
+        for call in recent if self._used_random() else ():
+            if all([call(), self._used_random()][1] for _ in range(TRIES)):
+                raise impure(_ANYONE)
 
     def _used_random(self) -> bool:
         was, self._random = self._random, random.getstate()
@@ -134,6 +144,7 @@ class Purity:
 
     def repeat(self) -> None:
         """Raise unless the calls that were kept since the last time give the same again."""
+        self._check_random()
         kept, self._kept, enough = self._kept, [], self._steps() + REPEATED_STEPS
         rounds, self._rounds = self._rounds, 1  # A solver that is kept calls this many times.
         for number, (call, result) in enumerate(kept * rounds):

@@ -108,6 +108,8 @@ class Situations:
             for each in option.ways:
                 option.takings[each, piece] = self._move(it for it in results if it.way == each)
         move = option.takings[way, piece]
+        if not self.probe.task.measure:  # Only a measure needs it again.
+            del option.takings[way, piece]
         for target in move.chances:
             self.work_out(target)
         return move
