@@ -84,7 +84,8 @@ class OptionalLadder(tower.Referee):
     """At a ladder's foot, a player may stay where they are."""
 
     def land(self) -> None:
-        if self.cells[self.seat] in dict(self.rules.board.ladders):
+        cell, board = self.cells[self.seat], self.rules.board
+        if cell in dict(board.ladders) and cell < board.size - 1:  # Two dice cannot total 1.
             self.ask(self.ladder)
         else:
             super().land()
