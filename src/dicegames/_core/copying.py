@@ -19,10 +19,10 @@ def opened(
     referee.rules = state.rules
     referee.seat = referee.to_move = state.to_move
     referee.winner, referee._other_winners = state.winner, state.other_winners
-    referee.over, referee._scores = state.over, state.scores
+    referee.over, referee._end_scores = state.over, state.scores
     referee._ply = state.ply
     referee._rng, referee._rolls, referee._told = rng, 0, told
-    referee._waiting, referee._keeper = (), None
+    referee._postponed, referee._keeper = (), None
     referee._copy_from(state)
     return referee
 
@@ -32,6 +32,6 @@ def frozen(referee: Referee, before: S) -> S:
     fields = {**before.__dict__}
     fields["ply"], fields["to_move"] = referee._ply, referee.to_move
     fields["winner"], fields["other_winners"] = referee.winner, referee._other_winners
-    fields["over"], fields["scores"] = referee.over, referee._scores
+    fields["over"], fields["scores"] = referee.over, referee._end_scores
     referee._copy_into(fields)
     return build_unchecked(type(before), fields)

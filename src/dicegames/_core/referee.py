@@ -50,8 +50,8 @@ class Referee:
 
     # The game's attributes are slots, so a house rule's ``__dict__`` holds only its memories.
     __slots__ = (
-        *("rules", "seat", "to_move", "winner", "over", "_other_winners", "_scores"),
-        *("_resigned", "_ply", "_rng", "_rolls", "_told", "_waiting", "_keeper"),
+        *("rules", "seat", "to_move", "winner", "over", "_other_winners", "_end_scores"),
+        *("_seats_gone", "_ply", "_rng", "_rolls", "_told", "_postponed", "_keeper"),
     )
 
     rules: Any
@@ -61,26 +61,26 @@ class Referee:
     over: bool
 
     _other_winners: tuple[int, ...]
-    _scores: tuple[int, ...] | None
-    _resigned: tuple[int, ...]
+    _end_scores: tuple[int, ...] | None
+    _seats_gone: tuple[int, ...]
     _ply: int
     _rng: Rng
     _rolls: int
     _told: list[object]
     # The questions that this move has opened, and the calls that wait for their answers.
-    _waiting: tuple[Waiting, ...]
+    _postponed: tuple[Waiting, ...]
     # While the method of a secret answer runs, the seat that gave the answer.
     _keeper: int | None
 
     @property
     def seats(self) -> int:
         """How many seats there are."""
-        return self._seats
+        return self._seat_total
 
     @property
     def resigned(self) -> tuple[int, ...]:
         """The seats that have resigned and left a game that goes on, in order."""
-        return self._resigned
+        return self._seats_gone
 
     def roll(self, sides: int) -> int:
         """Roll one die in secret: no event is emitted. To show the face, use `throw`.
@@ -172,7 +172,7 @@ class Referee:
         """
         if not isinstance(pile, Sequence) or not pile:
             raise CallError(f"needs a list or tuple with an item in it, not {show(pile)}", "draw")
-        return self._draw(pile)
+        return self._draw_item(pile)
 
     def tell(self, event: object) -> None:
         """Emit an event: add it to the events that this move returns.
@@ -219,7 +219,7 @@ class Referee:
             >>> state.winner, state.over
             (0, False)
         """
-        winners = [seat for seat in seats if seat not in self._resigned]
+        winners = [seat for seat in seats if seat not in self._seats_gone]
         if not seats or not all(hasattr(seat, "__index__") for seat in seats):
             raise CallError(f"needs seats, as in win(0) or win(0, 2), not {show(seats)}", "win")
         if not winners:
@@ -250,19 +250,19 @@ class Referee:
         """
         if scores is not None:
             try:
-                self._scores = final = tuple_of(checker(int), self._seats)(scores)
+                self._end_scores = final = tuple_of(checker(int), self._seat_total)(scores)
             except MismatchError as mismatch:
                 raise CallError(mismatch.problem, f"scores{mismatch.path}") from None
-            gone = *self._resigned, *(each.seat for each in self._told if type(each) is Resigned)
-            left = [seat for seat in range(self._seats) if seat not in gone]
+            gone = *self._seats_gone, *(each.seat for each in self._told if type(each) is Resigned)
+            left = [seat for seat in range(self._seat_total) if seat not in gone]
             best = [seat for seat in left if final[seat] == max(final[each] for each in left)]
-            if self.winner is None and 0 < len(best) < self._seats:
+            if self.winner is None and 0 < len(best) < self._seat_total:
                 self.win(*best)
         self.over = True
 
     def pass_turn(self) -> None:
         """Set ``to_move`` to the next seat that is still playing."""
-        for _ in range(seats := self._seats):
+        for _ in range(seats := self._seat_total):
             self.to_move = (self.to_move + 1) % seats
             if self._is_playing(self.to_move):
                 return
@@ -291,7 +291,9 @@ class Referee:
             (6, 2)
         """
         mover = self.seat
-        self.seat = check_int("The seat of acting", seat, 0, self._seats - 1, InvalidRulesError)
+        self.seat = check_int(
+            "The seat of acting", seat, 0, self._seat_total - 1, InvalidRulesError
+        )
         try:
             yield
         finally:
@@ -358,9 +360,9 @@ class Referee:
                 raise CallError(problem, "among")
             answers = {key: answer for key, answer in answers.items() if key in offered}
         seat = self.seat if seat is None else check_int("seat", seat, 0, error=InvalidRulesError)
-        if seat not in self._resigned:
+        if seat not in self._seats_gone:
             offer = tuple(answers.values())
-            self._waiting += (Waiting(name, seat, _kept(args), offer, self._keeper),)
+            self._postponed += (Waiting(name, seat, _kept(args), offer, self._keeper),)
 
     def then(self, method: Callable[[*Ts], object], *args: *Ts) -> None:
         """Call a method now or, if questions are open, after they are answered.
@@ -394,8 +396,8 @@ class Referee:
             raise CallError(f"takes a method, such as self.land, and not {show(method)}", "then")
         kind: type = type(self)
         name = _name_for_then(kind, getattr(method, "__func__", method))
-        if self._waiting:
-            self._waiting += (Waiting(name, self.seat, _kept(args), (), self._keeper),)
+        if self._postponed:
+            self._postponed += (Waiting(name, self.seat, _kept(args), (), self._keeper),)
         else:
             keeper, self._keeper = self._keeper, None  # The call acts in the open.
             method(*args)
@@ -419,8 +421,8 @@ class Referee:
             >>> game.resign(game.new(cells=[50, 60]), 0)[0].cells
             (1, 60)
         """
-        self._resigned += (seat,)
-        left = [each for each in range(self._seats) if self._is_playing(each)]
+        self._seats_gone += (seat,)
+        left = [each for each in range(self._seat_total) if self._is_playing(each)]
         if len(left) == 1 and self.winner is None:
             self.win(left[0])
             self.end()
@@ -452,7 +454,7 @@ class Referee:
         ``seat`` is ``None`` for a spectator.
         """
 
-    def _draw(self, pile: Sequence[T]) -> T:
+    def _draw_item(self, pile: Sequence[T]) -> T:
         if type(self).roll is Referee.roll:
             return self._any_of(pile)
         return pile[self.roll(len(pile)) - 1]
@@ -473,21 +475,21 @@ class Referee:
         return pile
 
     @property
-    def _seats(self) -> int:
+    def _seat_total(self) -> int:
         seats: int = self.rules.players
         return seats
 
     def _is_playing(self, seat: int) -> bool:
-        return seat not in self._resigned
+        return seat not in self._seats_gone
 
     def _conclude(self) -> None:
         """End a move, even if a house rule has replaced ``act``.
 
         If a rule has given the turn to a seat that has resigned, this passes it on.
         """
-        for tries in range(self._seats + 1) if self._resigned else ():
-            if self.to_move in self._resigned and not self.over:
-                kind = type(self) if tries < self._seats else Referee
+        for tries in range(self._seat_total + 1) if self._seats_gone else ():
+            if self.to_move in self._seats_gone and not self.over:
+                kind = type(self) if tries < self._seat_total else Referee
                 with Referee.acting(self, self.to_move):
                     kind.pass_turn(self)
 
@@ -498,11 +500,11 @@ class Referee:
 
     def _copy_from(self, state: Any) -> None:
         """Copy the game's own attributes from a state, with lists in place of tuples."""
-        self._resigned = state.resigned
+        self._seats_gone = state.resigned
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         """Write the game's own attributes into the fields of the next state."""
-        fields["resigned"] = self._resigned
+        fields["resigned"] = self._seats_gone
 
     def _parts(self) -> Mapping[str, Sequence[object]]:
         """Return the attributes that are lists of mutable objects, such as duel's ``players``."""

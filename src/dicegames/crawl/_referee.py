@@ -112,7 +112,7 @@ class Referee(WorkingCopy):
     def flip(self, slot: int) -> None:
         """Take a coin, with its effect. The key and the door together end the level."""
         had_both = self.has_key and self.has_door
-        coin = self._lift(slot, self._revealed(slot))
+        coin = self._lift(slot, self._reveal_taken(slot))
         self.tell(Flipped(slot, coin))
         self.apply(coin)
         # If a house rule gave the traveller both before this flip, the level does not end until
@@ -135,7 +135,7 @@ class Referee(WorkingCopy):
 
         An override may return any coin that is in the bag.
         """
-        return self._face(slot)
+        return self._face_lying_in(slot)
 
     def apply(self, coin: Coin) -> None:
         """Do what a coin does."""

@@ -30,10 +30,10 @@ class _Guard(Referee):
     __slots__ = ()
     _trial: Trial
 
-    def _revealed(self, slot: int) -> Coin:
+    def _reveal_taken(self, slot: int) -> Coin:
         trial = self._trial
         trial.take(slot)
-        return cast("Coin", trial.piece) if trial.is_factored else super()._revealed(slot)
+        return cast("Coin", trial.piece) if trial.is_factored else super()._reveal_taken(slot)
 
     def _lift(self, slot: int, face: Coin) -> Coin:
         return super()._lift(self._face_down[0], face)

@@ -31,7 +31,7 @@ class WorkingCopy(Referee):
         *("_face_down", "_bag", "_own_coins", "_coins", "_tried_door", "_taking"),
     )
 
-    _seats, _resigned = 2, ()
+    _seat_total, _seats_gone = 2, ()
 
     rules: Rules
     phase: Phase
@@ -99,7 +99,7 @@ class WorkingCopy(Referee):
     def reveal(self, slot: int) -> Coin:
         raise NotImplementedError
 
-    def _revealed(self, slot: int) -> Coin:
+    def _reveal_taken(self, slot: int) -> Coin:
         """Call ``reveal`` for the coin that is being taken."""
         if self._taking and self._taking[1] and isinstance(self._coins, Coins):
             self._coins._read()  # A rule has seen one coin, and takes another first.
@@ -108,7 +108,7 @@ class WorkingCopy(Referee):
         self._taking = None
         return face
 
-    def _face(self, slot: int) -> Coin:
+    def _face_lying_in(self, slot: int) -> Coin:
         """Return the face in a slot. If the faces are not known, draw one from the bag."""
         coins, taking = self._coins, self._taking
         if type(coins) is tuple:

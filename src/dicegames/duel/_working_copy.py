@@ -50,7 +50,7 @@ class WorkingCopy(Referee):
 
     __slots__ = ("cards", "ending", "pending", "phase", "players")
 
-    _seats, _resigned = 2, ()
+    _seat_total, _seats_gone = 2, ()
 
     rules: Rules
     phase: Phase

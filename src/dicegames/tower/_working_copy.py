@@ -16,8 +16,8 @@ class WorkingCopy(Referee):
 
     def _copy_from(self, state: State) -> None:
         self.cells, self.finished = [*state.cells], [*state.finished]
-        self._resigned = state.resigned
+        self._seats_gone = state.resigned
 
     def _copy_into(self, fields: dict[str, object]) -> None:
         fields["cells"], fields["finished"] = tuple(self.cells), tuple(self.finished)
-        fields["resigned"] = self._resigned
+        fields["resigned"] = self._seats_gone

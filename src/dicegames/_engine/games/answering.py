@@ -45,11 +45,11 @@ def _call(runner: Runner, referee: Referee, question: Question, answer: Value) -
         getattr(referee, question.name)(declaration.answers[typed(answer)], *question.args)
         referee._keeper = None
     if question.seen_by is not None:  # A question that asks itself again keeps its args secret.
-        referee._waiting = tuple(
+        referee._postponed = tuple(
             attrs.evolve(it, seen_by=question.seen_by)
             if it.name == question.name and it.seen_by is None
             else it
-            for it in referee._waiting
+            for it in referee._postponed
         )
 
 
@@ -64,7 +64,7 @@ def _check_secret(runner: Runner, before: BaseState, question: Question, dice: R
         _call(runner, referee, question, answer)
         del vars(referee)["then"]
         # The move is not complete, which a state allows only while a question is open.
-        referee._waiting += all_waiting(question, before.to_move)[:1]
+        referee._postponed += all_waiting(question, before.to_move)[:1]
         after = runner.freeze(referee, before)
         seen.append((events, [runner.view(after, seat) for seat in others]))
         if seen[-1] != seen[0]:

@@ -46,8 +46,8 @@ class Freezer:
                     path = f"{name}[{number}]."
                     _check_changes(_checks(was.__class__), was.__dict__, now.__dict__, path)
         _check_changes(self.checks, old, new)
-        if referee._waiting and not referee.over:
-            new |= paused(referee._waiting, referee.to_move, self.stack)
+        if referee._postponed and not referee.over:
+            new |= paused(referee._postponed, referee.to_move, self.stack)
         check_playable(after)
         return after
 

@@ -120,7 +120,7 @@ class Refereed(Variant[S, A, E]):
             if deal:
                 deal(referee)
             referee.set_up()
-            referee._ply, referee._waiting = 0, free_of_seats(referee._waiting)
+            referee._ply, referee._postponed = 0, free_of_seats(referee._postponed)
             if referee.over:
                 referee._close()
             return cast("S", runner.freeze(referee, blank))

@@ -33,7 +33,7 @@ class Runner:
 
     def finish(self, referee: Referee, before: S) -> S:
         """End a move, and return the next state."""
-        if not referee._waiting:
+        if not referee._postponed:
             referee._conclude()
         referee._ply += 1
         if referee.over:

@@ -71,7 +71,7 @@ def resume(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
     If a call opens a question or postpones another call, that comes before those still waiting.
     """
     seat = referee.seat
-    while waiting and not (referee.over or referee._waiting or waiting[0].answers):
+    while waiting and not (referee.over or referee._postponed or waiting[0].answers):
         call, waiting = waiting[0], waiting[1:]
         referee.seat = call.seat
         getattr(referee, call.name)(*call.args)
@@ -79,8 +79,8 @@ def resume(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
             raise MismatchError(READ_ONLY, "seat")
         referee.seat = seat
         if call.of_set_up:
-            referee._waiting = free_of_seats(referee._waiting)
-    referee._waiting += waiting
+            referee._postponed = free_of_seats(referee._postponed)
+    referee._postponed += waiting
 
 
 def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
@@ -89,12 +89,12 @@ def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
     The calls are tried on a copy first. If they need a roll, they keep waiting behind a question
     whose only answer is "roll", and so run in the next move, which has dice.
     """
-    waiting = tuple(it for it in waiting if it.of_set_up or it.seat not in referee._resigned)
+    waiting = tuple(it for it in waiting if it.of_set_up or it.seat not in referee._seats_gone)
     try:
         resume(deepcopy(referee, {id(referee.rules): referee.rules}), waiting)
     except _RollWhileResigningError:
-        seats = waiting[0].seat, *range(referee._seats)
-        seat = next(each for each in seats if each not in referee._resigned)
+        seats = waiting[0].seat, *range(referee._seat_total)
+        seat = next(each for each in seats if each not in referee._seats_gone)
         waiting = Waiting("continue", seat, (), ("roll",)), *waiting
     resume(referee, waiting)
 
