@@ -16,7 +16,7 @@ from dicegames import (
     tower,
     variant,
 )
-from dicegames._studies import planning
+from dicegames._studies import planning, training
 from tests.studies.games import LongShot, long_shot
 
 
@@ -73,10 +73,11 @@ def test_an_option_does_not_lose_its_column_to_a_figure():
 
 def test_one_bot_plays_all_combinations_though_only_some_can_be_solved(monkeypatch):
     monkeypatch.setattr(planning, "MAX_STATES", 30)
+    monkeypatch.setattr(training, "WORK", 10_000)
     found = sweep(pig, {"goal": [2, 8]}, games=2)
     assert [each.lead_changes is None for each in found.values()] == [False, True]
     assert found[(2,)].bot == found[(8,)].bot
-    assert "monte_carlo" in found[(2,)].bot
+    assert "trained" in found[(2,)].bot
     assert sweep(pig, {"goal": [2]}, games=2, bot=bots.random)[(2,)].bot == "bots.random"
 
 

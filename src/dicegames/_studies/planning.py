@@ -13,12 +13,15 @@ from dicegames._core.protocols import A, Bot, E, S
 from dicegames._engine.games.lookup import built_in
 from dicegames._engine.simulating.series import Series
 from dicegames._engine.solving.analysis import solve
+from dicegames._engine.solving.outcomes import Step
+from dicegames._studies.training import train
 
-MAX_STATES = 50_000  # Over all the deals of a game.
+MAX_STATES = 20_000  # Over all the deals of a game.
 DEALS_TRIED = 64
 MOST_DEALS = 8
-# The work of monte_carlo grows with its playouts, times the square of a game's length.
-SEARCH_WORK, FEWEST_PLAYOUTS, MOST_PLAYOUTS = 10_000, 2, 20
+PLAYOUTS = 20
+MOST_SEARCH_STEPS = 1_500  # For one game of a study, with its replays for the figure `skill`.
+TRIAL_GAMES, TRIAL_PLIES = 40, 200
 
 
 def games_with_odds(series: Series[S, A, E]) -> float:
@@ -42,21 +45,34 @@ def _with_built_in_odds(start: object) -> float:
         return 200 if cells <= 1000 and cells**2 * tower.expected_turns(start.rules) < 1e6 else 0
     if isinstance(start, duel.State):  # Each deal is solved anew, and each card adds work.
         return 0 if len(start.cards) > 16 else int(40 * 1.4 ** (12 - len(start.cards)))
-    if isinstance(
-        start, crawl.State
-    ):  # One table serves all games. This raises if it is too large.
-        crawl.odds(start)
+    if isinstance(start, crawl.State):
+        crawl.odds(start)  # One table serves all games. This raises if it is too large.
     return inf
 
 
 def default_bot(all_series: Sequence[Series[S, A, E]], are_solved: bool) -> Bot[S, A]:
-    """Return one bot for some series of the same game, which have random bots so far."""
+    """Choose one bot for several series of the same game. Each must have random bots."""
     game = all_series[0].game
     if built_in(game):
         return getattr(game, "heuristic", bots.random)
     if are_solved:
         return bots.optimal(game)
-    trials = [attrs.evolve(series, max_plies=100) for series in all_series]
-    length = max(mean(trial.result(number)[1] for number in range(10)) for trial in trials)
-    playouts = int(SEARCH_WORK / max(length, 1) ** 2)
-    return bots.monte_carlo(game, min(max(playouts, FEWEST_PLAYOUTS), MOST_PLAYOUTS))
+    if max(map(_search_steps, all_series)) <= MOST_SEARCH_STEPS:
+        return bots.monte_carlo(game, PLAYOUTS)
+    return train(all_series)
+
+
+def _search_steps(series: Series[S, A, E]) -> float:
+    """Estimate, from random games, how many steps `bots.monte_carlo` tries in a study's game."""
+    playouts = 0
+
+    def steps_in_playouts(step: Step[S, A, E]) -> int:
+        """Count each move once for each playout that has begun before it."""
+        nonlocal playouts
+        actions = len(series.game.legal_actions(step.before))
+        playouts = (playouts if step.before.ply else 0) + (PLAYOUTS * actions if actions > 1 else 0)
+        return playouts
+
+    trial = attrs.evolve(series, seed="trial", max_plies=TRIAL_PLIES, measure=steps_in_playouts)
+    sums = (sum(trial.result(number)[2].values()) for number in range(TRIAL_GAMES))
+    return mean(sums) * len(series.bots)

@@ -185,7 +185,8 @@ def study(
         games: The number of games, 1 or more. For ``skill``, each is played again for each seat.
         seed: An int or a str, which fixes the dice of all the games.
         bot: The bot for every seat. With ``None``, it is a built-in game's ``heuristic``. In other
-            games it is `bots.optimal` if they are quick to solve, and else `bots.monte_carlo`.
+            games it is `bots.optimal` or `bots.monte_carlo` if that is quick, and else a bot that
+            is first trained in games against itself.
         executor: Where to run the games, as in `simulate`.
         progress: Called in this thread as ``progress(done, total)``, while games complete.
         max_plies: A game is stopped after this many moves, and counts as unfinished.
@@ -205,13 +206,8 @@ def study(
     """
     series = make_series(game, bots.random, games, seed, rules, max_plies)
     with_odds = games_with_odds(series)
-    return run(
-        series,
-        default_bot([series], with_odds > 0) if bot is None else bot,
-        with_odds,
-        executor,
-        progress,
-    )
+    bot = default_bot([series], with_odds > 0) if bot is None else bot
+    return run(series, bot, with_odds, executor, progress)
 
 
 def run(
