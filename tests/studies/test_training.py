@@ -1,10 +1,12 @@
 from concurrent.futures import ProcessPoolExecutor
+from random import Random
 
 import pytest
 from liars_dice import game as liars_dice
 from pig import pig
 
-from dicegames import Referee, make_game, study
+from dicegames import Referee, bots, make_game, study
+from dicegames._engine.simulating.series import make_series
 from dicegames._studies import planning, training
 from tests.studies.games import for_points
 
@@ -21,6 +23,14 @@ def test_where_a_search_is_slow_a_trained_bot_plays_and_beats_random_play(game, 
     assert found.skill.low > 0.1
     assert f"150 played by {found.bot}" in str(found)
     assert found.bot.startswith("<bot trained in ")
+
+
+def test_the_trained_bot_plays_alike_in_every_seat():
+    bot = training.train([make_series(pig, bots.random, 1, 0, pig.Rules(goal=10), 1000)])
+    first, second = (pig.new(first=seat) for seat in (0, 1))
+    assert (first.to_move, second.to_move) == (0, 1)
+    choices = [[bot(it, ("roll", "hold"), Random(n)) for n in range(500)] for it in (first, second)]
+    assert choices[0] == choices[1]
 
 
 def test_the_trained_bot_plays_for_points_if_they_are_the_payoff(monkeypatch):

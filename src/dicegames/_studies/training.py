@@ -25,6 +25,8 @@ WORK = 10_000_000  # Training ends after this much. The unit is the use of one w
 WORK_OF_A_MOVE, WORK_OF_A_FACT = 100, 4
 MAX_PLIES = 2_000  # In one game of the training.
 LEARNING_RATE = 0.03
+# The bot is not told its seat. If it played one seat better, a fair game would seem unfair.
+IGNORED_FIELDS = "to_move", "seat", "mover", "ply", "rules"
 
 
 class Choice(NamedTuple):
@@ -112,5 +114,5 @@ def _facts(path: str, value: object) -> Iterator[str]:
             yield from _facts(f"{path}[{key}]", item)
     elif attrs.has(kind := type(value)):
         for field in attrs.fields(kind):
-            if field.eq and field.name not in ("rules", "ply", "variant"):
+            if field.eq and field.name not in IGNORED_FIELDS:
                 yield from _facts(f"{path}.{field.name}", getattr(value, field.name))
