@@ -39,7 +39,7 @@ def saved_record(name: str, data: bytes, game: AnyGame | None) -> tuple[AnyRecor
 
 
 class SaveFile:
-    """Where a game is kept. It replaces nothing but what this process has read or written there.
+    """Where a game is kept. It overwrites only what this process has read or written there.
 
     Args:
         name: The file's name as typed.
@@ -78,7 +78,7 @@ class SaveFile:
         data = text.encode()
         try:
             while not (self._holds(data) or self._replace(data)):
-                self._step_aside()
+                self._take_a_free_name()
         except OSError as error:
             raise CommandError(f"Cannot save to {self.name!r}: {error.strerror}.") from None
         self._ours = data
@@ -115,7 +115,7 @@ class SaveFile:
         plain = path.is_file() and not path.is_symlink()
         return plain and path.stat().st_size == len(data) and path.read_bytes() == data
 
-    def _step_aside(self) -> None:
+    def _take_a_free_name(self) -> None:
         beside = (self._path.with_stem(f"{self._path.stem}-{number}") for number in count(2))
         self._path = next(path for path in beside if not os.path.lexists(path))
         nearby = os.path.join(os.path.dirname(self.name), self._path.name)

@@ -6,7 +6,7 @@ import sys
 import traceback
 from collections.abc import Mapping
 from types import ModuleType
-from typing import TypeAlias, cast
+from typing import TypeAlias
 
 import attrs
 
@@ -32,7 +32,6 @@ class Traits:
         slot_verb: The action that a bare number stands for, such as "flip".
         open_deal: Whether the odds depend on a deal that can be seen.
         race: Whether it has a board, standings, and a choice of the number of players.
-        draws_result: Whether its last picture says in words who has won.
         hard: Whether a newcomer is told how hard it is to win under the default rules.
         colours: The colour of each seat, on a terminal.
     """
@@ -43,25 +42,21 @@ class Traits:
     slot_verb: str | None = None
     open_deal: bool = False
     race: bool = False
-    draws_result: bool = False
     hard: bool = False
     colours: tuple[str, ...] = (PURPLE, YELLOW, GREEN, BLUE, RED, CYAN, PINK, GREY)
+
+    @property
+    def has_picture(self) -> bool:
+        return self.own or self.module is not None
 
 
 BUILT_IN = {
     "tower": Traits(tower, {"classic": tower.CLASSIC}, race=True),
-    "duel": Traits(duel, slot_verb="pick", open_deal=True, draws_result=True, colours=(RED, BLUE)),
-    "crawl": Traits(
-        crawl,
-        {"even": crawl.EVEN},
-        slot_verb="flip",
-        draws_result=True,
-        hard=True,
-        colours=(CYAN, RED),
-    ),
+    "duel": Traits(duel, slot_verb="pick", open_deal=True, colours=(RED, BLUE)),
+    "crawl": Traits(crawl, {"even": crawl.EVEN}, slot_verb="flip", hard=True, colours=(CYAN, RED)),
 }
 _BY_STATE = {known.module.State: known for known in BUILT_IN.values() if known.module}
-_BY_STATE[OwnState] = Traits(own=True, draws_result=True)
+_BY_STATE[OwnState] = Traits(own=True)
 
 
 def find_game(text: str) -> AnyGame:
@@ -103,4 +98,4 @@ def traits_of(game: AnyGame) -> Traits:
 def heuristic_of(game: AnyGame) -> AnyBot | None:
     """Return the game's own ``heuristic`` bot, or else that of the built-in game it is based on."""
     inherited = getattr(traits_of(game).module, "heuristic", None)
-    return cast("AnyBot | None", getattr(game, "heuristic", inherited))
+    return getattr(game, "heuristic", inherited)

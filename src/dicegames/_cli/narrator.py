@@ -66,7 +66,7 @@ class Narrator:
 
     def draw(self, state: GameState, seat: int) -> None:
         """Print what a seat may know. A game without a referee shows the ``str`` of its view."""
-        if self.traits.module or self.traits.own:
+        if self.traits.has_picture:
             picture = render.text(state, self.lang, game=self.game, seat=seat)
             print(_MARKS.sub(lambda mark: painted(mark[0], _COLOURS[mark[0][0]]), picture))
         else:
@@ -78,7 +78,7 @@ class Narrator:
         show(*self.told(move), colour=colours[move.seat % len(colours)])
 
     def told(self, move: Move[GameState, object, object]) -> list[str]:
-        """Return a sentence for each event, after one for the action if they may not tell it."""
+        """Return a sentence for each event. First name the action, unless the events show it."""
         names, lang = self.names, self.lang
         events = [render.narrate(each, lang, names=names, state=move.state) for each in move.events]
         is_told = str(move.action) == "roll" or isinstance(move.action, Answer | Resign)
@@ -111,11 +111,8 @@ class Narrator:
         if isinstance(view, tower.State) and is_built_in(self.game):
             for total, chance, stop, end in tower.ahead(view.rules, view.cells[view.to_move]):
                 cells = stop if stop == end else f"{stop} -> {end}"
-                show(
-                    self.say.ahead.format(
-                        total=total, chance=percent(float(chance), 0), cells=cells
-                    )
-                )
+                share = percent(float(chance), 0)
+                show(self.say.ahead.format(total=total, chance=share, cells=cells))
             if view.winner is not None:
                 return
         try:

@@ -5,7 +5,6 @@ import secrets
 from argparse import Namespace
 from collections.abc import Hashable, Iterable, Mapping
 from functools import partial
-from typing import Any
 
 import attrs
 
@@ -28,11 +27,12 @@ def chosen_seed(args: Namespace) -> int | str:
 
 
 def chosen_rules(game: AnyGame, args: Namespace, people: int = 0) -> object:
-    """Apply the board and all options to the preset in one call. One alone may be invalid."""
+    """Apply the board and all options to the preset together, since one alone may be invalid."""
     traits = traits_of(game)
-    presets = {"default": default_rules(game), **traits.presets}
-    typed = "default" if args.preset is None else args.preset
-    preset: Any = presets[_known(game, "preset", typed, presets)]
+    preset = default_rules(game)
+    if args.preset is not None:
+        presets = {"default": preset, **traits.presets}
+        preset = presets[_known(game, "preset", args.preset, presets)]
     known: Mapping[str, Option[object]] = options(game)
     changes: dict[str, object] = {}
     for typed, text in args.rule:

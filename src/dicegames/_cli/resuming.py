@@ -1,10 +1,8 @@
 """What a resumed game needs: its flags, which are saved beside its record, and its dice."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import attrs
-
-from dicegames import Record, Resign, Rng, Seeded
+from dicegames import GameState, Record, Resign, Rng, Seeded
 from dicegames._cli.games import AnyRecord
 from dicegames._cli.phrases import PHRASES
 
@@ -46,10 +44,9 @@ class KeptDice:
         return face if face and face <= sides else self._then.roll(sides, ply, index)
 
 
-def replayed(old: AnyRecord, **changes: object) -> AnyRecord:
-    """Make the same moves, with the same faces, from a changed start."""
-    start: Any = old.start
-    record, dice = Record(old.game, attrs.evolve(start, **changes)), KeptDice(old, Seeded(0))
+def replayed(old: AnyRecord, start: GameState) -> AnyRecord:
+    """Make the same moves, with the same faces, from another start."""
+    record, dice = Record(old.game, start), KeptDice(old, Seeded(0))
     for move in old.moves:
         has_resigned = isinstance(move.action, Resign)
         record = record.resign(move.seat) if has_resigned else record.step(move.action, dice)

@@ -6,23 +6,12 @@ from contextlib import suppress
 import attrs
 
 import dicegames
-from dicegames import (
-    Answer,
-    Ended,
-    Record,
-    Roll,
-    Seeded,
-    Won,
-    bots,
-    crawl,
-    render,
-    tower,
-)
+from dicegames import Answer, Ended, Record, Roll, Seeded, Won, bots, crawl, render, tower
 from dicegames._cli.console import ask, show
 from dicegames._cli.files import SaveFile
 from dicegames._cli.games import AnyRecord, heuristic_of
 from dicegames._cli.narrator import Narrator
-from dicegames._cli.phrases import ANSWERS, PHRASES
+from dicegames._cli.phrases import ANSWERS
 from dicegames._cli.resuming import KeptDice, Settings, replayed
 from dicegames._cli.teaching import show_opening, show_rules
 from dicegames._frontend import dumps_for_terminal, root_of
@@ -38,7 +27,7 @@ class Session:
         self.seed, self.humans, self.lang = self.settings = settings
         self.dice = KeptDice(record, Seeded(self.seed))
         self.narrator = Narrator(self.game, record.state.seats, self.lang)
-        self.names, self.say = self.narrator.names, PHRASES[self.lang]
+        self.names, self.say = self.narrator.names, self.narrator.say
         bot = heuristic_of(self.game) or bots.random
         self.players = [None if seat < self.humans else bot for seat in range(len(self.names))]
 
@@ -78,10 +67,11 @@ class Session:
         record = record.play(self.players, self.dice)
         moves = record.moves[len(self.record.moves) :]
         self.keep(record)
+        traits = self.narrator.traits
         for move in moves:
             events = move.events
-            # The last picture announces the result, so leave it out here.
-            if move.state.over and self.narrator.traits.draws_result:
+            # Except in a race, the last picture announces the result, so leave it out here.
+            if move.state.over and traits.has_picture and not traits.race:
                 events = tuple(e for e in events if not isinstance(e, Won) and e != Ended(None))
             self.narrator.tell(attrs.evolve(move, events=events))
 
@@ -180,12 +170,9 @@ class Session:
     def _after_the_end(self) -> bool:
         """In a race, give the standings and offer to play on. Return whether the game goes on."""
         state = self.record.state
-        # A variant may be won in another way than by reaching the top, and then has no places.
-        if (
-            not isinstance(state, tower.State)
-            or state.finished[:1] != state.winners
-            or not state.winners
-        ):
+        if not (isinstance(state, tower.State) and state.winners):
+            return False
+        if state.finished[:1] != state.winners:  # A variant was won without reaching the top.
             return False
         print(self.say.standings)
         place = 1
@@ -216,5 +203,6 @@ def _reopened(won: AnyRecord) -> AnyRecord:
     with suppress(dicegames.DiceGamesError):
         if start.over:
             return Record(won.game, tower.play_on(attrs.evolve(start, variant=None)))
-        return replayed(won, rules=attrs.evolve(start.rules, play_on=True))
+        rules = attrs.evolve(start.rules, play_on=True)
+        return replayed(won, attrs.evolve(start, rules=rules))
     return won

@@ -60,16 +60,9 @@ def show_opening(game: AnyGame, chosen: object, lang: str) -> None:
 
 
 def _wrapped(text: str, mark: str = "") -> None:
-    width = min(shutil.get_terminal_size().columns - 1, _WIDEST)
-    show(
-        *textwrap.wrap(
-            text,
-            max(width, 20),
-            initial_indent=mark,
-            subsequent_indent=" " * len(mark),
-            break_on_hyphens=False,
-        )
-    )
+    width = max(min(shutil.get_terminal_size().columns - 1, _WIDEST), 20)
+    wrapper = textwrap.TextWrapper(width, mark, " " * len(mark), break_on_hyphens=False)
+    show(*wrapper.wrap(text))
 
 
 def _typed(value: object) -> str:

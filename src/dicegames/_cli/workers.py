@@ -20,7 +20,7 @@ def workers(count: int) -> Iterator[Executor | None]:
         yield None
         return
     others = set(multiprocessing.active_children())
-    pool = ProcessPoolExecutor(count, initializer=_obey_parent)
+    pool = ProcessPoolExecutor(count, initializer=_follow_parent)
 
     def kill() -> None:
         for worker in set(multiprocessing.active_children()) - others:
@@ -39,8 +39,8 @@ def workers(count: int) -> Iterator[Executor | None]:
         timer.cancel()
 
 
-def _obey_parent() -> None:
-    """Leave Ctrl-C to the parent, and exit if it is killed. A pool's workers would wait forever."""
+def _follow_parent() -> None:
+    """Ignore Ctrl-C, which the parent handles. Exit if the parent is killed, and do not wait."""
 
     def exit_after_parent() -> None:
         if parent := multiprocessing.parent_process():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Hashable, Sequence
 from io import BytesIO
 from itertools import product
 from numbers import Integral
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -24,7 +24,6 @@ Varied = Sequence[tuple[str, Sequence[Hashable]]]
 Studies = Sequence["Study | None"]  # None stands for a combination that was refused.
 
 GAINS = {"win": "Win rate", "score": "Mean score"}
-EVEN: dict[str, Any] = {"color": "black", "linestyle": ":", "label": "even share"}
 MISSING = Estimate(np.nan, np.nan, np.nan)
 MOST_LABELS = 12  # On one axis. A larger heat map has no numbers in its cells.
 MOST_BARS = 40
@@ -45,7 +44,7 @@ def plot_study(study: "Study") -> Figure:
     values, errors = _with_errors(gains.values())
     wins.bar([name.removeprefix("seat ") for name in gains], values, yerr=errors, capsize=4)
     if even := _even_share(study):
-        wins.axhline(even, **EVEN)
+        wins.axhline(even, color="black", linestyle=":", label="even share")
         wins.legend(loc="lower left", bbox_to_anchor=(0, 1), frameon=False, borderaxespad=0)
     _label_gains(wins, "Seat", study)
     shortest, longest = min(study.lengths), max(study.lengths)
@@ -63,9 +62,8 @@ def plot_study(study: "Study") -> Figure:
 
 
 def plot_sweep(sweep: "Sweep") -> Figure:
-    varied = [each for each in sweep.varied.items() if len(each[1]) > 1] or [*sweep.varied.items()][
-        :1
-    ]
+    options = [*sweep.varied.items()]
+    varied = [(name, values) for name, values in options if len(values) > 1] or options[:1]
     if len(varied) not in (1, 2):
         raise InvalidArgumentError(f"A plot shows one or two varied options, not {len(varied)}.")
     if not sweep:
@@ -87,7 +85,8 @@ def _curves(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> Non
         axes.fill_between(places[order], low, high, color=colour, alpha=0.2, linewidth=0)
         axes.vlines(places[order], low, high, color=colour, alpha=0.4)  # A lone point has no band.
     if any(even := [_even_share(each) for each in studies]):
-        axes.plot(places[order], np.array([each or np.nan for each in even])[order], **EVEN)
+        shares = np.array([each or np.nan for each in even])
+        axes.plot(places[order], shares[order], color="black", linestyle=":", label="even share")
     if are_numbers:
         axes.locator_params("x", integer=True, min_n_ticks=1)
     else:

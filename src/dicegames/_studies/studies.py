@@ -29,6 +29,7 @@ from dicegames._engine.simulating.estimates import (
     cells,
     wilson,
 )
+from dicegames._engine.simulating.experiments import Tally
 from dicegames._engine.simulating.series import Series, make_series
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.tables import Rows, Tabular
@@ -130,7 +131,7 @@ class Study(Tabular):
         return plot_study(self)
 
     def _gains(self) -> dict[str, Estimate]:
-        """Return what each seat plays for, and the games that nobody wins if there are any."""
+        """Return each seat's win rate or mean score, and the share that nobody wins, if any."""
         wins = self.payoff == "win"
         gains = {f"seat {n}": each for n, each in enumerate(self.rates if wins else self.scores)}
         return gains | ({"nobody": self.no_winner} if wins and self.no_winner.value else {})
@@ -217,42 +218,40 @@ def run(
     executor: Executor | None,
     progress: Progress | None,
 ) -> Study:
-    """Seat a bot in a series, and add up the notes on its games."""
+    """Let one bot play all seats of a series, and sum up the games."""
     check_bot(series.game, "bot", bot)
     seats, games, payoff = range(len(series.bots)), series.games, payoff_of(series.game)
     series = attrs.evolve(series, bots=[bot] * len(seats))
-    counts, events, lengths = Counter[int | str](), Counter[str](), Counter[int]()
-    sums, leads, skill = Samples(), Samples(), Sample()
+    tally, events, sums, skills = Tally(), Counter[str](), Samples(), Sample()
+    leads, comebacks = Samples(), 0
     for notes in series.run(partial(watch, series, with_odds), executor, progress):
-        winners, scores = notes.ending or ((), None)
-        counts.update(winners or ["nobody" if notes.ending else "unfinished"])
+        tally.add(notes.ending, notes.plies)
         events.update(notes.events)
-        lengths[notes.plies] += 1
-        sums.add({"length": notes.plies, "choices": notes.choices, **dict(enumerate(scores or ()))})
-        skill.add(notes.skill)
+        sums.add({"length": notes.plies, "choices": notes.choices})
+        skills.add(notes.skill)
         if notes.lead_changes is not None:
             leads.add({"changes": notes.lead_changes})
-            counts.update(followed=1, comebacks=not notes.behind.isdisjoint(winners))
-    means, by_score = sums.amounts(), payoff == "score"
-    # A game whose odds proved too large is not like the others, so the rest are no fair sample.
-    followed = counts["followed"] if counts["followed"] == min(games, with_odds) else 0
+            comebacks += notes.is_a_comeback()
+    summary, means, by_score = tally.summary(len(seats)), sums.amounts(), payoff == "score"
+    # If the odds of one game were too large to find, the other games are a biased sample.
+    followed = leads.games if leads.games == min(games, with_odds) else 0
+    limit = inf if by_score else 1.0
+    skill = skills.mean(rare=1, low=-limit, high=limit)
     return Study(
         name=series.game.name,
         payoff=payoff,
         bot=bot_name(bot),
         games=games,
-        unfinished=counts["unfinished"],
-        rates=tuple(wilson(counts[seat], games) for seat in seats),
-        no_winner=wilson(counts["nobody"], games),
-        scores=tuple(means.get(seat, Amount(0, 0, 0)) for seat in seats if by_score or 0 in means),
+        unfinished=summary.unfinished,
+        rates=tuple(map(summary.rate, seats)),
+        no_winner=wilson(summary.no_winner, games),
+        scores=tuple(map(summary.score, seats)) if by_score or summary.scores else (),
         length=means["length"],
-        lengths=dict(sorted(lengths.items())),
+        lengths=summary.lengths,
         choices=means["choices"],
-        skill=Amount(*skill.mean(rare=1, low=-inf))
-        if by_score
-        else skill.mean(rare=1, low=-1.0, high=1.0),
+        skill=Amount(*skill) if by_score else skill,
         events={name: wilson(events[name], games) for name in sorted(events)},
         games_with_odds=followed,
         lead_changes=leads.amounts()["changes"] if followed else None,
-        comebacks=wilson(counts["comebacks"], followed) if followed and not by_score else None,
+        comebacks=wilson(comebacks, followed) if followed and not by_score else None,
     )

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from itertools import islice, product
 from math import prod
-from typing import TYPE_CHECKING, Any, SupportsIndex, final
+from typing import TYPE_CHECKING, SupportsIndex, final
 
 import attrs
 
@@ -118,14 +118,12 @@ class Sweep(Tabular, Mapping[Combination, Study]):
             brief = _brief(self[values]) if values in self else {}
             texts = [brief.get(name, "") for name in heading] if brief else ["refused"]
             rows.append([*map(str, values), *texts, *[""] * (len(heading) - len(texts))])
-        for first in islice(self.values(), 1):
+        if first := next(iter(self.values()), None):
             gain = "win rate" if first.payoff == "win" else "mean score"
-            unfinished = sum(each.unfinished for each in self.values())
-            notes += [
-                f"{first.games:,} played by {first.bot} in each row, {unfinished:,} unfinished"
-            ]
-            notes += [
-                f"A seat has its {gain}, skill is the gain over random play, intervals are 95%"
+            cut = sum(each.unfinished for each in self.values())
+            notes = [
+                f"{first.games:,} played by {first.bot} in each row, {cut:,} unfinished",
+                f"A seat has its {gain}, skill is the gain over random play, intervals are 95%",
             ]
         notes += [
             f"Refused {', '.join(map(str, each))}: {why}" for each, why in self.refused.items()
@@ -183,7 +181,7 @@ def sweep(
     """
     check_is_game(game)
     check_progress(progress)
-    base: Any = check_rules(rules, default_rules(game))
+    base = check_rules(rules, default_rules(game))
     varied = _listed(game, values, base)
     change, plans, refused = game.Rules if isinstance(game, Variant) else attrs.evolve, {}, {}
     for each in product(*varied.values()):

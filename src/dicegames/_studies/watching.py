@@ -30,11 +30,14 @@ class Notes:
     skill: float = 0.0
 
     def follow(self, odds: tuple[float, ...]) -> None:
-        """Note the odds of the next state. A favourite stays one until a rival is ahead of it."""
+        """Note the next odds. A favourite remains so until a rival has better odds."""
         ahead = {seat for seat, each in enumerate(odds) if each >= max(odds) - tie(max(odds))}
         self.lead_changes = (self.lead_changes or 0) + ahead.isdisjoint(self.favourites)
         self.favourites = self.favourites & ahead or ahead
         self.behind |= {seat for seat, each in enumerate(odds) if each < FAR_BEHIND / len(odds)}
+
+    def is_a_comeback(self) -> bool:
+        return self.ending is not None and not self.behind.isdisjoint(self.ending[0])
 
 
 def watch(series: Series[S, A, E], with_odds: float, number: int) -> Notes:

@@ -4,7 +4,7 @@ Each function needs only its own library.
 """
 
 from importlib.util import find_spec
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex
+from typing import TYPE_CHECKING, Literal, SupportsIndex
 
 from dicegames import Bot, Game, bots
 from dicegames._frontend import check_int, check_is_game, must_be, require
@@ -160,7 +160,7 @@ def open_spiel(
     return SpielGame(game, rules, zero_sum, check_int("max_plies", max_plies, 1, 10**9))
 
 
-def open_spiel_bot(spiel_game: "SpielGame", policy: object) -> Bot[Any, Any]:
+def open_spiel_bot(spiel_game: "SpielGame", policy: object) -> Bot[S, A]:
     """Make a bot that follows a policy of OpenSpiel. It plays any seat, from that seat's history.
 
     Args:

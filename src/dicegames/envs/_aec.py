@@ -75,7 +75,9 @@ class AecEnv(AECEnv[str, Seen, object]):
         self._check_reset("agent_iter")
         return super().agent_iter(max_iter)
 
-    def last(self, observe: bool = True) -> tuple[Any, float, bool, bool, dict[str, object]]:
+    def last(
+        self, observe: bool = True
+    ) -> tuple[Seen | None, float, bool, bool, dict[str, object]]:
         if not self.agents:
             raise IllegalActionError("No agent is left to act. Call reset() before last().")
         return super().last(observe)

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import cast
 from zlib import crc32
 
 import numpy as np
@@ -12,13 +11,12 @@ from numpy.typing import NDArray
 
 from dicegames import HIDDEN, Answer, GameState, Memory, PerSeat, Seeded, Variant
 from dicegames._frontend import OwnState, show, winners_of
-from dicegames.envs._games import BASES, AnyGame, Part, cannot, one_hot
+from dicegames.envs._games import BASES, DEALS, AnyGame, Part, cannot, one_hot
 
 # The highest count in a variant's observation. A house rule may exceed the limits of the options.
 _ROOM = 10_000
 _EXTRAS = 4  # The numbers that extra, or the arguments of a question, may hold.
 _ITEMS = 16  # The items that a tuple in a game of one's own may hold, unless it starts with more.
-_DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 
 Observation = NDArray[np.float32]
 Mask = NDArray[np.int8]
@@ -39,7 +37,7 @@ class Encoding:
         # A variant's first state may have more or fewer slots than the base game would deal.
         usual = base.game.new(view.rules, Seeded(0)) if base.game else view
         self._slots = max(base.slots(view), base.slots(usual))
-        self._pieces: list[str] | None = None  # Only house rules can have any of their own.
+        self._pieces: list[str] | None = None  # The pieces that house rules add.
         self._memories: Mapping[str, Memory[object]] = {}
         self._questions: list[str] = []
         listed = []
@@ -66,7 +64,7 @@ class Encoding:
         state and at every seat's view of it.
         """
         base = BASES[self._kind]
-        tables = [game.new(rules, Seeded(seed)) for seed in range(_DEALS)]
+        tables = [game.new(rules, Seeded(seed)) for seed in range(DEALS)]
         tables += base.later_tables(game, tables[0])
         listed = [action for table in tables for action in game.every_action(table)]
         views = [game.view(table, seat) for table in tables for seat in range(table.seats)]
@@ -102,7 +100,7 @@ class Encoding:
                 f"a table of {slots} slots",
                 f"at most {self._slots}, or a house rule whose every_action lists them all",
             )
-        numbers: list[int] = []
+        numbers: list[object] = []
         for name, part in self._parts(view, seat).items():
             low, high = self._low[len(numbers)], self._high[len(numbers)]
             for value in set(part.values):
@@ -130,18 +128,20 @@ class Encoding:
             parts["question_args"] = Part(numbers[:_EXTRAS], _ROOM, -_ROOM)
         for name, memory in self._memories.items():
             is_a_count = isinstance(memory.default, int) and abs(memory.default) <= _ROOM
-            if is_a_count or self._kind is OwnState:
-                field, value = name, memory.of(view)
-                entries = cast("list[object]", value if isinstance(memory, PerSeat) else [value])
-                values = [cast("int", 0 if each is HIDDEN else each) for each in entries]
-                if not is_a_count:
-                    values = [n for each in entries for n in _padded(name, each, memory.default)]
-                while field in parts:
-                    field += "_"
-                is_flag = isinstance(memory.default, bool)
-                parts[field] = Part(values) if is_flag else Part(values, _ROOM, -_ROOM)
-                if memory._is_secret:
-                    parts[f"{field}.hidden"] = Part([each is HIDDEN for each in entries])
+            if not (is_a_count or self._kind is OwnState):
+                continue
+            entries = memory.of(view) if isinstance(memory, PerSeat) else [memory.of(view)]
+            if is_a_count:
+                values = [0 if each is HIDDEN else each for each in entries]
+            else:
+                values = [n for each in entries for n in _padded(name, each, memory.default)]
+            field = name
+            while field in parts:
+                field += "_"
+            is_flag = isinstance(memory.default, bool)
+            parts[field] = Part(values) if is_flag else Part(values, _ROOM, -_ROOM)
+            if memory._is_secret:
+                parts[f"{field}.hidden"] = Part([each is HIDDEN for each in entries])
         return parts
 
     def _piece_parts(self, view: GameState) -> dict[str, Part]:
@@ -169,16 +169,16 @@ def _numbers_in(value: object) -> Iterator[int]:
         yield from _numbers_in(item)
 
 
-def _items(value: object) -> list[int]:
-    """Return the numbers that stand for a memory's value. A str has a checksum of its letters."""
+def _items(value: object) -> list[object]:
+    """Return the numbers that stand for a memory's value. A str becomes its checksum."""
     if isinstance(value, tuple):
         return [number for item in value for number in _items(item) or [0]]
     if isinstance(value, str):
         return [crc32(value.encode("utf-8", "replace")) % _ROOM]
-    return [] if value is None or value is HIDDEN else [cast("int", value)]  # observe checks it.
+    return [] if value is None or value is HIDDEN else [value]  # observe checks that it is an int.
 
 
-def _padded(name: str, value: object, default: object) -> list[int]:
+def _padded(name: str, value: object, default: object) -> list[object]:
     """Encode any value of a memory as the count of its items, the items, and zeros."""
     items, room = _items(value), max(_ITEMS, len(_items(default)))
     if len(items) > room:

@@ -8,12 +8,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 import attrs
 
 from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
-from dicegames._frontend import OwnState
+from dicegames._frontend import OwnState, payoff_of, scores_of, winners_of
 
 # The version in the environments' ids. Raise it if an existing action number or field changes.
 VERSION = 0
 RENDER_MODES = ("ansi", "human", "rgb_array")
 METADATA: dict[str, object] = {"render_modes": list(RENDER_MODES), "render_fps": 2}
+DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 _HIGHEST_FACE = 6
 
 S = TypeVar("S", bound=GameState)
@@ -24,14 +25,14 @@ AnyGame = Game[GameState, object, object]
 class Part(NamedTuple):
     """The numbers of one field."""
 
-    values: Sequence[int]
+    values: Sequence[object]  # An observation checks that each is an int.
     most: int | None = None  # The highest count that the rules allow. Flags have none.
     least: int = 0
 
 
 @attrs.frozen
 class Base(Generic[S]):
-    """A kind of state, as the base of an environment. The defaults suit a game without slots.
+    """How an environment encodes one class of states. The defaults suit a game without slots.
 
     Attributes:
         game: The built-in game, or ``None`` for all the games that ``make_game`` makes.
@@ -54,6 +55,15 @@ class Base(Generic[S]):
     @property
     def label(self) -> str:
         return f"{self.game.name if self.game else 'own'}-v{VERSION}"
+
+
+def reward(game: object, state: GameState, seat: int) -> float:
+    """Return a seat's score if that is the payoff. Else return 1 for a win and -1 for a loss."""
+    if payoff_of(game) == "score":
+        return float(scores[seat] if (scores := scores_of(state)) else 0)
+    if not (winners := winners_of(state)):
+        return 0.0
+    return 1.0 if seat in winners else -1.0
 
 
 def one_hot(value: object, choices: Iterable[object]) -> Part:

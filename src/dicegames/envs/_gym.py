@@ -57,9 +57,10 @@ class GymEnv(Env[Observation, object]):
             [Roll()]
         """
         table = self._table
-        unplayed = table.running and self.record.state.over
-        any_action = Roll() if Roll() in self.actions else self.actions[0]
-        return table.encoding.mask([any_action] if unplayed else table.legal(self._seat))
+        legal = table.legal(self._seat)
+        if table.running and self.record.state.over:  # See reset: the agent gets one step.
+            legal = (Roll() if Roll() in self.actions else self.actions[0],)
+        return table.encoding.mask(legal)
 
     def reset(
         self, *, seed: int | None = None, options: object = None

@@ -10,17 +10,16 @@ import attrs
 import pyspiel
 
 from dicegames import Game, InvalidArgumentError, LimitError, Record, RecordView, Seeded
-from dicegames._frontend import must_be, payoff_of, refereed_of, scores_of, show, winners_of
+from dicegames._frontend import must_be, payoff_of, refereed_of, show
 from dicegames.envs._digests import digest
-from dicegames.envs._games import S
+from dicegames.envs._games import DEALS, A, S, reward
 
 MAX_SIDES = 10_000
-_DEALS = 16  # How many deals are searched for actions.
 _NODES_KEPT = 2**15  # CFR visits the whole tree in each iteration. A cache makes that much quicker.
 
 
 class _NextRollError(BaseException):
-    """Stops a move at a roll that has no face yet. No rule's ``except Exception`` takes it."""
+    """Stops a move at a roll that has no face yet. A rule cannot catch it as an Exception."""
 
 
 @attrs.define
@@ -42,7 +41,7 @@ class _Node:
     record: Any = None  # None during the deal. For a bot, it is only its seat's RecordView.
     action: object = None
     faces: tuple[int, ...] = ()
-    sides: int = 0  # Those of the next roll, or 0 between moves.
+    sides: int = 0  # The sides of the next die, or 0 between moves.
     texts: dict[int, str] = attrs.Factory(dict)  # The seats' information states, once asked for.
 
     def __deepcopy__(self, memo: object) -> "_Node":
@@ -53,18 +52,19 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """What `open_spiel` returns."""
 
     def __init__(
-        self, game: Game[Any, Any, object], rules: object, zero_sum: bool, max_plies: int
+        self, game: Game[S, A, object], rules: object, zero_sum: bool, max_plies: int
     ) -> None:
-        lister: Any = game if hasattr(game, "every_action") else refereed_of(game)
-        starts = [game.new(rules, Seeded(seed)) for seed in range(_DEALS)]
+        lister = game if hasattr(game, "every_action") else refereed_of(game)
+        starts = [game.new(rules, Seeded(seed)) for seed in range(DEALS)]
         listed = [each for start in starts for each in lister.every_action(start)] if lister else ()
         if not listed:
             raise must_be("game", "a game with every_action, which numbers the actions", game.name)
         self.game, self.rules, self.max_plies = game, starts[0].rules, max_plies
-        self.zero_sum, self.by_score = zero_sum, payoff_of(game) == "score"
+        self.zero_sum = zero_sum
         self.actions = tuple(dict.fromkeys(listed))
         self.numbers = {action: number for number, action in enumerate(self.actions)}
-        kinds, seats, most = pyspiel.GameType, starts[0].seats, inf if self.by_score else 1.0
+        kinds, seats = pyspiel.GameType, starts[0].seats
+        most = inf if payoff_of(game) == "score" else 1.0
         kind = pyspiel.GameType(
             short_name="dicegames",
             long_name=game.name,
@@ -168,14 +168,13 @@ class SpielState(pyspiel.State):  # type: ignore[misc]
         game, seats = self.get_game(), range(self.num_players())
         if self._node.sides or not (state := self._node.record.state).over:
             return [0.0 for _ in seats]
-        winners = winners_of(state)
-        gains = [1 if seat in winners else -1 for seat in seats] if winners else None
-        gains = [*((scores_of(state) if game.by_score else gains) or [0] * len(seats))]
+        gains = [reward(game.game, state, seat) for seat in seats]
         if game.zero_sum and sum(gains):
             raise InvalidArgumentError(
-                f"zero_sum is true, but a game has ended with the returns {gains}. Leave it out."
+                f"zero_sum is true, but a game has ended with the returns {[*map(int, gains)]}. "
+                "Leave it out."
             )
-        return [*map(float, gains)]
+        return gains
 
     def _legal_actions(self, player: int) -> list[int]:
         game = self.get_game()
@@ -230,8 +229,8 @@ class PolicyBot:
         return f"<OpenSpiel's {type(self.policy).__name__}>"
 
     def __call__(
-        self, state: S, actions: object, rng: Random, history: RecordView[S, object, object]
-    ) -> object:
+        self, state: S, actions: object, rng: Random, history: RecordView[S, A, object]
+    ) -> A:
         game = self.game
         if (history.game.name, state.rules) != (game.game.name, game.rules):
             raise InvalidArgumentError(
@@ -242,4 +241,6 @@ class PolicyBot:
             raise LimitError(f"This policy covers only max_plies={game.max_plies} moves.")
         chances = self.policy.action_probabilities(SpielState(game, _Node(history)))
         numbers = sorted(chances)
-        return game.actions[rng.choices(numbers, [chances[each] for each in numbers])[0]]
+        [number] = rng.choices(numbers, [chances[each] for each in numbers])
+        action: A = game.actions[number]
+        return action

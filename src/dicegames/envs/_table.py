@@ -16,9 +16,9 @@ from dicegames import (
     from_data,
     render,
 )
-from dicegames._frontend import check_int, must_be, payoff_of, scores_of, show, winners_of
+from dicegames._frontend import check_int, must_be, show
 from dicegames.envs._encoding import Encoding, Observation
-from dicegames.envs._games import BASES, NAMED, RENDER_MODES
+from dicegames.envs._games import BASES, NAMED, RENDER_MODES, reward
 
 # Width and height. A video needs frames of one size, and its codecs prefer multiples of 16.
 _FRAME = 640, 800
@@ -74,10 +74,7 @@ class Table:
         return self.encoding.observe(self.record.game.view(self.record.state, seat), seat)
 
     def result(self, seat: int) -> float:
-        state = self.record.state
-        if payoff_of(self.record.game) == "score":
-            return float(scores[seat] if (scores := scores_of(state)) else 0)
-        return 1.0 if seat in (winners := winners_of(state)) else -1.0 if winners else 0.0
+        return reward(self.record.game, self.record.state, seat)
 
     def render(self, mode: str | None, seat: int | None) -> str | Frame | None:
         if mode is None:

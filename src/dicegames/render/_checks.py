@@ -1,19 +1,20 @@
 """The checks of arguments that pictures and words share."""
 
 from collections.abc import Sequence
-from typing import Any, TypeAlias, cast
+from typing import TypeVar, cast
 
-from dicegames import Game, InvalidArgumentError
+from dicegames import Game, GameState, InvalidArgumentError
 from dicegames._frontend import check_is_game, must_be, show
 
-AnyGame: TypeAlias = Game[Any, Any, Any]
+S = TypeVar("S", bound=GameState)
+A = TypeVar("A")
 
 
-def checked_game(game: object) -> AnyGame:
+def checked_game(game: object) -> Game[GameState, object, object]:
     check_is_game(game)
     if isinstance(game, type):
         raise must_be("game", "a Game, such as the module dicegames.tower", game)
-    return cast("AnyGame", game)
+    return cast("Game[GameState, object, object]", game)
 
 
 def check_names(names: object, seat: int | None) -> None:

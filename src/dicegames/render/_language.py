@@ -95,11 +95,8 @@ class Language:
         if isinstance(value, tuple):
             return ", ".join(map(self.value, value[:_MOST_ITEMS])) or "-"
         if isinstance(value, str):
-            return (
-                self.piece(value)
-                if self.find(f"piece.{value}") or value[:2] == "x-"
-                else printable(value)
-            )
+            is_a_piece = self.find(f"piece.{value}") or value.startswith("x-")
+            return self.piece(value) if is_a_piece else printable(value)
         return "-" if value is None else show(value)
 
     def answer(self, question: str, value: object) -> str:
@@ -112,10 +109,10 @@ class Language:
 
 
 def isolated(name: str) -> str:
-    """Make a name safe to print. Isolate a right-to-left one, or it reorders its line."""
+    """Make a name safe to print. Isolate a right-to-left name, which would reorder its line."""
     name = printable(name)
-    turns = any(bidirectional(char) in ("R", "AL") for char in name)
-    return f"\u2068{name}\u2069" if turns and "\u2069" not in name else name
+    is_reversed = any(bidirectional(char) in ("R", "AL") for char in name)
+    return f"\u2068{name}\u2069" if is_reversed and "\u2069" not in name else name
 
 
 def _built_in(tag: object) -> Catalogue:

@@ -11,6 +11,7 @@ from dicegames import (
     Answer,
     Answered,
     Ended,
+    Game,
     GameState,
     Resign,
     Resigned,
@@ -24,7 +25,7 @@ from dicegames import (
     tower,
 )
 from dicegames._frontend import must_be, printable, root_of, scores_of, state_class
-from dicegames.render._checks import AnyGame, check_names, check_one, checked_game
+from dicegames.render._checks import A, S, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, catalogue, isolated
 from dicegames.render._phrases import Catalogue
@@ -43,7 +44,7 @@ _KEYS: dict[type, str] = {
 _COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, such as "peek:3".
 
 
-def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
+def names(game: Game[S, A, object], lang: str | Catalogue = "en") -> tuple[str, ...]:
     """Return the names that pictures give to a game's seats.
 
     Args:
@@ -66,10 +67,11 @@ def names(game: AnyGame, lang: str | Catalogue = "en") -> tuple[str, ...]:
     language = Language(lang)
     look = LOOKS.get(state_class(checked_game(game)))
     if look and look.game:
-        name, seats = look.game.name, look.most_seats
-    else:
-        name, seats = (root_of(game) if look else game).name, game.new(None, Seeded(0)).seats
-        seats = (look and (players := options(game).get("players")) and players.high) or seats
+        return tuple(language.seat(look.game.name, seat) for seat in range(look.most_seats))
+    name, seats = game.name, game.new(None, Seeded(0)).seats
+    if look:  # The game is from make_game, or is a variant of such a game.
+        name, players = root_of(game).name, options(game).get("players")
+        seats = (players and players.high) or seats
     return tuple(language.seat(name, seat) for seat in range(seats))
 
 
@@ -195,9 +197,7 @@ def sentence(
     """Do the work of `narrate`, with checked arguments."""
     who = ""
     if (seat := seat_of(event)) is not None:
-        who = (
-            language.say("seat.other", number=seat + 1) if names is None else isolated(names[seat])
-        )
+        who = language.seat("", seat) if names is None else isolated(names[seat])
     general, case = _keys(event), _case(event, state)
     special = [] if case is None else [f"{key}.{case}" for key in general]
     if key := language.find(*special, *general):

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from dicegames import Ended, GameState, InvalidArgumentError, Rolled, Won
+from dicegames import Ended, Game, GameState, InvalidArgumentError, Rolled, Won
 from dicegames._frontend import must_be, root_of, show
-from dicegames.render._checks import AnyGame, check_names, check_one, checked_game
+from dicegames.render._checks import A, S, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, isolated
 from dicegames.render._narration import seat_of, sentence
@@ -30,7 +30,7 @@ def svg(
     *,
     names: Sequence[str] | None = None,
     events: Sequence[object] = (),
-    game: AnyGame | None = None,
+    game: Game[S, A, object] | None = None,
     seat: int | None = None,
 ) -> str:
     """Draw a state as an SVG picture. Only a view of the state is drawn, so it shows no secret.
@@ -70,7 +70,7 @@ def text(
     *,
     names: Sequence[str] | None = None,
     events: Sequence[object] = (),
-    game: AnyGame | None = None,
+    game: Game[S, A, object] | None = None,
     seat: int | None = None,
 ) -> str:
     """Draw a state as text, for a terminal or a chat. Like `svg`, it draws only a view.
@@ -109,7 +109,7 @@ def _scene(
     lang: str | Catalogue,
     names: Sequence[str] | None,
     events: Sequence[object],
-    game: AnyGame | None,
+    given: object,
     seat: int | None,
 ) -> Scene[GameState]:
     language = Language(lang)
@@ -117,12 +117,12 @@ def _scene(
         wanted = "a State of tower, duel, crawl or a game from make_game, such as record.state"
         raise must_be("state", wanted, state)
     look = LOOKS[type(state)]
-    if game is None and (mark := getattr(state, "variant", None)):
+    if given is None and (mark := getattr(state, "variant", None)):
         raise InvalidArgumentError(
             f"This state belongs to {show(mark.name)}, which alone knows what a picture may show. "
             "Pass that variant as game=."
         )
-    game = checked_game(look.game if game is None else game)
+    game = checked_game(look.game if given is None else given)
     view = game.view(state, seat)
 
     seats, root_name = range(view.seats), (look.game or root_of(game)).name

@@ -1,7 +1,7 @@
 """What the text and the SVG pictures both need to know."""
 
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic
 
 import attrs
 
@@ -19,9 +19,8 @@ from dicegames import (
     tower,
 )
 from dicegames._frontend import OwnState, ask_referee, scores_of, spans, winners_of
+from dicegames.render._checks import S
 from dicegames.render._language import Language
-
-S = TypeVar("S", bound=GameState)
 
 _LONGEST_PHRASE = 120
 _MOST_NUMBERS = 10  # More answers than this are written as ranges: 0-29.
@@ -96,18 +95,18 @@ class Scene(Generic[S]):
         """Return each memory that has a label, with its value: "Gold 3", or "Bid 1 / ?" by seat."""
         shown = []
         for label, memory in self.labelled():
-            entries = (
-                memory.of(self.view) if isinstance(memory, PerSeat) else [memory.of(self.view)]
-            )
-            if not (isinstance(memory, PerSeat) and self.has_seat_table):
-                shown.append(clipped(f"{label} {' / '.join(map(self.language.value, entries))}"))
-        return shown
+            if not isinstance(memory, PerSeat):
+                shown.append(f"{label} {self.language.value(memory.of(self.view))}")
+            elif not self.has_seat_table:
+                entries = map(self.language.value, memory.of(self.view))
+                shown.append(f"{label} {' / '.join(entries)}")
+        return [*map(clipped, shown)]
 
     def faces(self) -> list[int]:
         return [face for event in self.events if isinstance(event, Rolled) for face in event.faces]
 
     def actions(self, view: S) -> Sequence[object]:
-        """Return the legal actions but answers, or none if they depend on a secret."""
+        """Return the legal actions. Return none during a question, or if they are secret."""
         try:
             return () if getattr(view, "question", None) else self.game.legal_actions(view)
         except InvalidArgumentError:

@@ -5,9 +5,10 @@ One band, the banner, shows the last move and the status.
 
 from textwrap import wrap
 
+from dicegames.render._checks import S
 from dicegames.render._icons import GOLD, PAPER, die
 from dicegames.render._lettering import ems, words, wrapped
-from dicegames.render._scene import S, Scene, clipped
+from dicegames.render._scene import Scene, clipped
 from dicegames.render._shapes import Attribute, at, box, numbers, tag, tooltip
 
 _NIGHT, _PANEL = "#1c1b33", "#2e2c4f"

@@ -9,12 +9,12 @@ from unicodedata import category, east_asian_width
 
 from dicegames import crawl, duel, tower
 from dicegames._frontend import winners_of
+from dicegames.render._checks import S
 from dicegames.render._phrases import halves
 from dicegames.render._scene import (
     CrawlScene,
     DuelScene,
     OwnScene,
-    S,
     Scene,
     TowerScene,
     clipped,

@@ -1,11 +1,10 @@
 """The check of a bot."""
 
 import random
-from typing import Any
 
 from dicegames import Record, Seeded
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, Bot, Game, S
+from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.arguments import check_is_game
 from dicegames._engine.playing import asking
 from dicegames.testing._trace import preamble
@@ -19,7 +18,7 @@ def run(seed):
     return record.play(bot, Seeded(seed), until=lambda move: move.state.ply >= {PLIES})"""
 
 
-def check_bot(game: Game[S, A, Any], bot: Bot[S, A], rules: object = None) -> None:
+def check_bot(game: Game[S, A, E], bot: Bot[S, A], rules: object = None) -> None:
     """Check that a bot's actions are legal, and depend on nothing but its arguments.
 
     The bot plays all seats of up to 200 seeded games, and then the same games in the opposite
@@ -47,11 +46,10 @@ def check_bot(game: Game[S, A, Any], bot: Bot[S, A], rules: object = None) -> No
 
     def failure(fault: str, *lines: str) -> AssertionError:
         head = printable(f"The bot {asking.bot_name(bot)} {fault}")
-        return AssertionError(
-            "\n".join([head, *preamble(game, rules, "Record, Seeded"), _RUN, *lines])
-        )
+        imports = preamble(game, rules, "Record, Seeded")
+        return AssertionError("\n".join([head, *imports, _RUN, *lines]))
 
-    def run(seed: int) -> Record[S, A, Any]:
+    def run(seed: int) -> Record[S, A, E]:
         record = Record(game, game.new(rules, Seeded(seed)))
         try:
             return record.play(bot, Seeded(seed), until=lambda move: move.state.ply >= PLIES)
@@ -62,7 +60,7 @@ def check_bot(game: Game[S, A, Any], bot: Bot[S, A], rules: object = None) -> No
                 f"failed in game {seed}: {type(error).__name__}: {error}", *lines
             ) from error
 
-    records: list[Record[S, A, Any]] = []
+    records: list[Record[S, A, E]] = []
     moves, outside = 0, random.getstate()
     while len(records) < GAMES and moves < MOVES:
         records.append(run(len(records)))

@@ -7,7 +7,7 @@ real result from the view, or if some result is clearly more frequent on one sid
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from itertools import product
-from typing import Any, Generic, NamedTuple
+from typing import Generic, NamedTuple
 
 import attrs
 
@@ -144,8 +144,8 @@ def without_throws(events: tuple[object, ...]) -> tuple[object, ...]:
     return tuple([event for event in events if type(event) is not Rolled])
 
 
-def _situation(step: Step[Any, Any, Any]) -> Iterator[object]:
-    """Yield the action with what the view has been told: its memories, or all of a user's state."""
+def _situation(step: Step[S, A, E]) -> Iterator[object]:
+    """Yield the action with the view's memories. Without a referee, use the whole view."""
     view = step.before
     if attrs.has(type(view)):
         told = view.extra if isinstance(view, BaseState) else position(view)

@@ -80,11 +80,11 @@ class Sample:
         if not places:
             return self
 
-        def turn(kind: Hashable) -> float:
+        def rank(kind: Hashable) -> float:
             """Draw a random number. The lowest wins, and a rare kind tends to be lower."""
             return -log(1 - Random(f"{salt} {kind}").random()) * sqrt(len(places[kind]))
 
-        kind = _CRASH if _CRASH in places else min(places, key=turn)
+        kind = _CRASH if _CRASH in places else min(places, key=rank)
         del self.moves[places[kind][0] if first else Random(salt).choice(places[kind]) :]
         best = self
         for seed in range(OTHER_GAMES if shortest else 0):
@@ -98,7 +98,5 @@ class Sample:
 def _outline(value: object) -> tuple[object, ...]:
     """Describe an action or an event by its class and its words, and not by its numbers."""
     kind = type(value)
-    fields = (
-        [getattr(value, each.name) for each in attrs.fields(kind)] if attrs.has(kind) else [value]
-    )
-    return kind.__name__, *[each for each in fields if isinstance(each, str | bool)]
+    parts = [getattr(value, it.name) for it in attrs.fields(kind)] if attrs.has(kind) else [value]
+    return kind.__name__, *[each for each in parts if isinstance(each, str | bool)]

@@ -2,7 +2,7 @@
 
 import pickle
 from random import Random
-from typing import Any, Generic
+from typing import Generic
 
 from dicegames import HIDDEN, PerSeat, crawl
 from dicegames._core.messages import show
@@ -24,7 +24,7 @@ class Views(Generic[S, A, E]):
         self.chances = Chances(self.game, self._learned)
         self.house = refereed_of(self.game)
         # The values that each secret memory has had, by its name and the number of seats.
-        self.values: dict[tuple[str, int], list[Any]] = {}
+        self.values: dict[tuple[str, int], list[object]] = {}
 
     def state(self, state: S, chooser: Random) -> None:
         """Check the view of one seat, or of a spectator."""
@@ -71,16 +71,17 @@ class Views(Generic[S, A, E]):
             house and isinstance(view, BaseState) and hides_something(view, seat, house._stack)
         )
 
-    def _other_secrets(self, state: Any, view: S, seat: int | None, chooser: Random) -> None:
-        """Give the secrets that a seat lacks other values. It must see no change."""
+    def _other_secrets(self, state: S, view: S, seat: int | None, chooser: Random) -> None:
+        """Change the secrets that a seat may not see, and check that it sees no change."""
         memories = dict(state.extra or ())
         for name, memory in self.house._stack.secrets.items() if self.house else ():
             values = self.values.setdefault((name, state.seats), [])
             values.append(memory.of(state))
-            seen, other = memory.of(view), chooser.choice(values)
-            if isinstance(memory, PerSeat):
-                other = tuple(o if s is HIDDEN else s for s, o in zip(seen, other, strict=True))
-            if isinstance(memory, PerSeat) or seen is HIDDEN:
+            other = chooser.choice(values)
+            if isinstance(memory, PerSeat) and isinstance(other, tuple):
+                pairs = zip(memory.of(view), other, strict=True)
+                memories[name] = tuple(new if seen is HIDDEN else seen for seen, new in pairs)
+            elif memory.of(view) is HIDDEN:
                 memories[name] = other
         twin = evolve_unchecked(state, extra=tuple(sorted(memories.items())) or None)
         ours, theirs = (call("secrets", "a view", self._shown, it, seat) for it in (state, twin))

@@ -98,10 +98,10 @@ class Samples:
 
     def __init__(self) -> None:
         self._samples: defaultdict[Hashable, Sample] = defaultdict(Sample)
-        self._games, self._negative = 0, set[Hashable]()
+        self.games, self._negative = 0, set[Hashable]()
 
     def add(self, amounts: Mapping[Hashable, float]) -> None:
-        self._games += 1
+        self.games += 1
         for name, amount in amounts.items():
             self._samples[name].add(amount)
             if amount < 0:
@@ -113,8 +113,8 @@ class Samples:
         The unseen event of `Sample.mean` is as large as ``rare`` or the mean, whichever is more.
         """
         return {
-            name: attrs.evolve(sample, count=self._games).mean(
-                rare=max(rare, abs(sample.total) / self._games),
+            name: attrs.evolve(sample, count=self.games).mean(
+                rare=max(rare, abs(sample.total) / self.games),
                 low=-inf if name in self._negative else 0.0,
             )
             for name, sample in self._samples.items()

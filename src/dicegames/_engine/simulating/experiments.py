@@ -74,31 +74,44 @@ def simulate(
     if measure is not None:
         check_of_a_step("measure", measure)
         series = attrs.evolve(series, measure=measure)
-    winners, lengths, forms = Counter[int](), Counter[int](), set()
-    sums, scores = Samples(), Samples()
+    tally, sums, forms = Tally(), Samples(), set()
     for ending, plies, amounts, gave_mappings in series.run(series.result, executor, progress):
-        winners.update(_counted(ending))
-        scores.add(dict(enumerate(ending[1])) if ending and ending[1] else {})
-        lengths[plies] += 1
+        tally.add(ending, plies)
         sums.add(amounts)
         forms.add(gave_mappings)
     if forms >= {True, False}:
         raise InvalidArgumentError("measure must give a number for every step, or else a mapping.")
     means = sums.amounts()
     mean = means if True in forms else means.get(None, Amount(0.0, 0.0, 0.0))
-    return Summary(
-        games=series.games,
-        wins=tuple(winners[seat] for seat in range(len(series.bots))),
-        no_winner=winners[NOBODY],
-        unfinished=winners[UNFINISHED],
-        lengths=dict(sorted(lengths.items())),
-        mean=None if measure is None else mean,
-        scores=scores.amounts(),
-    )
+    return tally.summary(len(series.bots), None if measure is None else mean)
 
 
 def _counted(ending: Ending | None) -> tuple[int, ...]:
+    """Return the winners of a game, or else ``NOBODY`` or ``UNFINISHED``."""
     return (UNFINISHED,) if ending is None else ending[0] or (NOBODY,)
+
+
+class Tally:
+    """Running counts of how games end, from which a `Summary` is made."""
+
+    def __init__(self) -> None:
+        self._winners, self._lengths, self._scores = Counter[int](), Counter[int](), Samples()
+
+    def add(self, ending: Ending | None, plies: int) -> None:
+        self._winners.update(_counted(ending))
+        self._lengths[plies] += 1
+        self._scores.add(dict(enumerate(ending[1])) if ending and ending[1] else {})
+
+    def summary(self, seats: int, mean: object = None) -> Summary:
+        return Summary(
+            games=self._lengths.total(),
+            wins=tuple(self._winners[seat] for seat in range(seats)),
+            no_winner=self._winners[NOBODY],
+            unfinished=self._winners[UNFINISHED],
+            lengths=dict(sorted(self._lengths.items())),
+            mean=mean,
+            scores=self._scores.amounts(),
+        )
 
 
 def compare(

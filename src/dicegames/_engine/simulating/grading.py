@@ -9,7 +9,7 @@ from collections.abc import Callable, Hashable, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from math import inf
-from typing import Any, Generic, SupportsIndex, cast, final
+from typing import Generic, SupportsIndex, cast, final
 
 import attrs
 
@@ -61,7 +61,7 @@ class Grade(Tabular, Generic[S, A, E]):
     rate: Estimate
     cost: Estimate
     worst: tuple[tuple[int, Verdict[S, A, E]], ...] = attrs.field(repr=False)
-    costs: Mapping[Any, Estimate] = attrs.field(factory=dict, hash=False, repr=False)
+    costs: Mapping[Hashable, Estimate] = attrs.field(factory=dict, hash=False, repr=False)
 
     def _table(self) -> tuple[Rows, str]:
         rows = [["", "estimate", "95% interval"]]
@@ -142,13 +142,14 @@ def grade(
         unfinished += not over
         largest = max(largest, abs(rate), *(verdict.cost for verdict in mistakes))
         by_situation: dict[Hashable, float] = {}
-        for verdict in mistakes if by else ():
-            add_to(by_situation, {_situation(by, verdict): verdict.cost}, 1.0)
+        for verdict in mistakes:
+            if by:
+                add_to(by_situation, {_checked(by(verdict)): verdict.cost}, 1.0)
         situations.add(by_situation)
         worst += [(number, verdict) for verdict in mistakes]
         # The sort is stable, so equal mistakes stay in the order in which they were played.
         worst = sorted(worst, key=lambda pair: -pair[1].cost)[:WORST_KEPT]
-    # A score has no known limit, so the largest number that was seen stands for one.
+    # A score has no known limit, so the largest number that was seen is used as its limit.
     is_score = payoff_of(game) == "score"
     kind, rare, low, high = (Amount, largest, -inf, inf) if is_score else (Estimate, 1.0, 0.0, 1.0)
     won, hoped = (each.mean(rare=rare, low=low, high=high) for each in (rates, hopes))
@@ -203,8 +204,7 @@ def _mark_game(
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over
 
 
-def _situation(by: Any, verdict: object) -> Hashable:
-    name: Hashable = by(verdict)
+def _checked(name: Hashable) -> Hashable:
     if not is_hashable(name):
         raise InvalidArgumentError(
             f"by must give a hashable value, such as a str, not {show(name)}."
