@@ -15,7 +15,6 @@ from dicegames._engine.arguments import check_is_game, require
 from dicegames._engine.games.lookup import (
     ask_referee,
     default_rules,
-    is_wrapper,
     own_referee,
     refereed_of,
     root_of,
@@ -34,7 +33,6 @@ __all__ = [
     "default_rules",
     "dumps_for_terminal",
     "full_odds",
-    "is_wrapper",
     "loads_for_terminal",
     "must_be",
     "own_referee",

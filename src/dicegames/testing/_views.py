@@ -12,7 +12,7 @@ from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.secrets import hides_something
 from dicegames._engine.solving.outcomes import Step
-from dicegames.testing._chances import Chances, Result, step_of, without_throws
+from dicegames.testing._chances import Chances
 from dicegames.testing._contract import BrokenError, Contract, WatchedDice, call, require
 
 
@@ -21,7 +21,7 @@ class Views(Generic[S, A, E]):
 
     def __init__(self, contract: Contract[S, A, E]) -> None:
         self.contract, self.game = contract, contract.game
-        self.chances = Chances(self.game, self._learned)
+        self.chances = Chances(self.game)
         self.house = refereed_of(self.game)
         # The values that each secret memory has had, by its name and the number of seats.
         self.values: dict[tuple[str, int], list[object]] = {}
@@ -60,9 +60,7 @@ class Views(Generic[S, A, E]):
         """Make the same step from the mover's view, with the same dice, and compare."""
         view = self.game.view(step.before, step.before.to_move)
         if view != step.before and not self._lacks_a_secret(view, view.to_move):
-            imagined = step_of(self.game, view, step.action, dice.dice)
-            if fault := self.chances.fault(step, imagined, dice.faces, count=True):
-                raise BrokenError("chances", fault)
+            self.chances.compare(step, view, dice)
 
     def _lacks_a_secret(self, view: S, seat: int | None) -> bool:
         """Return whether a view lacks a declared secret, so that it cannot be stepped."""
@@ -95,6 +93,3 @@ class Views(Generic[S, A, E]):
             "the view": pickle.dumps(self.game.view(state, seat)),
             "the list of legal actions": seat == state.to_move and self.game.legal_actions(state),
         }
-
-    def _learned(self, step: Step[S, A, E]) -> Result:
-        return Result(self.game.view(step.after, step.before.to_move), without_throws(step.events))
