@@ -1,11 +1,12 @@
 from concurrent.futures import ProcessPoolExecutor
 from random import Random
 
+import attrs
 import pytest
 from liars_dice import game as liars_dice
 from pig import pig
 
-from dicegames import Referee, bots, make_game, study
+from dicegames import Referee, Seeded, bots, crawl, make_game, study, variant
 from dicegames._engine.simulating.series import make_series
 from dicegames._studies import planning, training
 from tests.studies.games import for_points
@@ -38,6 +39,16 @@ def test_the_trained_bot_plays_for_points_if_they_are_the_payoff(monkeypatch):
     found = study(for_points, games=200)
     assert "trained" in found.bot
     assert found.skill.low > 0.5
+
+
+def test_in_a_variant_the_bot_starts_from_the_heuristic(monkeypatch):
+    monkeypatch.setattr(training, "WORK", 1)
+    game = variant(crawl, name="plain")
+    bot = training.train([make_series(game, bots.random, 1, 0, None, 1000)])
+    view = attrs.evolve(game.view(game.new(None, Seeded(0))), meat=1)
+    actions = crawl.Eat(), crawl.Flip(0)
+    assert crawl.heuristic(view, actions, Random(0)) == crawl.Flip(0)
+    assert [bot(view, actions, Random(n)) for n in range(100)].count(crawl.Flip(0)) > 90
 
 
 class Endless(Referee):

@@ -2,7 +2,8 @@
 
 The bot has a weight for each pair of an action and a fact, such as "at_risk is 12". An action's
 chance grows with the sum of its weights for the facts of the view. The weights are learned in games
-against itself, by the method REINFORCE (Williams, 1992).
+against itself, by the method REINFORCE (Williams, 1992). In a variant, the bot starts with a
+preference for the action of the base game's ``heuristic``.
 """
 
 from collections import defaultdict
@@ -16,8 +17,10 @@ import attrs
 
 from dicegames._core.best import Payoff, payoff_of
 from dicegames._core.extras import pairs_in
-from dicegames._core.protocols import A, E, GameState, S
+from dicegames._core.protocols import A, Bot, E, GameState, S
+from dicegames._core.questions import Answer
 from dicegames._core.reprs import PrintsItsRepr
+from dicegames._engine.games.lookup import built_in, root_of
 from dicegames._engine.simulating.estimates import Sample
 from dicegames._engine.simulating.series import Series
 
@@ -25,6 +28,7 @@ WORK = 10_000_000  # Training ends after this much. The unit is the use of one w
 WORK_OF_A_MOVE, WORK_OF_A_FACT = 100, 4
 MAX_PLIES = 2_000  # In one game of the training.
 LEARNING_RATE = 0.03
+PREFERENCE = 2.0  # Added to the sum for the heuristic's action, and to those of its whole class.
 # The bot is not told its seat. If it played one seat better, a fair game would seem unfair.
 IGNORED_FIELDS = "to_move", "seat", "mover", "ply", "rules"
 
@@ -35,33 +39,40 @@ class Choice(NamedTuple):
     seat: int
     facts: list[str]
     chances: dict[Hashable, float]
-    action: Hashable
+    number: int  # The place of the chosen action in ``chances``.
 
 
 @attrs.define(eq=False, repr=False)
 class Trained(PrintsItsRepr):
     """The bot. ``weights[action][fact]`` is a weight, and ``games`` counts its training."""
 
+    heuristic: Bot[GameState, Hashable] | None
     weights: dict[Hashable, dict[str, float]] = attrs.Factory(dict)
     games: int = 0
 
     def __repr__(self) -> str:
         return f"<bot trained in {self.games:,} games>"
 
-    def __call__(self, state: GameState, actions: Sequence[A], rng: Random) -> A:
-        return rng.choices(actions, [*self.chances([*_facts("", state)], actions).values()])[0]
+    def __call__(self, state: GameState, actions: tuple[A, ...], rng: Random) -> A:
+        return actions[self.choose(state, actions, rng).number]
 
-    def chances(self, facts: list[str], actions: Sequence[Hashable]) -> dict[Hashable, float]:
+    def choose(self, state: GameState, actions: tuple[Hashable, ...], rng: Random) -> Choice:
+        facts = [*_facts("", state)]
         sums = [sum(map(self.weights.get(each, {}).get, facts, repeat(0.0))) for each in actions]
+        if self.heuristic and type(actions[0]) is not Answer:  # It knows no house rule's question.
+            advised = self.heuristic(state, actions, rng)
+            for number, action in enumerate(actions):
+                sums[number] += PREFERENCE * ((action == advised) + (type(action) is type(advised)))
         highest = max(sums)
         shares = [exp(each - highest) for each in sums]
         total = sum(shares)
-        return {action: share / total for action, share in zip(actions, shares, strict=True)}
+        chances = {action: share / total for action, share in zip(actions, shares, strict=True)}
+        return Choice(state.to_move, facts, chances, rng.choices(range(len(shares)), shares)[0])
 
     def learn(self, choice: Choice, success: float) -> None:
         """Make a choice more likely if ``success`` is above 0, and less likely if it is below."""
-        for action, chance in choice.chances.items():
-            change = success * ((action == choice.action) - chance) / sqrt(len(choice.facts))
+        for number, (action, chance) in enumerate(choice.chances.items()):
+            change = success * ((number == choice.number) - chance) / sqrt(len(choice.facts))
             weights = self.weights.setdefault(action, {})
             for fact in choice.facts:
                 weights[fact] = weights.get(fact, 0.0) + LEARNING_RATE * change
@@ -69,15 +80,14 @@ class Trained(PrintsItsRepr):
 
 def train(all_series: Sequence[Series[S, A, E]]) -> Trained:
     """Train one bot on the rules of all the series, which it plays in turn."""
-    bot, choices, work = Trained(), list[Choice](), 0
+    base = root_of(all_series[0].game)
+    bot = Trained(getattr(base, "heuristic", None) if built_in(base) else None)
+    choices, work = list[Choice](), 0
     gains = defaultdict[tuple[int, int], Sample](Sample)  # By the series and the seat.
 
-    def bot_in_training(state: S, actions: Sequence[A], rng: Random) -> A:
-        facts = [*_facts("", state)]
-        chances = bot.chances(facts, actions)
-        [action] = rng.choices(actions, [*chances.values()])
-        choices.append(Choice(state.to_move, facts, chances, action))
-        return action
+    def bot_in_training(state: S, actions: tuple[A, ...], rng: Random) -> A:
+        choices.append(bot.choose(state, actions, rng))
+        return actions[choices[-1].number]
 
     while work < WORK:
         number = bot.games % len(all_series)
