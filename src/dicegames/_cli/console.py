@@ -44,8 +44,8 @@ def show(*lines: str, colour: str = "") -> None:
 
 
 def painted(text: str, colour: str) -> str:
-    """Colour a text for a terminal. ``NO_COLOR`` and then ``FORCE_COLOR`` come before that."""
-    # The old console of Windows would print the codes, and Windows Terminal sets this variable.
+    """Colour a text on a terminal. ``FORCE_COLOR`` always does so, unless ``NO_COLOR`` is set."""
+    # The old console of Windows has no colours. Windows Terminal has, and it sets WT_SESSION.
     can = sys.stdout.isatty() and (sys.platform != "win32" or "WT_SESSION" in os.environ)
     wanted = os.environ.get("FORCE_COLOR") or (can and os.environ.get("TERM") != "dumb")
     is_on = text and colour and wanted and not os.environ.get("NO_COLOR")

@@ -71,7 +71,7 @@ def simulate(args: Namespace) -> None:
     print_json(
         game,
         start.rules,
-        seed=str(seed),  # A large number would not survive JavaScript.
+        seed=str(seed),  # JavaScript would round a large number.
         bots=typed,
         games=summary.games,
         wins=summary.wins,

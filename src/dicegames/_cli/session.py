@@ -76,7 +76,7 @@ class Session:
             self.narrator.tell(attrs.evolve(move, events=events))
 
     def _turn(self) -> bool:
-        """Ask until the game changes. Return whether the people want to go on."""
+        """Read commands until one changes the game. Return False if the people quit."""
         state = self.record.state
         actions = self.game.legal_actions(state)
         menu = dict(map(self._entry, actions))

@@ -83,7 +83,7 @@ def _curves(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> Non
         mean, low, high = np.array([each.get(name, MISSING) for each in gains])[order].T
         colour = axes.plot(places[order], mean, marker="o", label=name)[0].get_color()
         axes.fill_between(places[order], low, high, color=colour, alpha=0.2, linewidth=0)
-        axes.vlines(places[order], low, high, color=colour, alpha=0.4)  # A lone point has no band.
+        axes.vlines(places[order], low, high, color=colour, alpha=0.4)  # For a single point too.
     if any(even := [_even_share(each) for each in studies]):
         shares = np.array([each or np.nan for each in even])
         axes.plot(places[order], shares[order], color="black", linestyle=":", label="even share")
@@ -151,5 +151,5 @@ def _ticks(values: Sequence[Hashable]) -> tuple[range, list[str]]:
 
 
 def _text(text: str) -> str:
-    """Keep a user's text from being read as a formula."""
+    """Escape a user's text, so that matplotlib does not read it as a formula."""
     return printable(text).replace("$", r"\$")

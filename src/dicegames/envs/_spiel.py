@@ -36,7 +36,7 @@ class _Faces:
 
 @attrs.frozen(eq=False)
 class _Node:
-    """The whole moves so far, and the part of the next one that has been made."""
+    """The completed moves, and the action and faces of the move in progress."""
 
     record: Any = None  # None during the deal. For a bot, it is only its seat's RecordView.
     action: object = None
@@ -134,7 +134,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
 
 class SpielState(pyspiel.State):  # type: ignore[misc]
-    """A place in the tree. OpenSpiel changes a state, so this points to an immutable node."""
+    """A place in the tree. OpenSpiel's states are mutable, so this only points to a node."""
 
     def __init__(self, game: SpielGame, node: _Node) -> None:
         super().__init__(game)

@@ -64,8 +64,7 @@ def draw_tower(scene: TowerScene) -> list[str]:
 
 def draw_duel(scene: DuelScene) -> list[str]:
     view, took, news = scene.view, scene.took(), scene.news
-    # In front of each card, show how it can be taken: its slot for a pick, or the totals that reach
-    # it.
+    # Before each card, show its slot for a pick, or the totals of a throw that reach it.
     ways = {slot: ",".join(map(str, totals)) for slot, totals in scene.totals().items()}
     filled = (slot for slot, card in enumerate(view.cards) if card)
     ways |= {slot: f"[{slot}]" for slot in scene.numbered(filled)}

@@ -122,8 +122,7 @@ def _value(option: Option[object], pick: Pick) -> object:
     if isinstance(option.default, tuple):
         drawn = tuple(pick(option.low, option.high) for _ in range(pick(0, 4)))
         return _one(pick, option.default, drawn, drawn)
-    # Bugs are most likely at the bounds, which a uniform choice from a wide range would seldom
-    # give.
+    # Bugs are most likely at the bounds, so choose those often.
     between = pick(option.low, option.high)
     return _one(pick, option.default, between, between, option.low, option.high)
 

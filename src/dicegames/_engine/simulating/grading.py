@@ -21,14 +21,14 @@ from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Game, S
 from dicegames._engine.arguments import takes
-from dicegames._engine.playing.asking import check_bot, choose, past_for
+from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.moves import Move, Recorder
 from dicegames._engine.simulating.estimates import Amount, Estimate, Sample, Samples, cells
 from dicegames._engine.simulating.series import Series, count_seats, make_series
 from dicegames._engine.solving.analysis import merging_in, odds_of, ranked
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.solving.elimination import add_to
-from dicegames._engine.solving.outcomes import movers_view
+from dicegames._engine.solving.outcomes import Step, movers_view
 from dicegames._engine.solving.positions import distinct
 from dicegames._engine.solving.review import Verdict, judge
 from dicegames._engine.solving.search import Optimal
@@ -181,24 +181,22 @@ def _mark_game(
     # This raises for a game that is too large. It is outside naming_failures, because replaying the
     # game would not help with that error.
     rate, verdicts = odds_of(game, movers_view(game, state))[seat], []
-    past = past_for(series.bots, game, state)
-    with series.naming_failures(number, lambda: state):
-        for _ in range(series.max_plies):
-            if state.over:
-                break
-            action = choose(game, state, series.bots[state.to_move], rng, past)
-            best = choose(game, state, optimal, rng) if state.to_move == seat else action
-            after, events = game.step(state, action, dice := Recorder(rng))
-            move = Move(state.to_move, action, tuple(dice.faces.values()), events, after, state)
-            # Most choices are the best action, or equivalent to it as all flips are. They cost
-            # nothing, and judging them would be slow.
-            if action != best and len(distinct([action, best], merging_in(game, state))) > 1:
-                options = ranked(game, state)
-                verdicts.append(judge(game, state, move, options))
-                rate -= options[best][seat] - options[action][seat]
-            state = after
-            if past:
-                past.add(move)
+
+    def mark(step: Step[S, A, E]) -> int:
+        nonlocal rate, state
+        before, action, state, events = step
+        best = choose(game, before, optimal, rng) if before.to_move == seat else action
+        # Most choices are the best action, or equivalent to it as all flips are. They cost
+        # nothing, and judging them would be slow.
+        if action != best and len(distinct([action, best], merging_in(game, before))) > 1:
+            game.step(before, action, dice := Recorder(rng))  # Again, to record the faces.
+            move = Move(seat, action, tuple(dice.faces.values()), events, state, before)
+            options = ranked(game, before)
+            verdicts.append(judge(game, before, move, options))
+            rate -= options[best][seat] - options[action][seat]
+        return 0
+
+    attrs.evolve(series, game=game, measure=mark).result(number)
     is_decided = state.over or (seat in winners_of(state) and payoff_of(game) == "win")
     undecided = 0.0 if is_decided else odds_of(game, movers_view(game, state))[seat]
     return rate, undecided, [verdict for verdict in verdicts if verdict.cost], state.over

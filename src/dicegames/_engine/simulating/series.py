@@ -29,7 +29,7 @@ Result = tuple[Ending | None, int, dict[Hashable, float], bool | None]
 
 @attrs.frozen
 class Series(Generic[S, A, E]):
-    """All that a worker needs to play game number ``i``."""
+    """All that a worker needs to play a game, given its number."""
 
     game: Game[S, A, E]
     bots: Sequence[Bot[S, A]]
