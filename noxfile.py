@@ -96,7 +96,7 @@ def package(session):
         for game in "tower", "duel", "crawl":
             command = python.with_name("dicegames"), "watch", game, "--seed", "0"
             session.log(session.run(*command, external=True, silent=True).splitlines()[-1])
-    session.run(*pip, "install", "-q", f"{wheel}[plot,open_spiel]")
+    session.run(*pip, "install", "-q", f"{wheel}[plot,open-spiel]")
     uses = "import dicegames as d; d.study(d.duel, games=2).plot(); d.envs.open_spiel(d.duel)"
     session.run(python, "-c", uses, external=True)
 

@@ -259,4 +259,4 @@ envs.open_spiel(tower)
 """
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert run.stdout == "2\n"
-    assert "pip install 'dicegames[open_spiel]'" in run.stderr
+    assert "pip install 'dicegames[open-spiel]'" in run.stderr

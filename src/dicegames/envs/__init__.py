@@ -151,7 +151,7 @@ def open_spiel(
         >>> state.is_chance_node(), state.child(4).record.state.cells
         (True, (6, 1))
     """
-    require("pyspiel", "envs.open_spiel", extra="open_spiel")
+    require("pyspiel", "envs.open_spiel", extra="open-spiel")
     from dicegames.envs._spiel import SpielGame
 
     check_is_game(game)
@@ -182,7 +182,7 @@ def open_spiel_bot(spiel_game: "SpielGame", policy: object) -> Bot[S, A]:
         >>> play(duel, bot, Seeded(7)).state.over
         True
     """
-    require("pyspiel", "envs.open_spiel_bot", extra="open_spiel")
+    require("pyspiel", "envs.open_spiel_bot", extra="open-spiel")
     from dicegames.envs._spiel import PolicyBot, SpielGame
 
     if not isinstance(spiel_game, SpielGame):
