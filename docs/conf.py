@@ -29,6 +29,7 @@ toc_object_entries_show_parents = "hide"
 NAMES = {"S": "StateT", "A": "ActionT", "E": "EventT", "E_co": "EventT", "R": "RulesT"}
 NAMES |= {"SupportsIndex": "int", "object": "Any", "T": "Any", "Ts": "Any", "_Method": "Callable"}
 NAMES |= {"GymEnv": "gymnasium.Env", "AecEnv": "pettingzoo.AECEnv", "SpielGame": "pyspiel.Game"}
+NAMES |= {"Playable": "Game", "PlayState": "GameState"}
 NAMES |= {"WorkingPlayer": "Player", "Landing": "NamedTuple"}
 NAMES |= {"Callable[[StateT, tuple[ActionT, ...], Random], ActionT]": "Bot"}
 
@@ -111,7 +112,7 @@ def directive(name, line):
         return (
             f".. py:data:: {short}\n   :module: {module}\n\n   {line.capitalize()[0]}{line[1:]}\n\n"
         )
-    inherited = "   :inherited-members:\n" * name.endswith(("Referee", "State"))
+    inherited = "   :inherited-members:\n" * name.endswith(("Referee", "State", ".Game"))
     return (
         f".. auto{'exception' if issubclass(value, Exception) else 'class'}:: {name}\n{inherited}"
     )

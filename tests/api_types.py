@@ -21,6 +21,7 @@ from dicegames import (
     Memory,
     Option,
     PerSeat,
+    Question,
     Record,
     Referee,
     Rng,
@@ -217,3 +218,11 @@ tower.step(state, duel.Pick(1), rng)  # type: ignore[arg-type]
 tower.step(state, Roll(), 42)  # type: ignore[arg-type]
 tower.Rules(overshoot="wrap")  # type: ignore[arg-type]
 Record(tower, state).play([my_bot, None], rng)  # type: ignore[list-item]
+
+
+def gives_up(game: Game[duel.State, duel.Action, duel.Event], state: GameState) -> None:
+    assert_type(game.resign(duel.new(None, rng), 0)[0], duel.State)
+    assert_type(state.question, Question | None)
+
+
+gives_up(duel, duel.new(None, rng))

@@ -47,7 +47,7 @@ def members(name, kind):
         return
     fields = [field.name for field in attrs.fields(kind)] if attrs.has(kind) else []
     defined = vars(kind)
-    if kind.__name__ == "Referee":
+    if kind.__name__ in ("Referee", "Game", "GameState"):
         fields = [field for each in kind.__mro__ for field in inspect.get_annotations(each)]
         defined = ChainMap(*map(vars, kind.__mro__))
     for member in sorted({*fields, *defined}):

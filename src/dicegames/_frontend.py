@@ -11,6 +11,7 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_SEATS
 from dicegames._core.messages import percent, printable, show, spans
+from dicegames._core.protocols import Playable, PlayState
 from dicegames._engine.arguments import check_is_game, require
 from dicegames._engine.games.lookup import (
     ask_referee,
@@ -27,6 +28,8 @@ from dicegames._saving.saves import dumps_for_terminal, loads_for_terminal
 __all__ = [
     "MAX_SEATS",
     "OwnState",
+    "PlayState",
+    "Playable",
     "ask_referee",
     "check_int",
     "check_is_game",

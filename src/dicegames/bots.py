@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, Bot, Game, S
+from dicegames._core.protocols import A, Bot, Playable, S
 from dicegames._engine.arguments import check_is_game, takes
 from dicegames._engine.playing.asking import LooksBack
 from dicegames._engine.playing.seen import RecordView
@@ -39,7 +39,7 @@ def random(state: object, actions: Sequence[A], rng: Random) -> A:
     return rng.choice(actions)
 
 
-def optimal(game: Game[S, A, object]) -> Bot[S, A]:
+def optimal(game: Playable[S, A, object]) -> Bot[S, A]:
     """Make a bot that plays best: it takes the action that `~dicegames.advice` puts first.
 
     If the game has no ``odds``, as a variant has none, the bot uses `~dicegames.solve`. When it is
@@ -63,7 +63,7 @@ def optimal(game: Game[S, A, object]) -> Bot[S, A]:
     return Optimal(game)
 
 
-def monte_carlo(game: Game[S, A, object], playouts: SupportsIndex = 200) -> Bot[S, A]:
+def monte_carlo(game: Playable[S, A, object], playouts: SupportsIndex = 200) -> Bot[S, A]:
     """Make a bot that tries each legal action in random games, and takes the one that does best.
 
     It needs no exact odds, so it also plays games that are too large to solve. In a game with

@@ -10,13 +10,13 @@ from typing import TypeAlias
 
 import attrs
 
-from dicegames import Bot, Game, GameState, Record, crawl, duel, tower
+from dicegames import Bot, Record, crawl, duel, tower
 from dicegames._cli.console import BLUE, CYAN, GREEN, GREY, PINK, PURPLE, RED, YELLOW, CommandError
-from dicegames._frontend import OwnState, state_class
+from dicegames._frontend import OwnState, Playable, PlayState, state_class
 
-AnyGame: TypeAlias = Game[GameState, object, object]
-AnyRecord: TypeAlias = Record[GameState, object, object]
-AnyBot: TypeAlias = Bot[GameState, object]
+AnyGame: TypeAlias = Playable[PlayState, object, object]
+AnyRecord: TypeAlias = Record[PlayState, object, object]
+AnyBot: TypeAlias = Bot[PlayState, object]
 
 _HOW_TO_NAME = "Write rules.house:hard for hard in rules/house.py, or dice: for all of dice.py."
 
@@ -62,7 +62,7 @@ _BY_STATE[OwnState] = Traits(own=True)
 def find_game(text: str) -> AnyGame:
     """Return the game that was typed for GAME."""
     found = BUILT_IN[text].module if text in BUILT_IN else imported(text)
-    if isinstance(found, type) or not isinstance(found, Game):
+    if isinstance(found, type) or not isinstance(found, Playable):
         raise CommandError(
             f"{text!r} is not a game: a module or object with name, new, legal_actions, step and "
             'view. To make one of a house rule, write game = variant(base, Rule, name="mine"). '

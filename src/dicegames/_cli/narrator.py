@@ -5,28 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from math import nextafter
 
 import dicegames
-from dicegames import (
-    Answer,
-    DiceGamesError,
-    GameState,
-    GameWithOdds,
-    LimitError,
-    Move,
-    Resign,
-    render,
-    tower,
-)
+from dicegames import Answer, DiceGamesError, GameWithOdds, LimitError, Move, Resign, render, tower
 from dicegames._cli.console import GREEN, RED, YELLOW, check_language, painted, progress_bar, show
 from dicegames._cli.games import AnyGame, is_built_in, traits_of
 from dicegames._cli.phrases import PHRASES
-from dicegames._frontend import full_odds, payoff_of, percent
+from dicegames._frontend import PlayState, full_odds, payoff_of, percent
 
 _ROUNDING_ERROR = 1e-9
 # In a picture: ladders, pits, and the slots that can be taken.
 _MARKS, _COLOURS = re.compile(r"(?<=\d)[v^]\d+|\[ *\d+\]"), {"^": GREEN, "v": RED, "[": YELLOW}
 
 
-def exact_odds(game: AnyGame, state: GameState) -> tuple[float, ...]:
+def exact_odds(game: AnyGame, state: PlayState) -> tuple[float, ...]:
     """Return the game's own odds, or else solve it with a progress bar.
 
     The library caches the solution. So calling this before `advice`, `review` or `grade` shows a
@@ -50,7 +40,7 @@ class Narrator:
         self.names = [*names[:seats], *more]
         self.for_score, self._solved, self._shares_wins = payoff_of(game) == "score", False, False
 
-    def odds(self, state: GameState) -> tuple[float, ...]:
+    def odds(self, state: PlayState) -> tuple[float, ...]:
         """Return the `exact_odds`, and note whether seats can win together."""
         odds = exact_odds(self.game, state)
         if not (self.for_score or isinstance(self.game, GameWithOdds)):
@@ -64,7 +54,7 @@ class Narrator:
     def show_seed(self, seed: int | str) -> None:
         show(self.say.seed.format(seed))
 
-    def draw(self, state: GameState, seat: int) -> None:
+    def draw(self, state: PlayState, seat: int) -> None:
         """Print what a seat may know. A game without a referee shows the ``str`` of its view."""
         if self.traits.has_picture:
             picture = render.text(state, self.lang, game=self.game, seat=seat)
@@ -72,12 +62,12 @@ class Narrator:
         else:
             show(*str(self.game.view(state, seat)).split("\n"))
 
-    def tell(self, move: Move[GameState, object, object]) -> None:
+    def tell(self, move: Move[PlayState, object, object]) -> None:
         """Print what happened in a move, in the colour of its seat."""
         colours = self.traits.colours
         show(*self.told(move), colour=colours[move.seat % len(colours)])
 
-    def told(self, move: Move[GameState, object, object]) -> list[str]:
+    def told(self, move: Move[PlayState, object, object]) -> list[str]:
         """Return a sentence for each event. First name the action, unless the events show it."""
         names, lang = self.names, self.lang
         events = [render.narrate(each, lang, names=names, state=move.state) for each in move.events]
@@ -104,7 +94,7 @@ class Narrator:
     def listed(self, odds: Sequence[float]) -> str:
         return ", ".join(map(" ".join, self.chances(odds).items()))
 
-    def hint(self, state: GameState) -> None:
+    def hint(self, state: PlayState) -> None:
         """Print the cells ahead in tower, and the odds after each action, from the mover's view."""
         view = self.game.view(state, state.to_move)
         # A variant's tokens may move in other ways.
@@ -125,7 +115,7 @@ class Narrator:
         except KeyboardInterrupt:  # Giving up on a slow hint must not end the game.
             print()
 
-    def _advice(self, view: GameState) -> Mapping[object, Sequence[float]]:
+    def _advice(self, view: PlayState) -> Mapping[object, Sequence[float]]:
         game, actions = self.game, self.game.legal_actions(view)
         # With one action, the odds after it are the odds now. That saves trying every throw.
         if len(actions) == 1 and isinstance(game, GameWithOdds):

@@ -7,15 +7,16 @@ from heapq import nlargest
 from typing import TypeAlias
 
 import dicegames
-from dicegames import GameState, Record, Seeded, Verdict, options, render, to_data, tower
+from dicegames import Record, Seeded, Verdict, options, render, to_data, tower
 from dicegames._cli.console import BOLD, CommandError, progress_bar, show
 from dicegames._cli.files import read, saved_record
 from dicegames._cli.games import AnyGame, find_game, is_built_in, traits_of
 from dicegames._cli.narrator import Narrator, exact_odds
 from dicegames._cli.options import chosen_bot, chosen_rules, chosen_seed
 from dicegames._cli.workers import workers
+from dicegames._frontend import PlayState
 
-AnyVerdict: TypeAlias = Verdict[GameState, object, object]
+AnyVerdict: TypeAlias = Verdict[PlayState, object, object]
 
 _MOST_LISTED = 5
 _LEAST_COST = 0.0001  # A choice that cost less is not listed as a mistake.

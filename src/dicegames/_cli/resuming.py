@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
-from dicegames import GameState, Record, Resign, Rng, Seeded
+from dicegames import Record, Resign, Rng, Seeded
 from dicegames._cli.games import AnyRecord
 from dicegames._cli.phrases import PHRASES
+from dicegames._frontend import PlayState
 
 
 class Settings(NamedTuple):
@@ -44,7 +45,7 @@ class KeptDice:
         return face if face and face <= sides else self._then.roll(sides, ply, index)
 
 
-def replayed(old: AnyRecord, start: GameState) -> AnyRecord:
+def replayed(old: AnyRecord, start: PlayState) -> AnyRecord:
     """Make the same moves, with the same faces, from another start."""
     record, dice = Record(old.game, start), KeptDice(old, Seeded(0))
     for move in old.moves:

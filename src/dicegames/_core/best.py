@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 
 TIE = 1e-12  # Chances that differ by less count as equal.
 _ROUNDING = 1e-13
@@ -15,17 +15,17 @@ Odds = tuple[float, ...]
 Ending = tuple[tuple[int, ...], tuple[int, ...] | None]  # The winners and the scores.
 
 
-def winners_of(state: GameState) -> tuple[int, ...]:
+def winners_of(state: PlayState) -> tuple[int, ...]:
     winners: tuple[int, ...] | None = getattr(state, "winners", None)
     return tuple(winners or (() if state.winner is None else (state.winner,)))
 
 
-def scores_of(state: GameState) -> tuple[int, ...] | None:
+def scores_of(state: PlayState) -> tuple[int, ...] | None:
     scores: tuple[int, ...] | None = getattr(state, "scores", None)
     return None if scores is None else tuple(scores)
 
 
-def ending_of(state: GameState) -> Ending:
+def ending_of(state: PlayState) -> Ending:
     return winners_of(state), scores_of(state)
 
 

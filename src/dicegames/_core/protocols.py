@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Hashable
 from random import Random
-from typing import Any, Protocol, TypeAlias, TypeVar, runtime_checkable
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias, TypeVar, runtime_checkable
+
+from dicegames._core.questions import Question
 
 
 class Rng(Protocol):
@@ -34,8 +36,8 @@ class Rng(Protocol):
         ...
 
 
-class GameState(Protocol):
-    """The protocol of a state: the attributes that the states of all games have."""
+class PlayState(Protocol):
+    """What the tools need of a state."""
 
     @property
     def rules(self) -> Hashable:
@@ -73,19 +75,24 @@ class GameState(Protocol):
         ...
 
 
-S = TypeVar("S", bound=GameState)
+class GameState(PlayState, Protocol):
+    """The protocol of a state. The tools also take a state of your own that has no ``question``."""
+
+    @property
+    def question(self) -> Question | None:
+        """The open question of a house rule, or ``None``."""
+        ...
+
+
+S = TypeVar("S", bound=PlayState)
 A = TypeVar("A")
 E = TypeVar("E")
 E_co = TypeVar("E_co", covariant=True)
 
 
 @runtime_checkable
-class Game(Protocol[S, A, E_co]):
-    """The protocol of a game: a name and four pure functions.
-
-    The modules ``tower``, ``duel`` and ``crawl`` are games, and so is any module or object with
-    these members. The type is generic: ``Game[State, Action, Event]``.
-    """
+class Playable(Protocol[S, A, E_co]):
+    """What the tools need of a game: a name and four pure functions."""
 
     @property
     def name(self) -> str:
@@ -167,6 +174,22 @@ class Game(Protocol[S, A, E_co]):
             None
         """
         ...
+
+
+@runtime_checkable
+class Game(Playable[S, A, E_co], Protocol[S, A, E_co]):
+    """The protocol of a game: a name, four pure functions, and ``resign(state, seat)``.
+
+    The modules ``tower``, ``duel`` and ``crawl`` are games, and so is any module or object with
+    these members. The tools and ``isinstance`` also take a game of your own that has no ``resign``.
+    The type is generic: ``Game[State, Action, Event]``.
+    """
+
+    if TYPE_CHECKING:
+
+        def resign(self, state: S, seat: int, /) -> tuple[S, tuple[E_co, ...]]:
+            """Let a seat resign. Return the next state and the events."""
+            ...
 
 
 @runtime_checkable

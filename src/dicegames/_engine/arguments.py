@@ -7,10 +7,10 @@ from typing import Any
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import title
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import Game
+from dicegames._core.protocols import Playable
 from dicegames._engine.pickling import picklable
 
-AnyGame = Game[Any, Any, object]
+AnyGame = Playable[Any, Any, object]
 
 
 def check_is_game(game: object, name: str = "game") -> None:

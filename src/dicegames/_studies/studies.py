@@ -17,7 +17,7 @@ from dicegames._core.best import payoff_of
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.arguments import require
 from dicegames._engine.playing.asking import bot_name, check_bot
 from dicegames._engine.simulating.estimates import (
@@ -166,7 +166,7 @@ class Study(Tabular):
 
 
 def study(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     rules: object = None,
     *,
     games: SupportsIndex = 1000,

@@ -14,7 +14,7 @@ from dicegames._core.extras import is_hashable
 from dicegames._core.guards import check_rules
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.arguments import check_is_game, require
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.lookup import default_rules, options
@@ -139,7 +139,7 @@ def _brief(found: Study) -> dict[str, str]:
 
 
 def sweep(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     values: Mapping[str, Iterable[Hashable]],
     rules: object = None,
     *,
@@ -204,7 +204,7 @@ def sweep(
     return Sweep(varied=varied, studies=studies, refused=refused)
 
 
-def _listed(game: Game[S, A, E], values: object, rules: object) -> dict[str, Combination]:
+def _listed(game: Playable[S, A, E], values: object, rules: object) -> dict[str, Combination]:
     """Check the ``values`` of a sweep, and return each option's values once."""
     if not isinstance(values, Mapping):
         raise InvalidArgumentError(

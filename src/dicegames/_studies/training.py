@@ -17,7 +17,7 @@ import attrs
 
 from dicegames._core.best import Payoff, payoff_of
 from dicegames._core.extras import pairs_in
-from dicegames._core.protocols import A, Bot, E, GameState, S
+from dicegames._core.protocols import A, Bot, E, PlayState, S
 from dicegames._core.questions import Answer
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._engine.games.lookup import built_in, root_of
@@ -46,17 +46,17 @@ class Choice(NamedTuple):
 class Trained(PrintsItsRepr):
     """The bot. ``weights[action][fact]`` is a weight, and ``games`` counts its training."""
 
-    heuristic: Bot[GameState, Hashable] | None
+    heuristic: Bot[PlayState, Hashable] | None
     weights: dict[Hashable, dict[str, float]] = attrs.Factory(dict)
     games: int = 0
 
     def __repr__(self) -> str:
         return f"<bot trained in {self.games:,} games>"
 
-    def __call__(self, state: GameState, actions: tuple[A, ...], rng: Random) -> A:
+    def __call__(self, state: PlayState, actions: tuple[A, ...], rng: Random) -> A:
         return actions[self.choose(state, actions, rng).number]
 
-    def choose(self, state: GameState, actions: tuple[Hashable, ...], rng: Random) -> Choice:
+    def choose(self, state: PlayState, actions: tuple[Hashable, ...], rng: Random) -> Choice:
         facts = [*_facts("", state)]
         sums = [sum(map(self.weights.get(each, {}).get, facts, repeat(0.0))) for each in actions]
         if self.heuristic and type(actions[0]) is not Answer:  # It knows no house rule's question.

@@ -6,8 +6,8 @@ Each function needs only its own library.
 from importlib.util import find_spec
 from typing import TYPE_CHECKING, Literal, SupportsIndex
 
-from dicegames import Bot, Game, bots
-from dicegames._frontend import check_int, check_is_game, must_be, require
+from dicegames import Bot, bots
+from dicegames._frontend import Playable, check_int, check_is_game, must_be, require
 from dicegames.envs._games import BASES, METADATA, NAMED, A, S
 
 if TYPE_CHECKING:
@@ -19,7 +19,7 @@ __all__ = ["aec", "gym", "open_spiel", "open_spiel_bot"]
 
 
 def aec(
-    game: Game[S, A, object] | str,
+    game: Playable[S, A, object] | str,
     rules: object = None,
     *,
     max_plies: SupportsIndex = 10_000,
@@ -68,7 +68,7 @@ def aec(
 
 
 def gym(
-    game: Game[S, A, object] | str,
+    game: Playable[S, A, object] | str,
     rules: object = None,
     seat: SupportsIndex = 0,
     opponent: Bot[S, A] = bots.random,
@@ -119,7 +119,7 @@ def gym(
 
 
 def open_spiel(
-    game: Game[S, A, object],
+    game: Playable[S, A, object],
     rules: object = None,
     *,
     zero_sum: bool = False,

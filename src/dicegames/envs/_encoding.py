@@ -9,8 +9,8 @@ import numpy as np
 from gymnasium.spaces import Box, Space
 from numpy.typing import NDArray
 
-from dicegames import HIDDEN, Answer, GameState, Memory, PerSeat, Seeded, Variant
-from dicegames._frontend import OwnState, show, winners_of
+from dicegames import HIDDEN, Answer, Memory, PerSeat, Seeded, Variant
+from dicegames._frontend import OwnState, PlayState, show, winners_of
 from dicegames.envs._games import BASES, DEALS, AnyGame, Part, cannot, one_hot
 
 # The highest count in a variant's observation. A house rule may exceed the limits of the options.
@@ -28,7 +28,7 @@ class Encoding:
     It holds no game, which may be a module, so that it pickles and copies.
     """
 
-    def __init__(self, game: AnyGame, rules: object, view: GameState) -> None:
+    def __init__(self, game: AnyGame, rules: object, view: PlayState) -> None:
         self._kind, self._rules = type(view), view.rules
         base = BASES[self._kind]
         # A variant's name goes into the id, in the characters that the registries accept.
@@ -57,7 +57,7 @@ class Encoding:
             self._low += [least] * len(values)
             self._high += [high] * len(values)
 
-    def _survey(self, game: "Variant[GameState, object, object]", rules: object) -> list[object]:
+    def _survey(self, game: "Variant[PlayState, object, object]", rules: object) -> list[object]:
         """Find the slots, pieces, memories and questions of house rules, and return their actions.
 
         House rules do not declare their pieces. So this deals several games, and looks at each
@@ -92,7 +92,7 @@ class Encoding:
             mask[self._numbers[action]] = 1
         return mask
 
-    def observe(self, view: GameState, seat: int) -> Observation:
+    def observe(self, view: PlayState, seat: int) -> Observation:
         if type(view) is not self._kind or view.rules != self._rules:
             raise cannot("a change of rules", "the same rules in every state of every game")
         if (slots := BASES[self._kind].slots(view)) > self._slots:
@@ -110,7 +110,7 @@ class Encoding:
             numbers += part.values
         return np.array(numbers, np.float32)
 
-    def _parts(self, view: GameState, seat: int) -> dict[str, Part]:
+    def _parts(self, view: PlayState, seat: int) -> dict[str, Part]:
         seats = range(view.seats)
         parts = {
             "seat": one_hot(seat, seats),
@@ -144,7 +144,7 @@ class Encoding:
                 parts[f"{field}.hidden"] = Part([each is HIDDEN for each in entries])
         return parts
 
-    def _piece_parts(self, view: GameState) -> dict[str, Part]:
+    def _piece_parts(self, view: PlayState) -> dict[str, Part]:
         locate, present = BASES[self._kind].locate, self._own_pieces(view)
         if locate is None or self._pieces is None:
             if present:
@@ -156,7 +156,7 @@ class Encoding:
         groups["other_pieces"] = present.difference(self._pieces)
         return {name: locate(view, self._slots, group) for name, group in groups.items()}
 
-    def _own_pieces(self, state: GameState) -> set[str]:
+    def _own_pieces(self, state: PlayState) -> set[str]:
         pieces = BASES[self._kind].pieces(state)
         return {str(piece) for piece in pieces if piece and piece.startswith("x-")}
 

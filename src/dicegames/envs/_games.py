@@ -7,8 +7,8 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 
-from dicegames import Game, GameState, InvalidArgumentError, Roll, Seeded, crawl, duel, tower
-from dicegames._frontend import OwnState, payoff_of, scores_of, winners_of
+from dicegames import InvalidArgumentError, Roll, Seeded, crawl, duel, tower
+from dicegames._frontend import OwnState, Playable, PlayState, payoff_of, scores_of, winners_of
 
 # The version in the environments' ids. Raise it if an existing action number or field changes.
 VERSION = 0
@@ -17,9 +17,9 @@ METADATA: dict[str, object] = {"render_modes": list(RENDER_MODES), "render_fps":
 DEALS = 16  # How many deals are searched for the pieces and actions of house rules.
 _HIGHEST_FACE = 6
 
-S = TypeVar("S", bound=GameState)
+S = TypeVar("S", bound=PlayState)
 A = TypeVar("A")
-AnyGame = Game[GameState, object, object]
+AnyGame = Playable[PlayState, object, object]
 
 
 class Part(NamedTuple):
@@ -50,14 +50,14 @@ class Base(Generic[S]):
     slots: Callable[[S], int] = lambda state: 0
     pieces: Callable[[S], Iterable[str | None]] = lambda state: ()
     locate: Callable[[S, int, set[str]], Part] | None = None
-    later_tables: Callable[[AnyGame, S], Iterable[GameState]] = lambda game, first: ()
+    later_tables: Callable[[AnyGame, S], Iterable[PlayState]] = lambda game, first: ()
 
     @property
     def label(self) -> str:
         return f"{self.game.name if self.game else 'own'}-v{VERSION}"
 
 
-def reward(game: object, state: GameState, seat: int) -> float:
+def reward(game: object, state: PlayState, seat: int) -> float:
     """Return a seat's score if that is the payoff. Else return 1 for a win and -1 for a loss."""
     if payoff_of(game) == "score":
         return float(scores[seat] if (scores := scores_of(state)) else 0)
@@ -111,7 +111,7 @@ def _crawl_fields(view: crawl.State, slots: int) -> dict[str, Part]:
     }
 
 
-def _later_levels(game: AnyGame, first: crawl.State) -> Iterator[GameState]:
+def _later_levels(game: AnyGame, first: crawl.State) -> Iterator[PlayState]:
     """Yield the start of each later level, by flipping the door in a state that holds the key."""
     door = crawl.Bag(door=1)
     last = attrs.evolve(first, has_key=True, face_down=(0,), bag=door, own_coins=(), coins=None)

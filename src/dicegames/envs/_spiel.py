@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import attrs
 import pyspiel
 
-from dicegames import Game, InvalidArgumentError, LimitError, Record, RecordView, Seeded
-from dicegames._frontend import must_be, payoff_of, refereed_of, show
+from dicegames import InvalidArgumentError, LimitError, Record, RecordView, Seeded
+from dicegames._frontend import Playable, must_be, payoff_of, refereed_of, show
 from dicegames.envs._digests import digest
 from dicegames.envs._games import DEALS, A, S, reward
 
@@ -52,7 +52,7 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
     """What `open_spiel` returns."""
 
     def __init__(
-        self, game: Game[S, A, object], rules: object, zero_sum: bool, max_plies: int
+        self, game: Playable[S, A, object], rules: object, zero_sum: bool, max_plies: int
     ) -> None:
         lister = game if hasattr(game, "every_action") else refereed_of(game)
         starts = [game.new(rules, Seeded(seed)) for seed in range(DEALS)]

@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dicegames import (
-    Game,
     IllegalActionError,
     InvalidActionError,
     InvalidArgumentError,
@@ -16,7 +15,7 @@ from dicegames import (
     from_data,
     render,
 )
-from dicegames._frontend import check_int, must_be, show
+from dicegames._frontend import Playable, check_int, must_be, show
 from dicegames.envs._encoding import Encoding, Observation
 from dicegames.envs._games import BASES, NAMED, RENDER_MODES, reward
 
@@ -33,7 +32,7 @@ class Table:
         game = NAMED.get(game, game) if isinstance(game, str) else game
         if game in NAMED.values() and isinstance(rules, dict) and "format" in rules:
             rules = from_data(rules)
-        if not isinstance(game, Game):
+        if not isinstance(game, Playable):
             raise _no_base(game)
         self.record: AnyRecord = Record(game, game.new(rules, Seeded(0)))
         view = game.view(self.record.state, 0)

@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from typing import TypeVar, cast
 
-from dicegames import Game, GameState, InvalidArgumentError
-from dicegames._frontend import check_is_game, must_be, show
+from dicegames import InvalidArgumentError
+from dicegames._frontend import Playable, PlayState, check_is_game, must_be, show
 
-S = TypeVar("S", bound=GameState)
+S = TypeVar("S", bound=PlayState)
 A = TypeVar("A")
 
 
-def checked_game(game: object) -> Game[GameState, object, object]:
+def checked_game(game: object) -> Playable[PlayState, object, object]:
     check_is_game(game)
     if isinstance(game, type):
         raise must_be("game", "a Game, such as the module dicegames.tower", game)
-    return cast("Game[GameState, object, object]", game)
+    return cast("Playable[PlayState, object, object]", game)
 
 
 def check_names(names: object, seat: int | None) -> None:

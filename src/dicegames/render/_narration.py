@@ -11,8 +11,6 @@ from dicegames import (
     Answer,
     Answered,
     Ended,
-    Game,
-    GameState,
     Resign,
     Resigned,
     Roll,
@@ -24,7 +22,15 @@ from dicegames import (
     options,
     tower,
 )
-from dicegames._frontend import must_be, printable, root_of, scores_of, state_class
+from dicegames._frontend import (
+    Playable,
+    PlayState,
+    must_be,
+    printable,
+    root_of,
+    scores_of,
+    state_class,
+)
 from dicegames.render._checks import A, S, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, catalogue, isolated
@@ -44,7 +50,7 @@ _KEYS: dict[type, str] = {
 _COMMAND = re.compile(r"[a-z_]+(:\w+)*")  # An action's text for parse_action, such as "peek:3".
 
 
-def names(game: Game[S, A, object], lang: str | Catalogue = "en") -> tuple[str, ...]:
+def names(game: Playable[S, A, object], lang: str | Catalogue = "en") -> tuple[str, ...]:
     """Return the names that pictures give to a game's seats.
 
     Args:
@@ -80,7 +86,7 @@ def narrate(
     lang: str | Catalogue = "en",
     *,
     names: Sequence[str] | None = None,
-    state: GameState | None = None,
+    state: PlayState | None = None,
 ) -> str:
     """Describe an event in one sentence.
 
@@ -192,7 +198,7 @@ def seat_of(event: object) -> int | None:
 
 
 def sentence(
-    event: object, language: Language, names: Sequence[str] | None, state: GameState | None
+    event: object, language: Language, names: Sequence[str] | None, state: PlayState | None
 ) -> str:
     """Do the work of `narrate`, with checked arguments."""
     who = ""
@@ -212,7 +218,7 @@ def _keys(value: object) -> list[str]:
     return own + [_KEYS[base] for base in kind.__mro__ if base in _KEYS]
 
 
-def _case(event: object, state: GameState | None) -> object:
+def _case(event: object, state: PlayState | None) -> object:
     """Return the end of the key for a special case of an event, as in ``duel.Hurt.last``."""
     match event:
         case Ended(None):

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from dicegames import Ended, Game, GameState, InvalidArgumentError, Rolled, Won
-from dicegames._frontend import must_be, root_of, show
+from dicegames import Ended, InvalidArgumentError, Rolled, Won
+from dicegames._frontend import Playable, PlayState, must_be, root_of, show
 from dicegames.render._checks import A, S, check_names, check_one, checked_game
 from dicegames.render._games import LOOKS
 from dicegames.render._language import Language, isolated
@@ -25,12 +25,12 @@ class Svg(str):
 
 
 def svg(
-    state: GameState,
+    state: PlayState,
     lang: str | Catalogue = "en",
     *,
     names: Sequence[str] | None = None,
     events: Sequence[object] = (),
-    game: Game[S, A, object] | None = None,
+    game: Playable[S, A, object] | None = None,
     seat: int | None = None,
 ) -> str:
     """Draw a state as an SVG picture. Only a view of the state is drawn, so it shows no secret.
@@ -65,12 +65,12 @@ def svg(
 
 
 def text(
-    state: GameState,
+    state: PlayState,
     lang: str | Catalogue = "en",
     *,
     names: Sequence[str] | None = None,
     events: Sequence[object] = (),
-    game: Game[S, A, object] | None = None,
+    game: Playable[S, A, object] | None = None,
     seat: int | None = None,
 ) -> str:
     """Draw a state as text, for a terminal or a chat. Like `svg`, it draws only a view.
@@ -105,13 +105,13 @@ def text(
 
 
 def _scene(
-    state: GameState,
+    state: PlayState,
     lang: str | Catalogue,
     names: Sequence[str] | None,
     events: Sequence[object],
     given: object,
     seat: int | None,
-) -> Scene[GameState]:
+) -> Scene[PlayState]:
     language = Language(lang)
     if type(state) not in LOOKS:
         wanted = "a State of tower, duel, crawl or a game from make_game, such as record.state"

@@ -2,15 +2,15 @@
 
 import attrs
 
-from dicegames import Game, crawl, duel, tower
-from dicegames._frontend import default_rules, must_be, own_referee, show, summary
+from dicegames import crawl, duel, tower
+from dicegames._frontend import Playable, default_rules, must_be, own_referee, show, summary
 from dicegames.render._checks import A, S, checked_game
 from dicegames.render._language import Language
 from dicegames.render._phrases import Catalogue
 
 
 def rules(
-    rules: object, lang: str | Catalogue = "en", *, game: Game[S, A, object] | None = None
+    rules: object, lang: str | Catalogue = "en", *, game: Playable[S, A, object] | None = None
 ) -> tuple[str, ...]:
     """Describe the rules of a game for a player.
 

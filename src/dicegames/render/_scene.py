@@ -6,8 +6,6 @@ from typing import ClassVar, Generic
 import attrs
 
 from dicegames import (
-    Game,
-    GameState,
     InvalidArgumentError,
     Memory,
     PerSeat,
@@ -18,7 +16,15 @@ from dicegames import (
     duel,
     tower,
 )
-from dicegames._frontend import OwnState, ask_referee, scores_of, spans, winners_of
+from dicegames._frontend import (
+    OwnState,
+    Playable,
+    PlayState,
+    ask_referee,
+    scores_of,
+    spans,
+    winners_of,
+)
 from dicegames.render._checks import S
 from dicegames.render._language import Language
 
@@ -36,7 +42,7 @@ class Scene(Generic[S]):
     has_seat_table: ClassVar[bool] = False  # Whether each PerSeat is a column of its own.
 
     view: S  # The state, without what the viewer may not know.
-    game: Game[S, object, object]  # The game, which may be a variant.
+    game: Playable[S, object, object]  # The game, which may be a variant.
     language: Language
     names: Sequence[str]  # A short, printable one for each seat.
     events: Sequence[object]  # The events of the last move.
@@ -241,7 +247,7 @@ def tally(number: int) -> str:
     return str(number) if number <= _HIGHEST_TALLY else f"{_HIGHEST_TALLY}+"
 
 
-def why_nobody_won(state: GameState | None) -> str:
+def why_nobody_won(state: PlayState | None) -> str:
     if state and state.seats == 1 and scores_of(state):
         return "scored"
     ending = state.ending if isinstance(state, duel.State) else None

@@ -4,7 +4,7 @@ import random
 
 from dicegames import Record, Seeded
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.arguments import check_is_game
 from dicegames._engine.playing import asking
 from dicegames.testing._trace import preamble
@@ -18,7 +18,7 @@ def run(seed):
     return record.play(bot, Seeded(seed), until=lambda move: move.state.ply >= {PLIES})"""
 
 
-def check_bot(game: Game[S, A, E], bot: Bot[S, A], rules: object = None) -> None:
+def check_bot(game: Playable[S, A, E], bot: Bot[S, A], rules: object = None) -> None:
     """Check that a bot's actions are legal, and depend on nothing but its arguments.
 
     The bot plays all seats of up to 200 seeded games, and then the same games in the opposite

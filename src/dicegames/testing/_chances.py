@@ -14,7 +14,7 @@ import attrs
 from dicegames._core.errors import LimitError
 from dicegames._core.extras import is_hashable
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, E, Game, GameState, Rng, S
+from dicegames._core.protocols import A, E, Playable, PlayState, Rng, S
 from dicegames._core.shared import Rolled
 from dicegames._core.states import BaseState
 from dicegames._engine.odometer import Odometer, every_way
@@ -55,7 +55,7 @@ class _PinnedDice(NamedTuple):
 class Chances(Generic[S, A, E]):
     """Compares the steps of one game's full states with those of its views."""
 
-    def __init__(self, game: Game[S, A, E]) -> None:
+    def __init__(self, game: Playable[S, A, E]) -> None:
         self.game, self._rolls_left = game, ROLLS_FOR_ALL
         # How often each fact (see _facts) resulted only from the full state, and only from the
         # view.
@@ -128,7 +128,7 @@ class Chances(Generic[S, A, E]):
                     )
 
 
-def _situation(view: GameState, action: object) -> Iterator[object]:
+def _situation(view: PlayState, action: object) -> Iterator[object]:
     """Yield the action with the view's memories. Without a referee, use the whole view."""
     if attrs.has(type(view)):
         told = view.extra if isinstance(view, BaseState) else position(view)

@@ -16,7 +16,7 @@ from hypothesis.strategies import SearchStrategy
 from dicegames import Record, Seeded, Variant
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.games.refereed import Refereed
 from dicegames._engine.solving.outcomes import Step
@@ -77,7 +77,7 @@ def check_game(game: AnyGame, rules: object = None) -> None:
 
 
 class _Search(Generic[S, A, E]):
-    def __init__(self, game: Game[S, A, E], with_views: bool) -> None:
+    def __init__(self, game: Playable[S, A, E], with_views: bool) -> None:
         self.game, self.contract = game, Contract(game)
         self.started = False  # Whether any game has begun.
         self.views = Views(self.contract) if with_views else None

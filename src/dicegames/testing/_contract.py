@@ -14,7 +14,7 @@ from dicegames import Ended, Rolled, Seeded, Won, advice
 from dicegames._core.best import certain, winners_of
 from dicegames._core.errors import IllegalActionError, InvalidActionError, LimitError
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, E, Game, GameState, GameWithOdds, S
+from dicegames._core.protocols import A, E, GameWithOdds, Playable, PlayState, S
 from dicegames._engine.games.lookup import own_referee
 
 P = ParamSpec("P")
@@ -84,7 +84,7 @@ class WatchedDice:
 class Contract(Generic[S, A, E]):
     """The checks of one game. It counts the steps that they take."""
 
-    def __init__(self, game: Game[S, A, E]) -> None:
+    def __init__(self, game: Playable[S, A, E]) -> None:
         self.game, self.steps = game, 0
         self.samples: dict[type, list[object]] = {}  # The first and the last value of each class.
         # The actions seen so far, to try in states where they are illegal.
@@ -233,7 +233,7 @@ class Contract(Generic[S, A, E]):
         require(agree, "odds", "they are {}, but step leads to {}", odds, wanted)
 
 
-def _check_events(before: GameState, after: GameState, events: tuple[object, ...]) -> None:
+def _check_events(before: PlayState, after: PlayState, events: tuple[object, ...]) -> None:
     require(
         [event for event in events if type(event) is Ended] == [Ended(after.winner)] * after.over
         and (not after.over or type(events[-1]) is Ended),

@@ -6,7 +6,7 @@ from typing import Generic, SupportsIndex
 
 from dicegames import Dice, DiceGamesError, LimitError, Seeded, dumps
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._engine.arguments import check_is_game
 from dicegames._engine.games.table import Position
 from dicegames._engine.odometer import every_way
@@ -24,7 +24,7 @@ _REMEDY = "Try smaller rules or a larger max_states, or test a sample with testi
 
 
 def prove(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     state: S,
     holds: Callable[[Step[S, A, E]], object],
     *,
@@ -85,7 +85,7 @@ class _RefutedError(AssertionError):
 class _Proof(Generic[S, A, E]):
     def __init__(
         self,
-        game: Game[S, A, E],
+        game: Playable[S, A, E],
         start: S,
         holds: Callable[[Step[S, A, E]], object],
         effort: Effort,

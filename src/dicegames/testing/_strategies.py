@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from dicegames import InvalidArgumentError, InvalidRulesError, Record, Seeded
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.solving.outcomes import Step
 from dicegames.testing._rules import family, is_refusal, with_own_options
@@ -75,7 +75,7 @@ def rules(game: AnyGame) -> st.SearchStrategy[Any]:
     return valid_rules()
 
 
-def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
+def records(game: Playable[S, A, E], rules: object = None) -> st.SearchStrategy[Record[S, A, E]]:
     """Make a Hypothesis strategy for records. About half are whole games, and the rest stop early.
 
     When a test fails, the game is printed as lines of Python that replay it.
@@ -104,7 +104,7 @@ def records(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Reco
     return _games(game, rules, whole_games=True)
 
 
-def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
+def states(game: Playable[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
     """Make a Hypothesis strategy for states that play can reach.
 
     Args:
@@ -130,7 +130,7 @@ def states(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[S]:
     return _games(game, rules, whole_games=False).map(attrgetter("state"))
 
 
-def steps(game: Game[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
+def steps(game: Playable[S, A, E], rules: object = None) -> st.SearchStrategy[Step[S, A, E]]:
     """Make a Hypothesis strategy for single moves that play can reach.
 
     Args:
@@ -163,7 +163,7 @@ def _last_step(record: Record[S, A, E]) -> Step[S, A, E]:
 
 
 def _games(
-    game: Game[S, A, E], given: object, *, whole_games: bool, least: int = 0
+    game: Playable[S, A, E], given: object, *, whole_games: bool, least: int = 0
 ) -> st.SearchStrategy[Record[S, A, E]]:
     """Return a strategy for games under the given rules, of at least ``least`` moves."""
     check_is_game(game)
@@ -223,7 +223,9 @@ def _some_of(plan: bytes, moves: list[Made]) -> list[Made]:
     return [move for number, move in enumerate(moves) if kept[number // size]]
 
 
-def _replay(game: Game[S, A, E], trace: Trace[A], moves: list[Made], least: int) -> Record[S, A, E]:
+def _replay(
+    game: Playable[S, A, E], trace: Trace[A], moves: list[Made], least: int
+) -> Record[S, A, E]:
     """Make those of the moves that are still legal, each with the dice that it had."""
     record = Record(game, game.new(trace.rules, Seeded(trace.seed)))
     for move in moves:

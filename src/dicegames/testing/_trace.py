@@ -9,7 +9,7 @@ from typing import Any, Generic
 import attrs
 
 from dicegames import Script, Seeded, Variant, options
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._engine.arguments import AnyGame, source
 from dicegames._engine.games.lookup import built_in, own_referee
 from dicegames._saving.games import BUILT_IN
@@ -18,7 +18,7 @@ from dicegames._saving.games import BUILT_IN
 class Trace(Generic[A]):
     """The rules, the seed of the opening shuffle, and each move's action and faces."""
 
-    def __init__(self, game: Game[S, A, E], rules: object, seed: int) -> None:
+    def __init__(self, game: Playable[S, A, E], rules: object, seed: int) -> None:
         self.game, self.rules, self.seed = game, rules, seed
         self.moves: list[tuple[A, Mapping[int, int]]] = []
 

@@ -4,7 +4,7 @@ from types import ModuleType
 from typing import Any, cast
 
 from dicegames._core.errors import DiceGamesError
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.games.base import Variant
@@ -42,7 +42,7 @@ def own_referee(game: AnyGame) -> type | None:
     return refereed._kit.referee if refereed and refereed._kit.seats else None
 
 
-def ask_referee(game: AnyGame, view: GameState, method: str) -> Any:
+def ask_referee(game: AnyGame, view: PlayState, method: str) -> Any:
     """Call a method that only looks, on a view that the game has made. Without one, return None."""
     if (refereed := refereed_of(game)) is None:
         return None
@@ -70,7 +70,7 @@ def default_rules(game: AnyGame) -> Any:
     return classes_of(game)[1]
 
 
-def refusal(game: AnyGame, state: GameState, action: object, legal: Legal) -> DiceGamesError:
+def refusal(game: AnyGame, state: PlayState, action: object, legal: Legal) -> DiceGamesError:
     """Return the error that ``step``, `why_not` and `parse_action` use for an illegal action."""
     if known := game if isinstance(game, Variant) else built_in(game):
         return known._refusal(state, action, legal)

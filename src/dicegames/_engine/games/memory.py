@@ -9,7 +9,7 @@ from dicegames._core.fields import Range, converter
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.limits import MAX_SEATS
 from dicegames._core.messages import show
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 from dicegames._core.states import BaseState
 
 T = TypeVar("T")
@@ -82,7 +82,7 @@ class Memory(Generic[T]):
 
         def __set__(self, referee: object, value: T) -> None: ...
 
-    def of(self, state: GameState) -> T:
+    def of(self, state: PlayState) -> T:
         """Read this memory from a state, outside the house rule.
 
         Args:
@@ -172,7 +172,7 @@ class PerSeat(Memory[Any], Generic[T]):
         def __get__(self, referee: object, rule: type | None = None) -> list[T]: ...
         def __get__(self, referee: object, rule: type | None = None) -> Self | list[T]: ...
         def __set__(self, referee: object, value: Sequence[T]) -> None: ...
-        def of(self, state: GameState) -> tuple[T, ...]: ...
+        def of(self, state: PlayState) -> tuple[T, ...]: ...
 
     def _default_for(self, seats: int) -> object:
         return (self.default,) * seats

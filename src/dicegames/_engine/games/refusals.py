@@ -9,7 +9,7 @@ from dicegames._core.copying import opened
 from dicegames._core.errors import DiceGamesError, IllegalActionError, InvalidActionError
 from dicegames._core.fields import title
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 from dicegames._core.questions import Answer
 from dicegames._core.shared import Resign
 from dicegames._core.states import BaseState
@@ -54,7 +54,7 @@ def _why_not(kit: Kit, state: BaseState, action: object, legal: Legal) -> tuple[
 
 
 def plain_refusal(
-    name: str, state: GameState, action: object, legal: Legal, reason: str | None
+    name: str, state: PlayState, action: object, legal: Legal, reason: str | None
 ) -> DiceGamesError:
     """Return the error of a game without a referee. With no ``reason``, the action is unknown."""
     choices = f"Legal actions: {show(legal)}." if legal else "The game is over."

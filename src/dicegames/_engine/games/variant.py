@@ -7,7 +7,7 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int, converter
 from dicegames._core.guards import check_rules
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, E, Game, Rng, S
+from dicegames._core.protocols import A, E, Playable, Rng, S
 from dicegames._core.referee import Referee
 from dicegames._engine.arguments import AnyGame, check_is_game
 from dicegames._engine.games.base import Variant
@@ -26,7 +26,7 @@ _Function = Callable[..., Any]
 
 @overload
 def variant(
-    base: Game[S, A, E],
+    base: Playable[S, A, E],
     *,
     name: str,
     new: Callable[..., S] | None = None,
@@ -40,7 +40,7 @@ def variant(
 ) -> Variant[S, A, E]: ...
 @overload
 def variant(
-    base: Game[S, A, E],
+    base: Playable[S, A, E],
     *,
     name: str,
     new: Callable[..., S] | None = None,
@@ -54,7 +54,7 @@ def variant(
 ) -> Variant[S, A2, E2]: ...
 @overload
 def variant(
-    base: Game[S, A, E],
+    base: Playable[S, A, E],
     *house_rules: type[Referee],
     name: str,
     merge: bool = False,

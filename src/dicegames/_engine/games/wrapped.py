@@ -15,7 +15,7 @@ from dicegames._core.errors import (
 )
 from dicegames._core.marks import Mark
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, E, Game, Rng, S
+from dicegames._core.protocols import A, E, Playable, Rng, S
 from dicegames._core.seeded import Seeded
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
@@ -40,7 +40,7 @@ class Wrapped(Variant[S, A, E]):
     inner mark on, so the functions can pass their states to any game between the two.
     """
 
-    base: Game[S, A, E]
+    base: Playable[S, A, E]
     name: str
     version: int
     payoff: str

@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.errors import IllegalActionError, InvalidActionError
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Game, S
+from dicegames._core.protocols import A, Playable, S
 from dicegames._engine.arguments import check_is_game, check_is_state
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.kit import is_among
@@ -19,7 +19,7 @@ _MAX_DIGITS = 20
 _MAX_LISTED = 32  # The most actions that one error message lists.
 
 
-def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
+def why_not(game: Playable[S, A, object], state: S, action: A) -> str | None:
     """Find out whether an action is legal, and if not why, without making a move.
 
     Args:
@@ -52,7 +52,7 @@ def why_not(game: Game[S, A, object], state: S, action: A) -> str | None:
     raise error
 
 
-def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
+def parse_action(game: Playable[S, A, object], state: S, text: str) -> A:
     """Turn a text, such as ``"roll"`` or ``"flip:17"``, into a legal action.
 
     Args:
@@ -106,7 +106,7 @@ def parse_action(game: Game[S, A, object], state: S, text: str) -> A:
     )
 
 
-def _meant(game: Game[S, A, object], state: S, *texts: str) -> object | None:
+def _meant(game: Playable[S, A, object], state: S, *texts: str) -> object | None:
     """Return the action that one of some texts names, legal or not, if the referee knows it."""
     refereed = refereed_of(game)
     if not (refereed and type(state) is refereed.State):

@@ -10,7 +10,7 @@ import attrs
 from dicegames._core.errors import IllegalActionError, InvalidArgumentError
 from dicegames._core.fields import title
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, E, Game, Rng, S
+from dicegames._core.protocols import A, Bot, E, Playable, Rng, S
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import roller
 from dicegames._core.seeded import GAMMA, mix
@@ -138,14 +138,14 @@ def needs(bot: object) -> str | None:
 
 
 def past_for(
-    bots: Iterable[object], game: Game[S, A, E], start: S, moves: Sequence[Move[S, A, E]] = ()
+    bots: Iterable[object], game: Playable[S, A, E], start: S, moves: Sequence[Move[S, A, E]] = ()
 ) -> Past[S, A, E] | None:
     """Return what keeps the past of a game, if any of its bots looks back."""
     return Past(game, start, moves) if any(map(needs, bots)) else None
 
 
 def choose(
-    game: Game[S, A, object],
+    game: Playable[S, A, object],
     state: S,
     bot: Bot[S, A],
     rng: Rng,
@@ -161,7 +161,7 @@ def choose(
 
 
 def ask(
-    game: Game[S, A, object],
+    game: Playable[S, A, object],
     state: S,
     actions: tuple[A, ...],
     bot: Bot[S, A],

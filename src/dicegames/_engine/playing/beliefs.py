@@ -14,7 +14,7 @@ from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.extras import pairs_in
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.rolling import Faces
 from dicegames._core.shared import Resign, Rolled
 from dicegames._core.states import BaseState
@@ -72,7 +72,7 @@ class _FirstGuesses(_Guesses):
 
 
 def beliefs(
-    game: Game[S, A, E], seat: int | None, start: S, moves: Sequence[SeenMove[S, A, E]]
+    game: Playable[S, A, E], seat: int | None, start: S, moves: Sequence[SeenMove[S, A, E]]
 ) -> dict[S, Fraction]:
     """Return the chance of each state that agrees with a seat's views and the events."""
     house = refereed_of(game)
@@ -128,7 +128,7 @@ def _no_state() -> InvalidArgumentError:
 
 
 def _first_states(
-    game: Game[Any, A, E], seat: int | None, start: BaseState, coins: Coins
+    game: Playable[Any, A, E], seat: int | None, start: BaseState, coins: Coins
 ) -> dict[Any, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
     table = start._open_table()
@@ -163,7 +163,7 @@ def _with_notes(state: BaseState, start: BaseState) -> BaseState:
 
 
 def _after(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     seat: int | None,
     chances: dict[S, Fraction],
     move: SeenMove[S, A, E],

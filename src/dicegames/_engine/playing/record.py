@@ -1,7 +1,7 @@
 """Records of games, and play between bots."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, SupportsIndex, final
+from typing import Any, Generic, SupportsIndex, cast, final
 
 import attrs
 
@@ -17,7 +17,7 @@ from dicegames._core.given_dice import Dice
 from dicegames._core.integrations import Saved, Services
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, E, Game, GameState, Rng, S
+from dicegames._core.protocols import A, Bot, E, Game, Playable, PlayState, Rng, S
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.rolling import check_rng
 from dicegames._core.shared import Resign
@@ -62,13 +62,13 @@ class Record(PrintsItsRepr, Saved, Generic[S, A, E]):
     start: S
     _moves: History[Move[S, A, E]]
 
-    def __init__(self, game: Game[S, A, E], start: S) -> None:
+    def __init__(self, game: Playable[S, A, E], start: S) -> None:
         check_is_game(game)
         check_is_state(game, start)
         game.legal_actions(start)  # This raises for a state of another game.
         if isinstance(game, Variant):
             start = game._admitted(start)
-        self.__attrs_init__(game, start, History())
+        self.__attrs_init__(cast("Game[S, A, E]", game), start, History())
 
     def __repr__(self) -> str:
         state, winners = self.state, winners_of(self.state)
@@ -365,7 +365,7 @@ def _record(game: Game[S, A, E], start: S, moves: History[Move[S, A, E]]) -> Rec
     return record
 
 
-def _guard(state: GameState, action: object, seat: object, ply: object) -> None:
+def _guard(state: PlayState, action: object, seat: object, ply: object) -> None:
     if ply is not None and check_int("ply", ply) != state.ply:
         raise IllegalActionError(
             f"{show(action)} was meant for ply {show(ply)}, but the game is at ply "
@@ -393,7 +393,7 @@ def _check_lasting(rng: Rng) -> None:
 
 
 def play(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
     rng: Rng,
     rules: object = None,

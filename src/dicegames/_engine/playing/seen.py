@@ -9,7 +9,7 @@ import attrs
 from dicegames._core.hidden import HIDDEN, Hidden
 from dicegames._core.integrations import Saved
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._engine.playing.beliefs import beliefs
 from dicegames._engine.playing.history import History
@@ -29,7 +29,7 @@ class RecordView(PrintsItsRepr, Saved, Generic[S, A, E]):
             and the view of the ``state`` after it. Another seat's secret answer is `HIDDEN`.
     """
 
-    game: Game[S, A, E]
+    game: Playable[S, A, E]
     seat: int | None
     start: S
     moves: Sequence[SeenMove[S, A, E]]
@@ -87,7 +87,9 @@ class RecordView(PrintsItsRepr, Saved, Generic[S, A, E]):
 class Past(Generic[S, A, E]):
     """The moves of a game so far, for the bots that look back. Each view is made only once."""
 
-    def __init__(self, game: Game[S, A, E], start: S, moves: Sequence[Move[S, A, E]] = ()) -> None:
+    def __init__(
+        self, game: Playable[S, A, E], start: S, moves: Sequence[Move[S, A, E]] = ()
+    ) -> None:
         self._game, self._start, self._moves = game, start, [*moves]
         self._events = History[E]().plus(*(event for move in moves for event in move.events))
         self._seen: dict[int | None, History[SeenMove[S, A, E]]] = {}

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Mapping
 from dicegames._core.errors import InvalidRollError
 from dicegames._core.extras import without_notes
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, E, Game, Rng, S
+from dicegames._core.protocols import A, E, Playable, Rng, S
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.games.wrapped import replaces_a_function
 from dicegames._engine.playing.moves import Move, Recorder
 
 
-def check_start(game: Game[S, A, E], start: S, rng: Rng, by_hand: Mapping[str, object]) -> None:
+def check_start(game: Playable[S, A, E], start: S, rng: Rng, by_hand: Mapping[str, object]) -> None:
     """Check that ``new`` gives a first state, apart from an app's notes in its ``extra``."""
     dealt = game.new(start.rules, rng, **by_hand)
     if isinstance(start, BaseState) and start != dealt:
@@ -25,7 +25,7 @@ def check_start(game: Game[S, A, E], start: S, rng: Rng, by_hand: Mapping[str, o
         )
 
 
-def check_rolls(game: Game[S, A, E], moves: Iterable[Move[S, A, E]], rng: Rng) -> None:
+def check_rolls(game: Playable[S, A, E], moves: Iterable[Move[S, A, E]], rng: Rng) -> None:
     """Check that the dice give the rolls of each move."""
     for number, move in enumerate(moves):
         dice = Recorder(rng)

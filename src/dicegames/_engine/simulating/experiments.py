@@ -11,7 +11,7 @@ import attrs
 from dicegames._core.best import Ending
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.limits import MAX_PLIES
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.playing.asking import check_bot
 from dicegames._engine.simulating.estimates import Amount, Comparison, Sample, Samples, Summary
 from dicegames._engine.simulating.series import Series, count_seats, make_series
@@ -22,7 +22,7 @@ NOBODY, UNFINISHED = -1, -2  # These are counted in place of a winner.
 
 
 def simulate(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
     games: SupportsIndex,
     seed: SupportsIndex | str,
@@ -115,7 +115,7 @@ class Tally:
 
 
 def compare(
-    game: Game[S, A, object],
+    game: Playable[S, A, object],
     a: Bot[S, A],
     b: Bot[S, A],
     games: SupportsIndex,

@@ -19,7 +19,7 @@ from dicegames._core.extras import is_hashable
 from dicegames._core.fields import check_int
 from dicegames._core.limits import MAX_PLIES
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.arguments import takes
 from dicegames._engine.playing.asking import check_bot, choose
 from dicegames._engine.playing.moves import Move, Recorder
@@ -73,7 +73,7 @@ class Grade(Tabular, Generic[S, A, E]):
 
 
 def grade(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     bot: Bot[S, A],
     games: SupportsIndex,
     seed: SupportsIndex | str,
@@ -175,7 +175,7 @@ def _mark_game(
     """
     # Use the bot's copy of the game. In a worker it is the same object in every chunk, so what was
     # solved for it stays cached.
-    game, rng = cast("Game[S, A, E]", optimal.game), series.dice(number)
+    game, rng = cast("Playable[S, A, E]", optimal.game), series.dice(number)
     with series.naming_failures(number, lambda: None):
         state = game.new(series.rules, rng)
     # This raises for a game that is too large. It is outside naming_failures, because replaying the

@@ -11,7 +11,7 @@ from dicegames._core.best import Ending, ending_of
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._core.seeded import Seeded
 from dicegames._engine.arguments import check_is_game, source
 from dicegames._engine.playing.asking import bot_name, choose, past_for, seated
@@ -31,7 +31,7 @@ Result = tuple[Ending | None, int, dict[Hashable, float], bool | None]
 class Series(Generic[S, A, E]):
     """All that a worker needs to play a game, given its number."""
 
-    game: Game[S, A, E]
+    game: Playable[S, A, E]
     bots: Sequence[Bot[S, A]]
     games: int
     seed: int | str
@@ -93,14 +93,14 @@ class Series(Generic[S, A, E]):
             raise failure from error
 
 
-def count_seats(game: Game[S, A, E], rules: object, seed: SupportsIndex | str) -> int:
+def count_seats(game: Playable[S, A, E], rules: object, seed: SupportsIndex | str) -> int:
     """Check a game, its rules and a seed, and return how many seats there are."""
     check_is_game(game)
     return game.new(rules, Seeded(seed)).seats
 
 
 def make_series(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     players: Bot[S, A] | Sequence[Bot[S, A]],
     games: SupportsIndex,
     seed: SupportsIndex | str,

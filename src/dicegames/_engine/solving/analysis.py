@@ -9,7 +9,7 @@ from typing import SupportsIndex
 from dicegames._core.best import Odds, Payoff, best, ending_of, payoff_of, summed
 from dicegames._core.errors import DiceGamesError, InvalidArgumentError
 from dicegames._core.messages import printable, show
-from dicegames._core.protocols import A, Bot, E, Game, GameState, S
+from dicegames._core.protocols import A, Bot, E, Playable, PlayState, S
 from dicegames._core.seeded import Seeded
 from dicegames._core.states import BaseState
 from dicegames._engine.arguments import check_is_game, check_is_state
@@ -34,7 +34,7 @@ STATES_TO_FIND_A_WIN = 20_000  # How far to look from the start, if a walk has m
 
 
 def solve(
-    game: Game[S, A, object],
+    game: Playable[S, A, object],
     state: S,
     *,
     players: Bot[S, A] | Sequence[Bot[S, A] | None] | None = None,
@@ -85,11 +85,11 @@ def solve(
     return odds[: state.seats]
 
 
-def payoff_in(game: object, state: GameState) -> Payoff:
+def payoff_in(game: object, state: PlayState) -> Payoff:
     return Payoff(state.seats, payoff_of(game))
 
 
-def _final(game: object, state: GameState) -> Odds:
+def _final(game: object, state: PlayState) -> Odds:
     return payoff_in(game, state).at(ending_of(state))
 
 
@@ -118,7 +118,7 @@ def _only_scores(graph: Graph) -> bool:
 
 
 def make_task(
-    game: Game[S, A, E], state: S, players: object, merge: bool, effort: Effort
+    game: Playable[S, A, E], state: S, players: object, merge: bool, effort: Effort
 ) -> Task[S, A, E]:
     """Check the arguments that `solve` and `expected` share."""
     check_is_game(game)
@@ -151,7 +151,7 @@ def _walked(walk: Walk[S, A, E]) -> Answer:
     return answer(START)
 
 
-def _answer(game: Game[S, A, object], state: S) -> Answer:
+def _answer(game: Playable[S, A, object], state: S) -> Answer:
     """Return the answer for a state. The game is solved only if that is not remembered."""
     check_no_secrets(game)
     if state.over:
@@ -163,19 +163,19 @@ def _answer(game: Game[S, A, object], state: S) -> Answer:
     return known or work_out(Task(game, view, Effort()), factored.answer, _walked)
 
 
-def merging_in(game: Game[S, A, object], state: S) -> AnyTable | None:
+def merging_in(game: Playable[S, A, object], state: S) -> AnyTable | None:
     """Return the table of a running game, if it is known that its states can be merged."""
     if hasattr(game, "odds"):
         return table_of(game, state) if built_in(game) else None
     return _answer(game, state).merging
 
 
-def odds_of(game: Game[S, A, object], state: S) -> Odds:
+def odds_of(game: Playable[S, A, object], state: S) -> Odds:
     """Return each seat's odds under best play: the game's own ``odds``, or else by `solve`."""
     return full_odds(game, state)[: state.seats]
 
 
-def full_odds(game: Game[S, A, object], state: S) -> Odds:
+def full_odds(game: Playable[S, A, object], state: S) -> Odds:
     """Return what `odds_of` does, but with the chances of shared wins."""
     own: Callable[[S], Odds] | None = getattr(game, "odds", None)
     if own:
@@ -183,13 +183,13 @@ def full_odds(game: Game[S, A, object], state: S) -> Odds:
     return _answer(game, state).odds
 
 
-def solved_action(game: Game[S, A, object], state: S) -> A:
+def solved_action(game: Playable[S, A, object], state: S) -> A:
     """Return the action that `advice` puts first in a game without ``odds``, but more quickly."""
     answer = _answer(game, state)
     return distinct(game.legal_actions(movers_view(game, state)), answer.merging)[answer.chosen]
 
 
-def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
+def advice(game: Playable[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     """Calculate the odds after each legal action, from the mover's view.
 
     It uses the game's own ``odds``. If the game has none, it uses `solve`, and remembers the result
@@ -223,7 +223,7 @@ def advice(game: Game[S, A, object], state: S) -> dict[A, tuple[float, ...]]:
     return {action: odds[: state.seats] for action, odds in ranked(game, state).items()}
 
 
-def ranked(game: Game[S, A, object], state: S) -> dict[A, Odds]:
+def ranked(game: Playable[S, A, object], state: S) -> dict[A, Odds]:
     """Return what `advice` does, but with the chances of shared wins."""
     actions = game.legal_actions(state)
     if not actions:
@@ -246,7 +246,7 @@ def ranked(game: Game[S, A, object], state: S) -> dict[A, Odds]:
 
 
 def _options(
-    game: Game[S, A, object], view: S, actions: Sequence[A], odds: Callable[[S], Odds]
+    game: Playable[S, A, object], view: S, actions: Sequence[A], odds: Callable[[S], Odds]
 ) -> dict[A, Odds]:
     """Return the mean odds after each action. Those that are alike are worked out once."""
     merging = merging_in(game, view)
@@ -255,7 +255,7 @@ def _options(
     return {each: means[each if each in means else same[0]] for each in actions}
 
 
-def _mean(game: Game[S, A, object], view: S, action: A, odds: Callable[[S], Odds]) -> Odds:
+def _mean(game: Playable[S, A, object], view: S, action: A, odds: Callable[[S], Odds]) -> Odds:
     reached: defaultdict[S, float] = defaultdict(float)
     for dice in every_way(action):
         after, _ = game.step(view, action, dice)

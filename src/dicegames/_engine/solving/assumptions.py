@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import printable
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 from dicegames._core.states import BaseState
 from dicegames._core.unknown import Watch
 from dicegames._engine.arguments import AnyGame
@@ -50,7 +50,7 @@ def check_no_secrets(game: AnyGame) -> None:
         raise _hides(game, "it overrides hide" if house._stack.hides else "it declares a secret")
 
 
-def check_views(game: AnyGame, state: GameState) -> None:
+def check_views(game: AnyGame, state: PlayState) -> None:
     """Refuse a running game of a user's own functions, if a view of it hides anything."""
     for seat in () if state.over else (*range(state.seats), None):
         view = game.view(state, seat)
@@ -69,7 +69,7 @@ def _hides(game: AnyGame, cause: str) -> InvalidArgumentError:
     )
 
 
-def check_coins(state: GameState) -> None:
+def check_coins(state: PlayState) -> None:
     """Refuse a state in which a wrapper has laid out crawl's coins itself."""
     if isinstance(state, BaseState) and type(vars(state).get(state._secret or "")) is tuple:
         raise InvalidArgumentError(
@@ -78,7 +78,7 @@ def check_coins(state: GameState) -> None:
         )
 
 
-def check_openings(game: AnyGame, state: GameState) -> None:
+def check_openings(game: AnyGame, state: PlayState) -> None:
     """Refuse a game whose ``new`` can hide something, or reads crawl's coins."""
     is_refereed = refereed_of(game) is not None
     if not is_refereed:

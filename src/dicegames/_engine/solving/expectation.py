@@ -12,7 +12,7 @@ from math import fsum
 from typing import SupportsFloat, SupportsIndex, TypeVar, overload
 
 from dicegames._core.errors import LimitError
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.solving.analysis import make_task, valued
 from dicegames._engine.solving.effort import MAX_STATES, TOLERANCE, Effort
 from dicegames._engine.solving.elimination import add_to
@@ -29,7 +29,7 @@ K = TypeVar("K", bound=Hashable)
 
 @overload
 def expected(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     state: S,
     measure: Callable[[Step[S, A, E]], SupportsFloat],
     *,
@@ -40,7 +40,7 @@ def expected(
 ) -> float: ...
 @overload
 def expected(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     state: S,
     measure: Callable[[Step[S, A, E]], Mapping[K, SupportsFloat]],
     *,
@@ -50,7 +50,7 @@ def expected(
     progress: Callable[[int, int], object] | None = None,
 ) -> dict[K, float]: ...
 def expected(
-    game: Game[S, A, E],
+    game: Playable[S, A, E],
     state: S,
     measure: Callable[[Step[S, A, E]], object],
     *,

@@ -7,7 +7,7 @@ import attrs
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._core.unknown import Watch
@@ -32,7 +32,7 @@ class Task(NamedTuple, Generic[S, A, E]):
         promise: Whether the caller has promised that states may be merged.
     """
 
-    game: Game[S, A, E]
+    game: Playable[S, A, E]
     start: S
     effort: Effort
     bots: Sequence[Bot[S, A] | None] | None = None

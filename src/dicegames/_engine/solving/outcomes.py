@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, Bot, E, Game, S
+from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
 from dicegames._engine.odometer import Odometer, every_way
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
@@ -52,7 +52,7 @@ def check_of_a_step(name: str, function: object) -> None:
         )
 
 
-def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
+def outcomes(game: Playable[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], ...]:
     """List every possible result of one action, by trying every roll.
 
     The moves are made from the mover's view, so the results hold no secret.
@@ -90,7 +90,7 @@ def outcomes(game: Game[S, A, E], state: S, action: A) -> tuple[Outcome[S, E], .
     return tuple(Outcome(chance, *result) for result, chance in chances.items())
 
 
-def movers_view(game: Game[S, A, E], state: S) -> S:
+def movers_view(game: Playable[S, A, E], state: S) -> S:
     """Return what the seat that is to move may know of a state."""
     check_is_state(game, state)
     return game.view(state, state.to_move)
@@ -117,7 +117,7 @@ class _EveryDraw(BotRandom):
 
 
 def answers(
-    game: Game[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A]
+    game: Playable[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A]
 ) -> list[tuple[A, float]]:
     """Return the action that a bot takes on each sequence of draws, with that sequence's chance."""
     return [

@@ -11,20 +11,20 @@ import attrs
 
 from dicegames._core.best import ending_of
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.protocols import A, GameState
+from dicegames._core.protocols import A, PlayState
 from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.table import DRAWN, AnyTable, Position, reader
 
 
-def table_of(game: AnyGame, state: GameState) -> AnyTable | None:
+def table_of(game: AnyGame, state: PlayState) -> AnyTable | None:
     """Return the table of a game whose states can be merged."""
     house = refereed_of(game)
     return house._kit.table if house and type(state) is house._kit.state else None
 
 
-def position(state: GameState, merging: AnyTable | None = None) -> Position:
+def position(state: PlayState, merging: AnyTable | None = None) -> Position:
     """Return the key of a state: its class, its rules and its other fields, or only its ending."""
     if state.over:
         return ending_of(state)

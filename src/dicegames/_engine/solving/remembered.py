@@ -4,7 +4,7 @@ from threading import Lock
 from typing import NamedTuple
 
 from dicegames._core.caches import MIB, Cache
-from dicegames._core.protocols import GameState
+from dicegames._core.protocols import PlayState
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.base import Variant
 from dicegames._engine.games.table import AnyTable, Position
@@ -34,7 +34,7 @@ def game_key(game: AnyGame) -> object:
     return game._token if isinstance(game, Variant) else (id(game), game.step)
 
 
-def recall(game: AnyGame, view: GameState) -> Answer | None:
+def recall(game: AnyGame, view: PlayState) -> Answer | None:
     for merging in dict.fromkeys([table_of(game, view), None]):
         _, answers = _cache.get((game_key(game), merging), (game, {}))
         if answer := answers.get(position(view, merging)):

@@ -7,7 +7,7 @@ import attrs
 from dicegames._core.best import Odds, payoff_of, tie
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import percent, show
-from dicegames._core.protocols import A, E, Game, S
+from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.shared import Resign
 from dicegames._engine.playing.moves import Move
 from dicegames._engine.playing.record import Record
@@ -112,7 +112,7 @@ def review(record: Record[S, A, E]) -> tuple[Verdict[S, A, E], ...]:
 
 
 def judge(
-    game: Game[S, A, E], state: S, move: Move[S, A, E], options: dict[A, Odds]
+    game: Playable[S, A, E], state: S, move: Move[S, A, E], options: dict[A, Odds]
 ) -> Verdict[S, A, E]:
     """Return the verdict on a move, given the `ranked` actions of the state before it."""
     has_resigned = type(move.action) is Resign

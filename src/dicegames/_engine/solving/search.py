@@ -15,7 +15,7 @@ from dicegames._core.best import best, ending_of, summed
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.extras import pairs_in
 from dicegames._core.messages import printable
-from dicegames._core.protocols import A, Game, S
+from dicegames._core.protocols import A, Playable, S
 from dicegames._core.questions import Answer
 from dicegames._core.seeded import Seeded
 from dicegames._core.unchecked import evolve_unchecked
@@ -36,7 +36,7 @@ STEPS_IN_A_PLAYOUT = 10  # A low guess. Comparing actions must take less time th
 class Optimal(SearchBot, Generic[S, A]):
     """The bot that plays best. Its unpickled copies have the same ``token``: see `_revive`."""
 
-    game: Game[S, A, object]
+    game: Playable[S, A, object]
     token: bytes = attrs.field(eq=False, factory=new_token)
 
     def __repr__(self) -> str:
@@ -75,7 +75,7 @@ def _first_game(token: bytes) -> dict[bytes, AnyGame]:
 class MonteCarlo(SearchBot, Generic[S, A]):
     """The bot that tries each action in random games."""
 
-    game: Game[S, A, object]
+    game: Playable[S, A, object]
     playouts: int
 
     def __repr__(self) -> str:
