@@ -11,7 +11,7 @@ from typing import Any, SupportsIndex
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import show
-from dicegames._core.protocols import A, Bot, Playable, S
+from dicegames._core.protocols import A, Bot, Playable, PlayState, S
 from dicegames._engine.arguments import check_is_game, takes
 from dicegames._engine.playing.asking import LooksBack
 from dicegames._engine.playing.seen import RecordView
@@ -147,7 +147,7 @@ def with_history(
     return _looking_back(function, "history")
 
 
-def _looking_back(function: Callable[..., A], needs: str) -> Bot[Any, A]:
+def _looking_back(function: Callable[..., A], needs: str) -> Bot[PlayState, A]:
     if not takes(function, 4):
         raise InvalidArgumentError(
             f"function must take (state, actions, rng, {needs}), not {show(function)}."

@@ -78,18 +78,19 @@ def must_be(what: object, value: object) -> MismatchError:
 def _number(bounds: Range) -> Check:
     low, high = bounds.low, bounds.high
 
-    def check(value: Any) -> int:
-        number = value
-        if type(value) is not int:
-            if isinstance(value, Unknown):
-                return cast("int", value)
+    def check(value: object) -> int:
+        if type(value) is int:
+            number = value
+        elif isinstance(value, Unknown):
+            return cast("int", value)
+        else:
             try:
                 number = int(operator.index(None if isinstance(value, bool) else value))  # type: ignore[arg-type]
             except TypeError:
                 raise must_be(bounds, value) from None
         if (low is not None and number < low) or (high is not None and number > high):
             raise must_be(bounds, number)
-        return number  # type: ignore[no-any-return]
+        return number
 
     return check
 

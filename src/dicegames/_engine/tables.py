@@ -3,11 +3,12 @@
 import dataclasses
 from collections.abc import Iterator, Mapping
 from html import escape
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import attrs
 
 from dicegames._core.messages import printable
+from dicegames._core.reprs import Printer
 
 Rows = list[list[str]]
 T = TypeVar("T", bound=type)
@@ -34,7 +35,7 @@ class Tabular:
         lines = [[row[0].ljust(widths[0]), *map(str.rjust, row[1:], widths[1:])] for row in rows]
         return "\n".join([*("  ".join(line).rstrip() for line in lines), footer])
 
-    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+    def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_html_(self) -> str:

@@ -20,6 +20,7 @@ from dicegames._core.fields import MismatchError, must_be
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.limits import MAX_BYTES
 from dicegames._core.messages import show
+from dicegames._core.protocols import PlayState
 from dicegames._core.questions import Answer
 from dicegames._core.seeded import MASK, Keyed, Seeded
 from dicegames._core.shared import Resign
@@ -73,7 +74,7 @@ def to_data(value: object) -> dict[str, Any]:
     return _saved_data(value)
 
 
-def _seen_data(seen: RecordView[Any, object, object]) -> dict[str, object]:
+def _seen_data(seen: RecordView[PlayState, object, object]) -> dict[str, object]:
     moves = [
         {
             "seat": move.seat,

@@ -130,7 +130,7 @@ def make_game(
             f"{show(seats)}."
         )
     kit = Kit(referee, State, Rules(players=seats[0]), _opening, seats=seats)
-    game: Refereed[State, Any, Any] = Refereed(kit, name, version=version, payoff=payoff)
+    game: Refereed[State, object, object] = Refereed(kit, name, version=version, payoff=payoff)
     overrides = game._stack.overrides
     if not (overrides("act") and (overrides("every_action") or overrides("actions"))):
         raise InvalidArgumentError(

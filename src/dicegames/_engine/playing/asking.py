@@ -145,11 +145,11 @@ def past_for(
 
 
 def choose(
-    game: Playable[S, A, object],
+    game: Playable[S, A, E],
     state: S,
     bot: Bot[S, A],
     rng: Rng,
-    past: Past[S, A, Any] | None = None,
+    past: Past[S, A, E] | None = None,
 ) -> A:
     """Return the action of the seat to move. Its bot is asked only if there is a choice."""
     actions = game.legal_actions(state)
@@ -161,12 +161,12 @@ def choose(
 
 
 def ask(
-    game: Playable[S, A, object],
+    game: Playable[S, A, E],
     state: S,
     actions: tuple[A, ...],
     bot: Bot[S, A],
     rng: Random,
-    past: Past[S, A, Any] | None = None,
+    past: Past[S, A, E] | None = None,
 ) -> A:
     seat, ply = state.to_move, state.ply
     if not actions:

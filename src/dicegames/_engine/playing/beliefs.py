@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.extras import pairs_in
@@ -59,7 +59,7 @@ class _Guesses(Odometer):
 class _FirstGuesses(_Guesses):
     """Dice for ``new``. The first shuffle of the cards that lie on the table gives their order."""
 
-    def __init__(self, table: Sequence[Any] | None, coins: Coins) -> None:
+    def __init__(self, table: Sequence[object] | None, coins: Coins) -> None:
         super().__init__(None)
         self.table, self.has_dealt, self.coins = table, False, coins
 
@@ -68,7 +68,7 @@ class _FirstGuesses(_Guesses):
         if self.table is None or self.has_dealt or Counter(self.table) != Counter(stock):
             return super().deal(stock, ply, index)
         self.has_dealt = True
-        return tuple(self.table)
+        return cast("tuple[T, ...]", tuple(self.table))
 
 
 def beliefs(
@@ -135,7 +135,7 @@ def _first_states(
 
     def results(
         table: Sequence[object] | None, **by_hand: object
-    ) -> Iterator[tuple[Any, Fraction]]:
+    ) -> Iterator[tuple[BaseState, Fraction]]:
         for dice in runs(_FirstGuesses(table, coins)):
             state = game.new(start.rules, dice, **by_hand)
             # If set_up changed what was given, other arguments could lead to the same start.

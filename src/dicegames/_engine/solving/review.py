@@ -1,6 +1,6 @@
 """`review`, which splits each move's change of the odds into its cost and its luck."""
 
-from typing import Any, Generic, final
+from typing import Generic, final
 
 import attrs
 
@@ -121,7 +121,7 @@ def judge(
             f"{show(move.action)} at ply {move.state.ply - 1} cannot be judged, since the game's "
             "step took it but its legal_actions does not list it."
         )
-    best: Any = next(iter(options))
+    best = next(iter(options))
     odds, lead = full_odds(game, movers_view(game, move.state)), payoff_in(game, state).lead
     mean = odds if has_resigned else options[move.action]
     return Verdict(

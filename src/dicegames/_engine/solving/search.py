@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import count
 from random import Random
 from types import SimpleNamespace
-from typing import Any, Generic, cast
+from typing import Generic, cast
 
 import attrs
 
@@ -94,7 +94,7 @@ class MonteCarlo(SearchBot, Generic[S, A]):
         state: S,
         actions: Sequence[A],
         rng: Random,
-        history: RecordView[S, A, Any] | None = None,
+        history: RecordView[S, A, object] | None = None,
     ) -> A:
         chances: Mapping[S, Fraction]
         if not self.needs:
@@ -131,7 +131,7 @@ class MonteCarlo(SearchBot, Generic[S, A]):
             for dice in every_way(action):
                 if next(steps) > self.playouts * STEPS_IN_A_PLAYOUT:
                     return action
-                after: Any = self.game.step(state, action, dice)[0]
+                after = self.game.step(state, action, dice)[0]
                 if self.needs:  # A secret that has not changed says nothing about the action.
                     old, new = (pairs_in(each.extra) or {} for each in (state, after))
                     changes = (new.items() - old.items()) | (old.keys() - new.keys())
