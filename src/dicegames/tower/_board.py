@@ -74,12 +74,12 @@ class Board(DictBacked, Saved):
     def _fingerprint(self) -> str:
         return blake2b(repr((self.jumps, self.size)).encode(), digest_size=16).hexdigest()
 
-    @property
+    @cached_property  # House rules read it in every move.
     def ladders(self) -> Jumps:
         """The jumps that lead up, as sorted pairs of a start and an end."""
         return tuple((start, end) for start, end in self.jumps if end > start)
 
-    @property
+    @cached_property
     def pits(self) -> Jumps:
         """The jumps that lead down, as sorted pairs of a start and an end."""
         return tuple((start, end) for start, end in self.jumps if end < start)

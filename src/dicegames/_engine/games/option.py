@@ -165,7 +165,9 @@ class Option(Generic[T]):
         return checker(self._annotation())(value)
 
     def _read_back(self, stored: object) -> T:
-        return cast("T", next((each for each in self.choices or () if each == stored), stored))
+        if self.choices:
+            stored = next((each for each in self.choices if each == stored), stored)
+        return cast("T", stored)
 
     def _checked(self, value: object) -> object:
         try:

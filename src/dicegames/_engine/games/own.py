@@ -53,6 +53,8 @@ class State(BaseState):
         return self.rules.players
 
     def _check(self) -> None:
+        if not self.resigned:
+            return
         if len({*self.resigned} & {*range(self.seats)}) < len(self.resigned):
             raise must_be("different seats of this game", self.resigned).under("resigned")
         if self.to_move in self.resigned and not (self.over or self.question):
