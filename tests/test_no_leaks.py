@@ -12,6 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.vendor.pretty import pretty
 from IPython.core.formatters import DisplayFormatter
+from rich.pretty import pretty_repr
 
 from dicegames import (
     DiceGamesError,
@@ -172,6 +173,7 @@ def shown(record, seat, encoding):
         "terminal": seat == 0 and terminal(record),
         "repr": [*map(repr, printed), *map(str, printed)],
         "Hypothesis": pretty(printed),
+        "Rich": pretty_repr(printed),
         "IPython": [NOTEBOOK.format(each) for each in printed],
     }
 

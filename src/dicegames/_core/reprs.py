@@ -29,10 +29,19 @@ def short_repr(value: object) -> str:
     return text if len(text) <= _MAX_REPR + 10 else f"{text[:_MAX_REPR]}...)"
 
 
+class _Unquoted(str):
+    __repr__ = str.__str__
+
+
 class PrintsItsRepr:
-    """Makes Hypothesis and IPython print the repr. They would list every field, secrets too."""
+    """Makes Hypothesis, IPython and Rich print the repr, and not every field with its secrets."""
 
     __slots__ = ()
 
     def _repr_pretty_(self, printer: Printer, cycle: bool) -> None:
         printer.text(repr(self))
+
+    def __rich_repr__(self) -> list[str]:
+        # Rich itself writes the name of the class, and brackets around these arguments.
+        name, bracket, arguments = (text := repr(self)).partition("(")
+        return [_Unquoted(arguments[:-1] if bracket and name.isidentifier() else text)]
