@@ -4,7 +4,7 @@ from typing import Annotated, final
 
 import attrs
 
-from dicegames._core.errors import InvalidRulesError
+from dicegames._core.errors import InvalidRulesError, RulesChangedError
 from dicegames._core.extras import pairs_in
 from dicegames._core.fields import Free, Range, checked
 from dicegames._core.messages import show
@@ -55,3 +55,9 @@ class Mark(PrintsItsRepr):
     def _defaults(self, seats: int) -> dict[str, object]:
         """Return the value of each memory that a state leaves out."""
         return dict(self.memories) | {name: (entry,) * seats for name, entry in self.per_seat}
+
+    def _lost_default(self, memory: str) -> RulesChangedError:
+        return RulesChangedError(
+            f"The default of the memory {memory} has changed since this state of "
+            f"{show(self.name)} was saved, and the save could not hold the old one."
+        )

@@ -155,6 +155,10 @@ def test_a_default_that_cannot_be_saved_is_noticed_when_it_changes(default):
     assert game(1).legal_actions(loads(text)) == (Roll(),)
     with pytest.raises(RulesChangedError, match="default of the memory ratio has changed"):
         game(2).legal_actions(loads(text))
+    same, changed = (game(number).house_rules[0].ratio for number in (1, 2))
+    assert same.of(loads(text)) is same.default
+    with pytest.raises(RulesChangedError, match="default of the memory ratio has changed"):
+        changed.of(loads(text))
 
 
 @pytest.mark.parametrize("rules", [(), (OptionalLadder,)])

@@ -61,10 +61,7 @@ def rebased(state: S, old: Mark, new: Mark) -> S:
     now |= dict.fromkeys(dict(new.checksums), ...)  # No saved value equals these defaults.
     for name, _ in {*old.checksums} - {*new.checksums}:
         if name in now and name not in (memories or {}):
-            raise RulesChangedError(
-                f"The default of the memory {name} has changed since this state of "
-                f"{show(old.name)} was saved, and the save could not hold the old one."
-            )
+            raise old._lost_default(name)
     extra = state.extra
     if memories is not None and was:
         extra = _rewritten(memories, was, now) or None

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Any, Generic, Self, TypeVar, cast, final, overload
 
+from dicegames._core.checksums import checksum
 from dicegames._core.errors import InvalidArgumentError, InvalidRulesError
 from dicegames._core.extras import is_hashable, pairs_in
 from dicegames._core.fields import Range, converter
@@ -95,6 +96,7 @@ class Memory(Generic[T]):
         Raises:
             InvalidArgumentError: ``state`` is not a state.
             InvalidRulesError: The state's ``extra`` was not written by house rules.
+            RulesChangedError: The state had another default, of a kind that a save cannot hold.
 
         Example:
             >>> from dicegames import Memory, tower, variant
@@ -118,6 +120,8 @@ class Memory(Generic[T]):
             return cast("T", pairs[self._name])
         mark = state.variant if isinstance(state, BaseState) else None
         saved = mark._defaults(state.seats) if mark else {}
+        if mark and (old := dict(mark.checksums).get(self._name)) and old != checksum(self.default):
+            raise mark._lost_default(self._name)
         return cast("T", saved.get(self._name, self._default_for(state.seats)))
 
     def _default_for(self, seats: int) -> object:
