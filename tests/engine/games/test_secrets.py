@@ -209,3 +209,27 @@ def test_an_entry_that_equals_the_default_does_not_show_whether_the_others_do():
 
     game = game_of(Flags)
     assert len({dumps(game.view(game.new(None, Dice(face)), 0)) for face in (1, 2)}) == 1
+
+
+class Guessing(tower.Referee):
+    card = PerSeat(0, secret=True)
+
+    def land(self):
+        self.card[0] = self.roll(3)
+        self.ask(self.guess, seat=1)
+        self.ask(self.guess, self.card[0], among=[self.card[0]], seat=2)
+        self.then(self.walk, self.card[0])
+
+    @question(1, 2, 3)
+    def guess(self, answer, card=None):
+        pass
+
+
+def test_a_secret_that_a_rule_passes_to_a_later_call_is_hidden_while_it_waits():
+    game = game_of(Guessing)
+    one, other = (game.step(game.new(), Roll(), Dice(1, card))[0] for card in (2, 3))
+    for seat in 1, 2, None:
+        assert dumps(game.view(one, seat)) == dumps(game.view(other, seat))
+    opened = game.step(one, Answer("guess", 1), Dice())[0]
+    assert game.view(opened, 2).question.args == game.view(opened, 2).question.answers == (2,)
+    assert game.step(opened, Answer("guess", 2), Dice())[0].cells[0] == 4

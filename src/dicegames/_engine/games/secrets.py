@@ -26,16 +26,26 @@ def without_secrets(state: S, seat: int | None, stack: Stack) -> S:
                 pairs[name] = seen
         changes["extra"] = tuple(sorted(pairs.items())) or None
     if question := state.question:
-        waiting = tuple(_seen(each, seat, stack) for each in all_waiting(question, state.to_move))
-        changes |= paused(waiting, question.mover, stack)
+        first, *later = (_seen(each, seat, stack) for each in all_waiting(question, state.to_move))
+        if is_hidden(changes.get("extra")):  # A rule may have passed a secret to a later call.
+            later = [_blank(each, stack) if each.seen_by is None else each for each in later]
+        changes |= paused((first, *later), question.mover, stack)
     return evolve_unchecked(state, **changes)
 
 
 def _seen(item: Waiting, seat: int | None, stack: Stack) -> Waiting:
-    declaration, hidden = stack.questions.get(item.name), (HIDDEN,) * len(item.args)
+    declaration = stack.questions.get(item.name)
     if declaration and declaration.secret and seat != item.seat:
-        return attrs.evolve(item, args=hidden, answers=tuple(declaration.answers.values()))
+        return _blank(item, stack)
+    hidden = (HIDDEN,) * len(item.args)
     return item if item.seen_by in (None, seat) else attrs.evolve(item, args=hidden)
+
+
+def _blank(item: Waiting, stack: Stack) -> Waiting:
+    """Hide the arguments of a call or a question, and which answers it offers."""
+    declaration = stack.questions.get(item.name)
+    answers = tuple(declaration.answers.values()) if declaration else ()
+    return attrs.evolve(item, args=(HIDDEN,) * len(item.args), answers=answers)
 
 
 def holds_hidden(state: BaseState) -> bool:
