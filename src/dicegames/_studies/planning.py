@@ -57,9 +57,19 @@ def default_bot(all_series: Sequence[Series[S, A, E]], are_solved: bool) -> Bot[
         return getattr(game, "heuristic", bots.random)
     if are_solved:
         return bots.optimal(game)
-    if max(map(_search_steps, all_series)) <= MOST_SEARCH_STEPS:
+    is_short = max(map(_search_steps, all_series)) <= MOST_SEARCH_STEPS
+    if is_short and all(map(_can_search, all_series)):
         return bots.monte_carlo(game, PLAYOUTS)
     return train(all_series)
+
+
+def _can_search(series: Series[S, A, E]) -> bool:
+    """Return whether `bots.monte_carlo` gets through some games. It may have too many beliefs."""
+    players = [bots.monte_carlo(series.game, 1)] * len(series.bots)
+    trial = attrs.evolve(series, bots=players, seed="trial", max_plies=TRIAL_PLIES)
+    with suppress(DiceGamesError):
+        return all(map(trial.result, range(TRIAL_GAMES)))
+    return False
 
 
 def _search_steps(series: Series[S, A, E]) -> float:

@@ -14,16 +14,21 @@ from dicegames import (
     Memory,
     PerSeat,
     Record,
+    Referee,
     Seeded,
     bots,
     crawl,
     duel,
+    make_game,
     play,
     question,
+    study,
     tower,
     variant,
 )
+from dicegames._engine import odometer
 from dicegames._engine.playing import beliefs
+from dicegames._studies import planning
 from tests.examples.worked import played, secret_bid, secret_trap
 from tests.saves import stored_rules
 
@@ -243,3 +248,36 @@ def test_a_rule_that_looks_under_a_coin_is_refused(rule, seat):
     game = variant(crawl, rule, name="peek")
     with pytest.raises(InvalidArgumentError, match="reads the coins"):
         played(game, game.new(None, Seeded(1)), "flip:0").view(seat).beliefs()
+
+
+class Hands(Referee):
+    hand = PerSeat((), secret=True)
+
+    def set_up(self):
+        self.hand = [tuple(sorted(self.roll(3) for _ in range(2))) for _ in range(2)]
+
+    def every_action(self):
+        return ["high", "low"]
+
+    def act(self, action):
+        self.win(int((self.hand[0] > self.hand[1]) != (action == "high")))
+        self.end()
+
+
+def test_the_deal_is_tried_once_for_all_games_and_each_gets_its_own_beliefs(monkeypatch):
+    game, deals, set_up = make_game(Hands, name="hands"), [], beliefs._FirstGuesses
+    monkeypatch.setattr(beliefs, "_FirstGuesses", lambda *args: deals.append(1) or set_up(*args))
+    for seed in range(6):
+        record = Record(game, game.new(None, Seeded(seed)))
+        own, found = Hands.hand.of(record.state)[0], chances(Hands.hand, record)
+        assert (len(found), found[own, (1, 1)], found[own, (1, 2)]) == (6, "1/9", "2/9")
+    assert len(deals) == 1
+
+
+def test_a_deal_with_too_many_results_is_named_and_a_study_takes_another_bot(monkeypatch):
+    monkeypatch.setattr(odometer, "MAX_ROLLS", 100)
+    monkeypatch.setattr(planning, "train", lambda series: bots.random)
+    game = make_game(Hands, name="hands")
+    with pytest.raises(LimitError, match="every way in which the game can start"):
+        Record(game, game.new(None, Seeded(0))).view(0).beliefs()
+    assert study(game, games=2).bot == "bots.random"

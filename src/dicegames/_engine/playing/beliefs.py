@@ -5,13 +5,14 @@ every secret roll. A branch stays if the seat would have seen the same events an
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any, TypeVar, cast
 
+from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidArgumentError, LimitError
-from dicegames._core.extras import pairs_in
+from dicegames._core.extras import pairs_in, without_notes
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Playable, S
@@ -21,16 +22,23 @@ from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._core.unknown import Coins, Watch
 from dicegames._engine.arguments import resign
+from dicegames._engine.games.base import Variant
 from dicegames._engine.games.kit import is_among
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.games.secrets import hides_something
 from dicegames._engine.games.wrapped import replaces_a_function
-from dicegames._engine.odometer import Odometer, orders, runs
+from dicegames._engine.odometer import MAX_ROLLS, Odometer, orders, runs
 from dicegames._engine.playing.moves import SeenMove
 
 T = TypeVar("T")
 
 MAX_BELIEFS = 10_000
+BYTES_PER_START = 1_000
+
+AnyVariant = Variant[Any, object, object]
+_Weights = defaultdict[BaseState, Fraction]
+# The results of ``new``, by what a seat sees of them. A bot asks for them again in every move.
+_starts: Cache[object, dict[BaseState, _Weights]] = Cache(64 * MIB)
 
 
 class _OtherEventsError(BaseException):
@@ -70,6 +78,12 @@ class _FirstGuesses(_Guesses):
         self.has_dealt = True
         return cast("tuple[T, ...]", tuple(self.table))
 
+    def _too_many(self) -> LimitError:
+        return LimitError(
+            f"beliefs tries every way in which the game can start, and that takes more than "
+            f"{MAX_ROLLS:,} rolls. Deal fewer secret dice, or use a bot that needs no beliefs."
+        )
+
 
 def beliefs(
     game: Playable[S, A, E], seat: int | None, start: S, moves: Sequence[SeenMove[S, A, E]]
@@ -79,9 +93,9 @@ def beliefs(
     if house is None or not isinstance(start, BaseState) or (start.variant and start.variant.hides):
         raise InvalidArgumentError(
             f"beliefs needs declared secrets, but {printable(game.name)} makes its views itself. "
-            "Declare them with Memory(seen_by=...) or PerSeat(secret=True), in place of hide."
+            "Delete its hide or view, and use Memory(seen_by=...) or PerSeat(secret=True)."
         )
-    if not house._stack.has_secrets:
+    if not (isinstance(game, Variant) and house._stack.has_secrets):
         return {moves[-1].state if moves else start: Fraction(1)}
     chances: dict[Any, Fraction] = {start: Fraction(1)}
     # A throw is at a known place among the events, unless a rule or a wrapper changes them.
@@ -110,14 +124,18 @@ def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
     weights: dict[S, Fraction] = defaultdict(Fraction)
     for state, weight in branches:
         weights[state] += weight
-        if len(weights) > MAX_BELIEFS:
-            raise LimitError(
-                f"More than {MAX_BELIEFS:,} states agree with what this seat has seen, which is "
-                "the limit for beliefs. What nobody knows need not be a secret: draw it when it "
-                "is turned up."
-            )
+        _check_size(weights)
     total = sum(weights.values())
     return {state: weight / total for state, weight in weights.items()}
+
+
+def _check_size(states: Sized) -> None:
+    if len(states) > MAX_BELIEFS:
+        raise LimitError(
+            f"More than {MAX_BELIEFS:,} states agree with what this seat has seen, which is the "
+            "limit for beliefs. What nobody knows need not be a secret: draw it when it is "
+            "turned up."
+        )
 
 
 def _no_state() -> InvalidArgumentError:
@@ -128,10 +146,10 @@ def _no_state() -> InvalidArgumentError:
 
 
 def _first_states(
-    game: Playable[Any, A, E], seat: int | None, start: BaseState, coins: Coins
-) -> dict[Any, Fraction]:
+    game: AnyVariant, seat: int | None, start: BaseState, coins: Coins
+) -> dict[BaseState, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
-    table = start._open_table()
+    table, bare = start._open_table(), evolve_unchecked(start, extra=without_notes(start.extra))
 
     def results(
         table: Sequence[object] | None, **by_hand: object
@@ -143,14 +161,20 @@ def _first_states(
             if not (is_as_dealt and by_hand.items() <= state._by_hand().items()):
                 raise _no_state()
             dice.has_dealt = False
-            yield _with_notes(_with_coins(state, coins), start), Fraction(1, dice.ways())
+            yield _with_coins(state, None), Fraction(1, dice.ways())
 
     if table is not None:
         next(results(table[::-1]))  # This raises unless another deal would show too.
     for by_hand in () if start.ply else ({}, start._by_hand()):
-        found = results(table, **by_hand)
-        if chances := _merged(each for each in found if game.view(each[0], seat) == start):
-            return chances
+        key = game._token, seat, start.rules, table, *by_hand.items()
+        if (by_view := _starts.get(key)) is None:
+            by_view = {bare: (agreeing := _Weights(Fraction))}
+            for state, weight in results(table, **by_hand):
+                by_view.setdefault(game.view(state, seat), _Weights(Fraction))[state] += weight
+                _check_size(agreeing)
+            _starts.keep(key, by_view, BYTES_PER_START * sum(map(len, by_view.values())))
+        if found := by_view.get(bare):
+            return _merged((_with_notes(state, start), weight) for state, weight in found.items())
     raise _no_state()
 
 
