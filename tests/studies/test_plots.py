@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from dicegames import InvalidArgumentError, crawl, study, sweep, variant
+from dicegames import InvalidArgumentError, Option, Referee, crawl, make_game, study, sweep, variant
 from tests.studies.games import for_points, long_shot
 
 
@@ -46,6 +46,31 @@ def test_two_options_give_a_heat_map():
     assert grid[0, 2] == pytest.approx(found[9, 2].rates[0].value - 0.5)
     assert texts[1, 1].startswith(f"{found[2, 3].rates[0].value:.0%}\n")
     assert texts[0, 1] == "refused"
+
+
+class Lifeboat(Referee):
+    need = Option(4, low=1, high=6)
+
+    def every_action(self):
+        return ["roll"]
+
+    def act(self, action):
+        if self.throw()[0] >= self.need:
+            self.win(*range(self.seats))
+        self.end()
+
+
+class Plank(Lifeboat):
+    def win(self, *seats):
+        super().win(self.draw(seats))
+
+
+@pytest.mark.parametrize(("referee", "players"), [(Lifeboat, [2, 3]), (Plank, [1, 2])])
+def test_a_heat_map_has_plain_rates_if_some_cells_have_no_rivals(referee, players):
+    game = make_game(referee, name="boat", seats=range(1, 4))
+    found = sweep(game, {"need": [2, 5], "players": players}, games=30)
+    rates = [[found[need, seats].rates[0].value for need in (2, 5)] for seats in players]
+    assert found.plot().axes[0].images[0].get_array().tolist() == rates
 
 
 def test_a_large_heat_map_has_no_room_for_intervals_and_promises_none():

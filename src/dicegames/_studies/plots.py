@@ -98,7 +98,9 @@ def _curves(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> Non
 def _heat_map(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> None:
     (x_name, across), (y_name, up) = varied
     gains = [each._gains()["seat 0"] if each else MISSING for each in studies]
-    even, wins = [_even_share(each) for each in studies], first.payoff == "win"
+    even, wins = np.array([*map(_even_share, studies)]), first.payoff == "win"
+    if not all(share for each, share in zip(gains, even, strict=True) if each.value > 0):
+        even[:] = 0  # One scale must fit all cells.
     grid = (np.array(gains)[:, 0] - even).reshape(len(across), len(up)).T
     colours, norm = ("RdBu", CenteredNorm()) if any(even) else ("Blues", None)
     image = axes.imshow(grid, colours, norm, aspect="auto", origin="lower", alpha=0.6)
@@ -129,8 +131,12 @@ def _title(study: "Study") -> str:
 
 def _even_share(study: "Study | None") -> float:
     """Return the win rate of each seat if all won equally often, or 0 where that has no meaning."""
-    has_rivals = study and study.payoff == "win" and len(study.rates) > 1
-    return float(np.mean([each.value for each in study.rates])) if study and has_rivals else 0.0
+    if study is None or study.payoff != "win":
+        return 0.0
+    rates = [each.value for each in study.rates]
+    won = 1 - study.no_winner.value - study.unfinished / study.games
+    are_allies = np.isclose(min(rates), won)  # No seat has won without all the others.
+    return 0.0 if are_allies else float(np.mean(rates))
 
 
 def _label_gains(axes: Axes, across: str, study: "Study") -> None:
