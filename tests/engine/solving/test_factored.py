@@ -97,6 +97,59 @@ def test_advice_bots_and_measures_are_factored_and_get_the_answers_of_the_walk(s
         assert ours == pytest.approx(theirs, abs=1e-9)
 
 
+class Stances(crawl.Referee):
+    """In a fight, both seats may roll a safer die: it shows 3 or 4."""
+
+    def actions(self):
+        return [*super().actions(), *["guard"] * (self.phase == "fight")]
+
+    def act(self, action):
+        if action == "guard":
+            self.fight(2 + self.roll(2))
+        else:
+            super().act(action)
+
+
+class Standoff(crawl.Referee):
+    """Before a round of a fight, either seat may hand the first die to the other, for ever."""
+
+    def actions(self):
+        may_wait = self.phase == "fight" and self.pending is None
+        return [*["wait"] * may_wait, *super().actions()]
+
+    def act(self, action):
+        if action == "wait":
+            self.pass_turn()
+        else:
+            super().act(action)
+
+
+@pytest.mark.parametrize("house", [[Stances], [Standoff], [Standoff, Stances]])
+def test_a_cycle_of_choices_by_both_seats_is_factored_and_gets_the_odds_of_the_walk(house, walks):
+    game = variant(crawl, *house, name="cycle")
+    rules = crawl.Rules(levels=1, life=2, monsters=2, traps=0, meat=0, hearts=0, empty=0)
+    moves = play(game, bots.random, Seeded(2), rules).moves
+    states = [moves[0].before, *[each.state for each in moves if each.state.phase == "fight"][:2]]
+    ours = [sum(advice(game, state).values(), ()) for state in states]
+    assert (len(states), walks) == (3, [])
+    apart = SimpleNamespace(**{name: getattr(game, name) for name in FUNCTIONS})
+    for state, odds in zip(states, ours, strict=True):
+        assert odds == pytest.approx(sum(advice(apart, state).values(), ()), abs=1e-9)
+
+
+def test_a_counter_with_many_values_is_foreseen_and_named():
+    class Gold(crawl.Referee):
+        gold = Memory(0)
+
+        def flip(self, slot):
+            self.gold = (7 * self.gold + self.roll(2)) % 500
+            super().flip(slot)
+
+    game = variant(crawl, Gold, name="gold", rules=crawl.EVEN)
+    with pytest.raises(LimitError, match=r"would have more than .* The memory gold has the most"):
+        solve(game, game.new(None, Seeded(1)))
+
+
 def test_a_measure_counts_the_empty_coins_that_best_play_leaves_out(walks):
     rules = crawl.Rules(levels=2, monsters=0, traps=0, meat=0, hearts=0, empty=28)
     # The later of two coins among 30 is at place 2 * 31 / 3 on average.

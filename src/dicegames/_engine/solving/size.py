@@ -1,7 +1,7 @@
 """Seeing early that a game is too large, and saying what makes it so."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from random import Random
 from typing import Any
@@ -16,28 +16,28 @@ from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.lookup import refereed_of
 from dicegames._engine.solving.assumptions import RandomDice
 from dicegames._engine.solving.moves import Moves
-from dicegames._engine.solving.positions import position
 
 REMEDY = "Try smaller rules or a larger max_states, or use simulate for an estimate."
 # A walk that has found so many states, or made so many steps, estimates the number of all states.
 STATES_TO_FORESEE, STEPS_TO_FORESEE = 5_000, 30_000
+SITUATIONS_TO_FORESEE = 3_000  # The same, for the factored solver.
 FIRST_SAMPLE, LAST_SAMPLE = 2_000, 64_000  # The least and the most steps for that estimate.
 MOVES_IN_A_GAME, MOVES_IN_A_STYLE, TRIES_TO_GO_ON = 400, 25, 3
 STATES_TO_EXPLAIN, MANY_VALUES = 20_000, 20
 
 
-def foresee(moves: Moves[S, A, E], limit: int) -> int:
-    """Estimate from random games how many positions there are. The estimate is usually too low.
+def foresee(moves: Moves[S, A, E], limit: int, key: Callable[[S], object]) -> int:
+    """Estimate from random games how many keys the states have. The estimate is usually too low.
 
-    It is the lower bound of Chao (1987), from the numbers of positions that came up in only one
-    game, and in only two. The sample is doubled while the limit may be passed. Rare positions make
+    It is the lower bound of Chao (1987), from the numbers of keys that came up in only one
+    game, and in only two. The sample is doubled while the limit may be passed. Rare keys make
     the bound grow with the sample, so at the end its last growth is assumed once more.
     """
     source, games, began = Random(0), Counter[object](), moves.steps
     size, bounds = FIRST_SAMPLE, []
     while True:
         while moves.steps < began + size:
-            games.update({position(state, moves.merging) for state in _play(moves, source)})
+            games.update({*map(key, _play(moves, source))})
         rare = Counter(games.values())
         bounds.append(bound := len(games) + rare[1] * (rare[1] - 1) // (2 * rare[2] + 2))
         is_sure = bound > limit and rare[2] > MOVES_IN_A_GAME

@@ -63,7 +63,8 @@ class Walk(Generic[S, A, E]):
                 effort.advance()
                 is_large = effort.found > STATES_TO_FORESEE or moves.steps > STEPS_TO_FORESEE
                 if is_large and not effort.foreseen:
-                    effort.foreseen = foresee(moves, effort.allowance) or 1
+                    key = partial(position, merging=moves.merging)
+                    effort.foreseen = foresee(moves, effort.allowance, key) or 1
             moves.purity.repeat()
         graph.positions = list(self.nodes)
         return graph

@@ -17,8 +17,9 @@ from dicegames._engine.odometer import impure
 from dicegames._engine.solving.elimination import Elimination, add_to, substituted
 from dicegames._engine.solving.factored.probe import Probe, Result
 from dicegames._engine.solving.graph import Amounts, components
-from dicegames._engine.solving.moves import Plan
+from dicegames._engine.solving.moves import Moves, Plan
 from dicegames._engine.solving.positions import position, spelling
+from dicegames._engine.solving.size import SITUATIONS_TO_FORESEE, foresee
 
 
 class End(NamedTuple):
@@ -94,12 +95,23 @@ class Situations:
         self.known: dict[Hashable, Situation] = {}
 
     def of(self, state: BaseState) -> Situation:
-        key = position(self.probe.table.cleared(state), self.probe.table)
-        if key not in self.known:
+        if (key := self._key(state)) not in self.known:
+            excess = f"more than {self.limit:,} states apart from its table"
             if len(self.known) >= self.limit:
-                raise OverflowError(f"has more than {self.limit:,} states apart from its table")
+                raise OverflowError(f"has {excess}")
+            if len(self.known) == SITUATIONS_TO_FORESEE and self._foreseen() > self.limit:
+                raise OverflowError(f"would have {excess}")
             self.known[key] = Situation(self.probe.cleared(state))
         return self.known[key]
+
+    def _key(self, state: BaseState) -> Hashable:
+        return position(self.probe.table.cleared(state), self.probe.table)
+
+    def _foreseen(self) -> int:
+        """Estimate the number of situations from whole games, which need a real table."""
+        moves = Moves(self.probe.task)
+        with moves.watch:
+            return foresee(moves, self.limit, self._key)
 
     def taking(self, situation: Situation, option: Option, way: Hashable, piece: Hashable) -> Move:
         """Return the part of an option's move that takes a piece in one way."""
