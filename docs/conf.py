@@ -5,6 +5,7 @@ import inspect
 import pkgutil
 import re
 from enum import Enum
+from functools import cached_property
 from itertools import starmap
 from types import NoneType, UnionType
 from typing import Annotated, ClassVar, Literal, Union, Unpack, get_args, get_origin
@@ -76,7 +77,8 @@ def add_types(app, what, name, member, options, lines):
         elif line.startswith(":returns:"):
             lines.insert(at, f":rtype: {written(types['return'])}")
     if what == "property":
-        lines += ["", f":rtype: {written(inspect.get_annotations(member.fget)['return'])}"]
+        getter = member.func if isinstance(member, cached_property) else member.fget
+        lines += ["", f":rtype: {written(inspect.get_annotations(getter)['return'])}"]
 
 
 def tidy_signature(app, what, name, member, options, signature, result):
