@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
+from functools import lru_cache
 from math import prod
 from typing import cast
 
@@ -96,6 +97,7 @@ class Coins(Table[State]):
         return prod(count + 1 for coin, count in Counter(pieces).items() if coin not in _EXITS)
 
 
+@lru_cache  # The situations then share their tables.
 def _few_coins(keys: int, doors: int, piece: Coin | None) -> dict[str, object]:
     """Return a table with a piece to take, and an empty coin that is left after it."""
     coins = [Coin.EMPTY] if piece is None or piece in _EXITS else [Coin.EMPTY, piece]
