@@ -20,6 +20,7 @@ REFEREE_TOOLS = {"ask", "end", "resign", "roll", "tell", "then", "throw", "win"}
 IN_EVERY_STATE = {
     "question",
     "other_winners",
+    "by_hand",
     "scores",
     "variant",
     "rules",

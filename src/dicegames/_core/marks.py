@@ -13,7 +13,7 @@ from dicegames._core.reprs import PrintsItsRepr
 Pairs = Annotated[tuple[tuple[str, object], ...], Free]
 
 
-def _pairs(pairs: Pairs) -> Pairs:
+def checked_pairs(pairs: Pairs) -> Pairs:
     if pairs is None or pairs_in(pairs) is None:
         raise InvalidRulesError(f"This must be (name, value) pairs, not {show(pairs)}.")
     return pairs
@@ -41,11 +41,11 @@ class Mark(PrintsItsRepr):
 
     name: str
     version: Annotated[int, Range(1)]
-    bases: Pairs = attrs.field(default=(), converter=_pairs)
-    memories: Pairs = attrs.field(default=(), converter=_pairs)
-    per_seat: Pairs = attrs.field(default=(), converter=_pairs)
-    options: Pairs = attrs.field(default=(), converter=_pairs)
-    checksums: Pairs = attrs.field(default=(), converter=_pairs)
+    bases: Pairs = attrs.field(default=(), converter=checked_pairs)
+    memories: Pairs = attrs.field(default=(), converter=checked_pairs)
+    per_seat: Pairs = attrs.field(default=(), converter=checked_pairs)
+    options: Pairs = attrs.field(default=(), converter=checked_pairs)
+    checksums: Pairs = attrs.field(default=(), converter=checked_pairs)
     secrets: tuple[str, ...] = ()
     hides: bool = False
 

@@ -16,6 +16,8 @@ from dicegames._core.shared import check_action_fields, check_event_fields
 
 Value: TypeAlias = str | int | bool
 _Seat = Annotated[int, Range(0)]
+NOBODY = -1  # The ``seen_by`` of arguments that may hold the secrets of two seats.
+_Seer = Annotated[int, Range(NOBODY)]
 _Method = TypeVar("_Method", bound=Callable[Concatenate[Any, Any, ...], None])
 
 
@@ -95,7 +97,7 @@ class Waiting(PrintsItsRepr):
         seat: The seat that is asked, or whose move the call continues.
         args: The method's arguments. For a question, they come after the answer.
         answers: The answers that a question offers. For a call, this is empty.
-        seen_by: If ``args`` come from the method of a secret answer, the seat that gave it.
+        seen_by: If ``args`` may hold a secret answer, the seat that gave it, or -1 for several.
         of_set_up: Whether it is a call of ``set_up``, which no resignation drops.
     """
 
@@ -103,7 +105,7 @@ class Waiting(PrintsItsRepr):
     seat: _Seat
     args: Annotated[tuple[object, ...], Free] = attrs.field(converter=_arguments)
     answers: Annotated[tuple[Value, ...], Free] = attrs.field(default=(), converter=_values)
-    seen_by: _Seat | None = attrs.field(default=None, eq=False)
+    seen_by: _Seer | None = attrs.field(default=None, eq=False)
     of_set_up: bool = attrs.field(default=False, eq=False)
 
     def __repr__(self) -> str:
@@ -124,7 +126,7 @@ class Question(PrintsItsRepr):
         args: The arguments that the method gets after the answer.
         mover: The seat that was to move before the question opened.
         waiting: The questions and calls that follow the answer, in order.
-        seen_by: If ``args`` come from the method of a secret answer, the seat that gave it.
+        seen_by: If ``args`` may hold a secret answer, the seat that gave it, or -1 for several.
     """
 
     name: str
@@ -134,7 +136,7 @@ class Question(PrintsItsRepr):
     args: Annotated[tuple[Any, ...], Free] = attrs.field(converter=_arguments)
     mover: _Seat
     waiting: tuple[Waiting, ...]
-    seen_by: _Seat | None = attrs.field(default=None, eq=False)
+    seen_by: _Seer | None = attrs.field(default=None, eq=False)
 
     def __repr__(self) -> str:
         answers = "" if self.secret else f", answers={self.answers!r}"

@@ -256,7 +256,8 @@ class Referee:
             gone = *self._seats_gone, *(each.seat for each in self._told if type(each) is Resigned)
             left = [seat for seat in range(self._seat_total) if seat not in gone]
             best = [seat for seat in left if final[seat] == max(final[each] for each in left)]
-            if self.winner is None and 0 < len(best) < self._seat_total:
+            is_a_draw = len({*final}) == 1 and (len(left) > 1 or not gone)
+            if self.winner is None and best and not is_a_draw:
                 self.win(*best)
         self.over = True
 
@@ -421,7 +422,8 @@ class Referee:
             >>> game.resign(game.new(cells=[50, 60]), 0)[0].cells
             (1, 60)
         """
-        self._seats_gone += (seat,)
+        if seat not in self._seats_gone:
+            self._seats_gone += (seat,)
         left = [each for each in range(self._seat_total) if self._is_playing(each)]
         if len(left) == 1 and self.winner is None:
             self.win(left[0])
@@ -478,6 +480,13 @@ class Referee:
     def _seat_total(self) -> int:
         seats: int = self.rules.players
         return seats
+
+    def _take_out(self, seat: int) -> None:
+        """Count a seat among those that have resigned, and no longer among the winners."""
+        self._seats_gone += (seat,)
+        earlier = () if self.winner is None else (self.winner, *self._other_winners)
+        winners = [each for each in earlier if each != seat]
+        self.winner, self._other_winners = next(iter(winners), None), tuple(winners[1:])
 
     def _is_playing(self, seat: int) -> bool:
         return seat not in self._seats_gone

@@ -16,7 +16,7 @@ from dicegames._core.extras import is_hashable, pairs_in
 from dicegames._core.fields import Fields, MismatchError, Range, checked, must_be
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.integrations import Saved, Services
-from dicegames._core.marks import Mark
+from dicegames._core.marks import Mark, Pairs, checked_pairs
 from dicegames._core.questions import Question
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.unchecked import DictBacked, evolve_unchecked, remember
@@ -26,7 +26,7 @@ check_rule_fields = checked(InvalidRulesError)
 
 # Reprs and saves have a game's own fields between these.
 _FIRST = "rules", "ply", "to_move", "winner", "other_winners", "scores", "over"
-_LAST = "question", "extra", "variant"
+_LAST = "question", "extra", "variant", "by_hand"
 _RARE = "other_winners", "scores", "own_coins", "question", "resigned", "variant"
 
 
@@ -46,6 +46,8 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
         question: The open question of a house rule, or ``None``.
         variant: ``None`` in tower, duel and crawl themselves. Otherwise it has the ``name`` and the
             ``version`` of the state's game. It takes no part in comparing.
+        by_hand: In a game with secrets, how its start differed from a plain ``new``, as pairs such
+            as ``("first", 1)``. It is for beliefs, and takes no part in comparing.
     """
 
     # True once the attributes are known to fit each other. Checking takes longer than a step.
@@ -67,6 +69,7 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     question: Question | None = None
     extra: Any = None
     variant: Mark | None = attrs.field(default=None, eq=False)
+    by_hand: Pairs = attrs.field(default=(), converter=checked_pairs, eq=False, repr=False)
 
     @property
     def seats(self) -> int:

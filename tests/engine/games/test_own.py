@@ -99,6 +99,30 @@ def test_a_seat_that_has_resigned_is_skipped_and_never_wins():
     assert game.step(state, "go", Dice())[0].winners == (2,)
 
 
+def test_a_seat_that_resigns_loses_an_earlier_win():
+    game = game_of(lambda self: self.win(0, 2), 3)
+    state = game.resign(moved(game)[0], 0)[0]
+    assert state.winners == (2,)
+    state = game.resign(state, 2)[0]
+    assert (state.winners, state.over) == ((1,), True)
+
+
+def test_an_override_of_resign_finds_its_seat_among_those_that_have_resigned():
+    def resign(self, seat):
+        self.win(min({0, 1} - {*self.resigned}))
+        self.end()
+
+    game = game_of(Referee.end, resign=resign)
+    state = game.resign(game.new(), 0)[0]
+    assert (state.winners, state.resigned) == ((1,), (0,))
+
+
+@pytest.mark.parametrize(("seats", "winners"), [(2, (1,)), (3, ())])
+def test_equal_scores_after_a_resignation_give_a_win_only_to_the_last_seat(seats, winners):
+    game = game_of(Referee.end, seats, resign=lambda self, seat: self.end([5] * seats))
+    assert game.resign(game.new(), 0)[0].winners == winners
+
+
 def test_a_sorted_throw_has_one_outcome_for_each_set_of_faces():
     game = game_of(lambda self: self.throw(3, sort=True))
     assert moved(game, 5, 1, 3)[1] == (Rolled(0, (1, 3, 5)),)

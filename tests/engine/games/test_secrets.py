@@ -166,7 +166,7 @@ def test_what_a_secret_answer_passes_on_is_hidden_while_it_waits_even_in_a_save(
     for move in record.moves:
         seen = [game.view(loads(dumps(move.state)), seat).question for seat in (0, 1)]
         assert [(each.prompt, each.args, each.waiting[0].args) for each in seen] == [
-            ("Is it 2?", (2,), (2,)),
+            ("Is it 2?", (2,), (HIDDEN,)),  # The call could also hold an entry of a rival.
             ("Is it ??", (HIDDEN,), (HIDDEN,)),
         ]
     assert game.memories["public"].of(played(game, record.state, "guess:2").state) == 2
@@ -233,3 +233,82 @@ def test_a_secret_that_a_rule_passes_to_a_later_call_is_hidden_while_it_waits():
     opened = game.step(one, Answer("guess", 1), Dice())[0]
     assert game.view(opened, 2).question.args == game.view(opened, 2).question.answers == (2,)
     assert game.step(opened, Answer("guess", 2), Dice())[0].cells[0] == 4
+
+
+def test_a_secret_method_cannot_show_its_seat_a_rivals_secret_through_a_later_call():
+    def effect(self, number):
+        self.ask(self.guess, 0)
+        self.then(self.show, self.own[1])
+
+    game = choosing(effect)
+    starts = [attrs.evolve(game.new(), extra=(("own", (0, card, 0)),)) for card in (2, 6)]
+    assert len({dumps(game.view(played(game, it, "choose:1").state, 0)) for it in starts}) == 1
+
+
+AFTER_A_GUESS = {
+    "it asks again": lambda self, n: self.ask(self.guess, n),
+    "a call waits": lambda self, n: (self.ask(self.sure), self.then(self.walk, n)),
+}
+
+
+@pytest.mark.parametrize("effect", AFTER_A_GUESS.values(), ids=AFTER_A_GUESS)
+@pytest.mark.parametrize("secret", [False, True])
+def test_a_secret_answer_stays_hidden_when_a_rivals_question_passes_it_on(secret, effect):
+    class Chain(tower.Referee):
+        def set_up(self):
+            self.ask(self.choose)
+
+        @question(1, 2, secret=True)
+        def choose(self, number):
+            self.ask(self.guess, number, seat=1)
+
+        @question(1, 2, secret=secret)
+        def guess(self, guess, number):
+            effect(self, number)
+
+        @question(True)
+        def sure(self, answer):
+            pass
+
+    game = game_of(Chain)
+
+    def seen(seat, number, guess):
+        state = played(game, game.new(), f"choose:{number}", f"guess:{guess}").state
+        return dumps(game.view(loads(dumps(state)), seat))
+
+    assert seen(1, 1, 1) == seen(1, 2, 1)
+    assert seen(2, 1, 1) == seen(2, 2, 1)
+
+
+@pytest.mark.parametrize("members", [{"gold": PerSeat(10)}, {"spy": Memory(1)}])
+def test_a_secret_memory_cannot_be_declared_again_as_an_open_one(members):
+    with pytest.raises(InvalidArgumentError, match="is a secret in Purses, but Rich declares"):
+        game_of(type("Rich", (Purses,), members))
+
+
+def test_a_secret_question_can_be_declared_again_only_as_a_secret():
+    (rule,) = choosing(lambda self, n: None).house_rules
+
+    def wider(secret):
+        return type("Wide", (rule,), {"choose": question(1, 2, 4, secret=secret)(lambda *_: None)})
+
+    assert game_of(wider(True)).new().question.secret
+    with pytest.raises(InvalidArgumentError, match="choose is a secret in Choose"):
+        game_of(wider(False))
+
+
+def test_a_resignation_does_not_show_whether_a_waiting_call_rolls_in_secret():
+    class Redraw(Guessing):
+        def land(self):
+            self.card[0] = self.roll(3)
+            self.ask(self.guess, seat=1)
+            self.then(self.redraw)
+
+        def redraw(self):
+            if self.card[0] == 1:
+                self.card[0] = self.roll(3)
+
+    game = game_of(Redraw)
+    one, other = (played(game, game.new(), f"roll 1 {card}").resign(1).state for card in (1, 3))
+    assert dumps(game.view(one, 2)) == dumps(game.view(other, 2))
+    assert played(game, other, "continue:roll").state.to_move == 2

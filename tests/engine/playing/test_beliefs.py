@@ -9,16 +9,20 @@ from crawl_rules import SecretTrap
 from duel_rules import BACK, FaceDown, SecretBid
 
 from dicegames import (
+    Dice,
     InvalidArgumentError,
     LimitError,
     Memory,
     PerSeat,
     Record,
     Referee,
+    RulesChangedError,
     Seeded,
     bots,
     crawl,
     duel,
+    dumps,
+    loads,
     make_game,
     play,
     question,
@@ -281,3 +285,39 @@ def test_a_deal_with_too_many_results_is_named_and_a_study_takes_another_bot(mon
     with pytest.raises(LimitError, match="every way in which the game can start"):
         Record(game, game.new(None, Seeded(0))).view(0).beliefs()
     assert study(game, games=2).bot == "bots.random"
+
+
+def passing(bonus=0):
+    class Passing(Referee):
+        card = Memory(bonus, seen_by=[])
+
+        def set_up(self):
+            self.card += (face := self.roll(3))
+            if face == 3:
+                self.pass_turn()
+
+        def every_action(self):
+            return ["stop"]
+
+        def act(self, action):
+            self.end()
+
+    return make_game(Passing, name="passing")
+
+
+@pytest.mark.parametrize("by_hand", [{}, {"first": 0}, {"first": 1}])
+@pytest.mark.parametrize(("face", "truth"), [(1, {1: "1/2", 2: "1/2"}), (3, {3: "1"})])
+def test_beliefs_know_the_first_seat_even_if_set_up_may_pass_the_turn(by_hand, face, truth):
+    game = passing()
+    record = loads(dumps(Record(game, game.new(None, Dice(face), **by_hand))), variants=[game])
+    assert chances(game.memories["card"], record) == truth
+
+
+def test_beliefs_refuse_a_record_that_began_under_another_default():
+    old, new = passing(), passing(bonus=1)
+    record = loads(dumps(Record(old, old.new(None, Dice(1)))), variants=[new])
+    for each in record, loads(dumps(record), variants=[new]):
+        with pytest.raises(RulesChangedError, match="the default of card has changed"):
+            each.view(0).beliefs()
+    back = loads(dumps(record), variants=[old])
+    assert chances(old.memories["card"], back) == {1: "1/2", 2: "1/2"}

@@ -65,6 +65,11 @@ def rebased(state: S, old: Mark, new: Mark) -> S:
     extra = state.extra
     if memories is not None and was:
         extra = _rewritten(memories, was, now) or None
+        if state.ply == 0 and (new.secrets or state.question):
+            began = dict(state.by_hand)
+            if changed := _rewritten(pairs_in(began.pop("defaults", None)) or {}, was, now):
+                began["defaults"] = changed
+            state = evolve_unchecked(state, by_hand=tuple(began.items()))
     options = _rewritten(dict(rules.extra), dict(old.options), dict(new.options))
     if options != rules.extra:
         rules = attrs.evolve(rules, extra=options)

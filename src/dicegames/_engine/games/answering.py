@@ -6,7 +6,7 @@ import attrs
 
 from dicegames._core.fields import MismatchError
 from dicegames._core.protocols import Rng
-from dicegames._core.questions import Answer, Answered, Question, Value, typed
+from dicegames._core.questions import NOBODY, Answer, Answered, Question, Value, Waiting, typed
 from dicegames._core.referee import Referee
 from dicegames._core.rolling import KeptDice, is_replay
 from dicegames._core.states import BaseState
@@ -44,13 +44,16 @@ def _call(runner: Runner, referee: Referee, question: Question, answer: Value) -
         referee._keeper = referee.seat if question.secret else None
         getattr(referee, question.name)(declaration.answers[typed(answer)], *question.args)
         referee._keeper = None
-    if question.seen_by is not None:  # A question that asks itself again keeps its args secret.
-        referee._postponed = tuple(
-            attrs.evolve(it, seen_by=question.seen_by)
-            if it.name == question.name and it.seen_by is None
-            else it
-            for it in referee._postponed
-        )
+    if question.seen_by is not None:
+        referee._postponed = tuple(_passed_on(question, each) for each in referee._postponed)
+
+
+def _passed_on(question: Question, item: Waiting) -> Waiting:
+    """Keep a question's hidden arguments hidden in a call or a question that its method made."""
+    if item.seen_by is not None:
+        return item if item.seen_by == question.seen_by else attrs.evolve(item, seen_by=NOBODY)
+    is_another_question = item.answers and item.name != question.name
+    return item if is_another_question else attrs.evolve(item, seen_by=question.seen_by)
 
 
 def _check_secret(runner: Runner, before: BaseState, question: Question, dice: Rng) -> None:

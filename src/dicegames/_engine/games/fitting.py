@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.fields import title
+from dicegames._core.questions import declaration_of
 from dicegames._core.referee import Referee
 from dicegames._engine.arguments import takes
 from dicegames._engine.games.kit import Kit
@@ -22,6 +23,26 @@ def check_fit(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
     _check_names(rules, plain, kit)
     for rule in rules:
         _check_overrides(rule, plain, rules)
+
+
+def check_secrets_kept(rules: tuple[type, ...]) -> None:
+    """Raise if a class declares a secret memory or question again, but as an open one."""
+    for kind in (each for rule in rules for each in rule.__mro__):
+        for name, member in vars(kind).items():
+            for base in kind.__mro__[1:] if _secrecy(member) is False else ():
+                if _secrecy(vars(base).get(name)):
+                    raise InvalidArgumentError(
+                        f"{name} is a secret in {base.__name__}, but {kind.__name__} declares it "
+                        "again for all seats to see. Repeat its secret=True or its seen_by. To "
+                        "have both forms, let the subclass be the one with the secret."
+                    )
+
+
+def _secrecy(member: object) -> bool | None:
+    """Return whether a memory or a question is secret, or ``None`` for anything else."""
+    if isinstance(member, Memory):
+        return member._is_secret
+    return declared.secret if (declared := declaration_of(member)) else None
 
 
 def _check_class(rule: type, plain: type, rules: tuple[type, ...]) -> None:

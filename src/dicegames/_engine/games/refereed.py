@@ -113,6 +113,9 @@ class Refereed(Variant[S, A, E]):
         blank = evolve_unchecked(blank, variant=self._mark, _sound=True, _game=self)
         if self._stack.rules:
             check_declared(blank, self._stack)
+        if self._stack.has_secrets:
+            given = [pair for pair in blank._by_hand().items() if by_hand.get(pair[0]) is not None]
+            blank = evolve_unchecked(blank, by_hand=tuple(sorted(given)))
 
         def set_up() -> S:
             referee = runner.open(blank, _NoDice() if rng is None else rng, [])
@@ -198,9 +201,11 @@ class Refereed(Variant[S, A, E]):
             before, question = evolve_unchecked(own, to_move=leaving, question=None), own.question
             referee = self._runner.open(before, NoDiceToResign(), events)
             referee.to_move = question.mover if question else own.to_move
+            if self._kit.seats:  # Whatever an override does, the seat leaves and cannot win.
+                referee._take_out(leaving)
             referee.resign(leaving)
             if question:
-                resume_without_dice(referee, all_waiting(question, own.to_move))
+                resume_without_dice(referee, all_waiting(question, own.to_move), self._stack)
             return self._runner.finish(referee, before)
 
         return noted(self._run(own, resign)), tuple(events)

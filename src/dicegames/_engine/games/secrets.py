@@ -28,7 +28,7 @@ def without_secrets(state: S, seat: int | None, stack: Stack) -> S:
     if question := state.question:
         first, *later = (_seen(each, seat, stack) for each in all_waiting(question, state.to_move))
         if is_hidden(changes.get("extra")):  # A rule may have passed a secret to a later call.
-            later = [_blank(each, stack) if each.seen_by is None else each for each in later]
+            later = [_blank(each, stack) for each in later]
         changes |= paused((first, *later), question.mover, stack)
     return evolve_unchecked(state, **changes)
 

@@ -10,7 +10,7 @@ from dicegames._core.marks import Mark, Pairs
 from dicegames._core.questions import declaration_of
 from dicegames._core.referee import Referee
 from dicegames._engine.games.constants import make_constant
-from dicegames._engine.games.fitting import check_fit
+from dicegames._engine.games.fitting import check_fit, check_secrets_kept
 from dicegames._engine.games.kit import Kit
 from dicegames._engine.games.members import members, names_of
 from dicegames._engine.games.memory import Memory, PerSeat
@@ -44,6 +44,7 @@ class Stack:
         self.rules = tuple(rule for rule, _ in layers)
         make_constant(self.rules, self.beneath)
         self.referee = self._combined(layers) if layers else kit.referee
+        check_secrets_kept(self.rules)
 
         names = [name for rule, plain in layers for name in members(rule, plain)]
         own = {name: inspect.getattr_static(self.referee, name) for name in names}

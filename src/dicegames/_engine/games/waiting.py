@@ -83,20 +83,28 @@ def resume(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
     referee._postponed += waiting
 
 
-def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
+def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...], stack: Stack) -> None:
     """Go on with a move after a resignation, without the part of any seat that has left.
 
-    The calls are tried on a copy first. If they need a roll, they keep waiting behind a question
-    whose only answer is "roll", and so run in the next move, which has dice.
+    Calls that need a roll keep waiting behind a question whose only answer is "roll", and so run
+    in the next move, which has dice. In a game with secret memories all calls do, since the need
+    for a roll could give a secret away.
     """
     waiting = tuple(it for it in waiting if it.of_set_up or it.seat not in referee._seats_gone)
-    try:
-        resume(deepcopy(referee, {id(referee.rules): referee.rules}), waiting)
-    except _RollWhileResigningError:
+    calls_now = waiting and not (referee.over or referee._postponed or waiting[0].answers)
+    if calls_now and (stack.secrets or _needs_dice(referee, waiting)):
         seats = waiting[0].seat, *range(referee._seat_total)
         seat = next(each for each in seats if each not in referee._seats_gone)
         waiting = Waiting("continue", seat, (), ("roll",)), *waiting
     resume(referee, waiting)
+
+
+def _needs_dice(referee: Referee, waiting: tuple[Waiting, ...]) -> bool:
+    try:
+        resume(deepcopy(referee, {id(referee.rules): referee.rules}), waiting)
+    except _RollWhileResigningError:
+        return True
+    return False
 
 
 def check_known(state: BaseState, question: Question, stack: Stack) -> None:

@@ -11,7 +11,7 @@ from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 from dicegames._core.caches import MIB, Cache
-from dicegames._core.errors import InvalidArgumentError, LimitError
+from dicegames._core.errors import InvalidArgumentError, LimitError, RulesChangedError
 from dicegames._core.extras import pairs_in, without_notes
 from dicegames._core.hidden import HIDDEN
 from dicegames._core.messages import printable
@@ -150,6 +150,7 @@ def _first_states(
 ) -> dict[BaseState, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
     table, bare = start._open_table(), evolve_unchecked(start, extra=without_notes(start.extra))
+    known = dict(start.by_hand)
 
     def results(
         table: Sequence[object] | None, **by_hand: object
@@ -158,22 +159,30 @@ def _first_states(
             state = game.new(start.rules, dice, **by_hand)
             # If set_up changed what was given, other arguments could lead to the same start.
             is_as_dealt = not dice.has_dealt or state._open_table() == table
-            if not (is_as_dealt and by_hand.items() <= state._by_hand().items()):
+            if not (is_as_dealt and (known or by_hand.items() <= state._by_hand().items())):
                 raise _no_state()
             dice.has_dealt = False
             yield _with_coins(state, None), Fraction(1, dice.ways())
 
+    for name in pairs_in(known.get("defaults")) or ():
+        raise RulesChangedError(
+            f"beliefs cannot tell how this game began, since the default of {printable(name)} has "
+            "changed. Load it with the variant as it was."
+        )
+    if known.keys() - start._by_hand().keys():
+        raise _no_state()
     if table is not None:
         next(results(table[::-1]))  # This raises unless another deal would show too.
-    for by_hand in () if start.ply else ({}, start._by_hand()):
-        key = game._token, seat, start.rules, table, *by_hand.items()
+    for by_hand in () if start.ply else ({}, known or start._by_hand()):
+        key = game._token, seat, start.rules, table, bool(known), *by_hand.items()
         if (by_view := _starts.get(key)) is None:
             by_view = {bare: (agreeing := _Weights(Fraction))}
             for state, weight in results(table, **by_hand):
                 by_view.setdefault(game.view(state, seat), _Weights(Fraction))[state] += weight
                 _check_size(agreeing)
             _starts.keep(key, by_view, BYTES_PER_START * sum(map(len, by_view.values())))
-        if found := by_view.get(bare):
+        # A plain new may give the same view as first=1 does, but with other chances.
+        if (found := by_view.get(bare)) and (by_hand or dict(next(iter(found)).by_hand) == known):
             return _merged((_with_notes(state, start), weight) for state, weight in found.items())
     raise _no_state()
 

@@ -68,6 +68,8 @@ class RecordView(PrintsItsRepr, Saved, Generic[S, A, E]):
             InvalidArgumentError: The game makes views of its own, in place of declaring its
                 secrets. Or the record does not start with ``new``, and something is hidden then.
                 Or a rule looks at one of crawl's coins before it is taken.
+            RulesChangedError: Something is hidden at the start, and the default of a memory has
+                changed since the record was saved.
 
         Example:
             >>> from dicegames import Memory, Record, Seeded, tower, variant

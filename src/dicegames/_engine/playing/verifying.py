@@ -21,7 +21,8 @@ def check_start(game: Playable[S, A, E], start: S, rng: Rng, by_hand: Mapping[st
     if start != dealt:
         raise InvalidRollError(
             "These dice do not give the record's deal and first state. If the game was "
-            "set up by hand, pass the same arguments as to new, as in verify(rng, first=1)."
+            "set up by hand, pass the same arguments as to new, as in verify(rng, first=1). "
+            "If the default of a memory has changed since, load it with the variant as it was."
         )
 
 

@@ -31,7 +31,8 @@ class Verdict(Row, Generic[S, A, E]):
             was to move.
         cost: How much the choice lowered the mover's lead, compared with ``best``. The lead is the
             mover's chance to win minus the highest chance that one rival wins without it. So the
-            cost is from 0 to 2, and it is 0 for any action as good as ``best``.
+            cost is from 0 to 2, and it is 0 for any action as good as ``best``. It is negative
+            for a resignation that gives more than any action.
         luck: For each seat, how much the rolls changed its chance to win: its chance after the
             move, minus the mean of that chance over all possible rolls.
         odds: Each seat's chance to win after the move, under best play.
