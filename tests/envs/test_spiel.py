@@ -15,6 +15,7 @@ from dicegames import (
     LimitError,
     Memory,
     PerSeat,
+    Record,
     Referee,
     Seeded,
     bots,
@@ -184,6 +185,9 @@ def test_a_state_keeps_its_game_alive():
 def test_a_bot_refuses_what_its_policy_does_not_cover(solved):
     with pytest.raises(InvalidArgumentError, match="This policy is for 'liars_dice' with"):
         play(liars_dice, envs.open_spiel_bot(*solved), Seeded(1))
+    record = Record(liars_dice, liars_dice.new(THREE_SIDES, Seeded(1), first=1))
+    with pytest.raises(InvalidArgumentError, match="does not cover what the seat has seen"):
+        record.play(envs.open_spiel_bot(*solved), Seeded(1))
     short = envs.open_spiel(liars_dice, max_plies=1)
     with pytest.raises(LimitError, match="max_plies=1"):
         play(liars_dice, envs.open_spiel_bot(short, policies.FirstActionPolicy(short)), Seeded(1))

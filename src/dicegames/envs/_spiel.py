@@ -239,7 +239,15 @@ class PolicyBot:
             )
         if state.ply >= game.max_plies:
             raise LimitError(f"This policy covers only max_plies={game.max_plies} moves.")
-        chances = self.policy.action_probabilities(SpielState(game, _Node(history)))
+        try:
+            chances = self.policy.action_probabilities(SpielState(game, _Node(history)))
+        except KeyError:  # A table in Python raises this, and one in C++ gives no chances.
+            chances = {}
+        if not chances:
+            raise InvalidArgumentError(
+                "This policy does not cover what the seat has seen. The record must start with "
+                "new(rules, rng), without other arguments, and have no resignation."
+            )
         numbers = sorted(chances)
         [number] = rng.choices(numbers, [chances[each] for each in numbers])
         action: A = game.actions[number]
