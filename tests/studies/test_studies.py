@@ -11,6 +11,8 @@ from dicegames import (
     Estimate,
     InvalidArgumentError,
     LimitError,
+    Memory,
+    Option,
     Referee,
     Seeded,
     bots,
@@ -21,6 +23,7 @@ from dicegames import (
     simulate,
     solve,
     study,
+    sweep,
     tower,
     variant,
 )
@@ -201,3 +204,65 @@ def test_the_report_names_each_figure_and_a_rules_own_event():
 def test_a_bad_argument_is_named(call, message):
     with pytest.raises(InvalidArgumentError, match=message):
         call()
+
+
+class TeamToss(Referee):
+    """A first die gives the even seats a chance of 1/10 or 9/10, and a second decides."""
+
+    tenths = Memory(0)
+
+    def every_action(self):
+        return ["roll"]
+
+    def act(self, action):
+        if not self.tenths:
+            self.tenths = self.draw([1, 9])
+        else:
+            self.win(*range(self.roll(10) > self.tenths, self.seats, 2))
+            self.end()
+
+
+@pytest.mark.parametrize("seats", [2, 4, 8])
+def test_a_team_is_far_behind_at_the_same_chance_whatever_its_size(seats):
+    assert holds(study(make_game(TeamToss, name="toss", seats=seats), games=300).comebacks, 0.1)
+
+
+class Stall(Referee):
+    """Waiting is all that a stuck player can do."""
+
+    risk, stuck = Option(2, low=0, high=2), Memory(False)
+
+    def set_up(self):
+        self.stuck = self.roll(4) <= self.risk
+
+    def every_action(self):
+        return ["win", "wait"]
+
+    def act(self, action):
+        if action == "win" and not self.stuck:
+            self.win(0)
+            self.end()
+
+
+stall = make_game(Stall, name="stall")
+
+
+def eager(state, actions, rng):
+    return "win"
+
+
+def test_an_unfinished_game_is_not_reported_as_one_that_ended():
+    found = study(stall, games=100, bot=eager, max_plies=3)
+    assert (found.quantile(0.1), found.quantile(0.9)) == ((1, 1, 1), (inf, 3, inf))
+    assert found.unfinished_replays > found.unfinished > 0
+    assert f"Skill includes {found.unfinished_replays} unfinished games" in str(found)
+
+
+def test_a_sweep_shows_the_share_of_unfinished_games_in_each_row_and_in_its_plot():
+    found = sweep(stall, {"risk": [0, 2]}, games=100, bot=eager, max_plies=3)
+    heading, without, *_ = str(found).splitlines()
+    assert heading.endswith("unfinished")
+    assert without.endswith("0.0% (0.0% to 3.7%)")
+    figure = found.plot()
+    assert f"({found[(2,)].unfinished} unfinished in all)" in figure.get_suptitle()
+    assert "unfinished" in [line.get_label() for line in figure.axes[0].lines]

@@ -1,20 +1,23 @@
 """What a study can afford: exact odds, and a bot. Sizes decide this, and never the clock."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from math import inf
 from statistics import mean
+from typing import TypeVar
 
 import attrs
 
 from dicegames import bots, crawl, duel, tower
-from dicegames._core.errors import DiceGamesError
+from dicegames._core.errors import DiceGamesError, InvalidArgumentError, LimitError
 from dicegames._core.protocols import A, Bot, E, S
 from dicegames._engine.games.lookup import built_in
 from dicegames._engine.simulating.series import Series
 from dicegames._engine.solving.analysis import solve
 from dicegames._engine.solving.outcomes import Step
 from dicegames._studies.training import train
+
+T = TypeVar("T")
 
 MAX_STATES = 20_000  # Over all the deals of a game.
 DEALS_TRIED = 64
@@ -50,26 +53,19 @@ def _with_built_in_odds(start: object) -> float:
     return inf
 
 
-def default_bot(all_series: Sequence[Series[S, A, E]], are_solved: bool) -> Bot[S, A]:
-    """Choose one bot for several series of the same game. Each must have random bots."""
+def with_default_bot(
+    play: Callable[[Bot[S, A]], T], all_series: Sequence[Series[S, A, E]], are_solved: bool
+) -> T:
+    """Call ``play`` with one bot for several series of the same game, which have random bots."""
     game = all_series[0].game
     if built_in(game):
-        return getattr(game, "heuristic", bots.random)
+        return play(getattr(game, "heuristic", bots.random))
     if are_solved:
-        return bots.optimal(game)
-    is_short = max(map(_search_steps, all_series)) <= MOST_SEARCH_STEPS
-    if is_short and all(map(_can_search, all_series)):
-        return bots.monte_carlo(game, PLAYOUTS)
-    return train(all_series)
-
-
-def _can_search(series: Series[S, A, E]) -> bool:
-    """Return whether `bots.monte_carlo` gets through some games. It may have too many beliefs."""
-    players = [bots.monte_carlo(series.game, 1)] * len(series.bots)
-    trial = attrs.evolve(series, bots=players, seed="trial", max_plies=TRIAL_PLIES)
-    with suppress(DiceGamesError):
-        return all(map(trial.result, range(TRIAL_GAMES)))
-    return False
+        return play(bots.optimal(game))
+    if max(map(_search_steps, all_series)) <= MOST_SEARCH_STEPS:
+        with suppress(LimitError, InvalidArgumentError):  # Beliefs may fail in any game.
+            return play(bots.monte_carlo(game, PLAYOUTS))
+    return play(train(all_series))
 
 
 def _search_steps(series: Series[S, A, E]) -> float:

@@ -15,6 +15,7 @@ from matplotlib.ticker import PercentFormatter
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import printable
 from dicegames._engine.simulating.estimates import Estimate
+from dicegames._studies.studies import gains_to_show
 
 if TYPE_CHECKING:
     from dicegames._studies.studies import Study
@@ -38,9 +39,9 @@ class Picture(Figure):
 
 
 def plot_study(study: "Study") -> Figure:
-    figure = _figure(study, 11, max(3.6, 1.2 + len(study.events) / 5))
+    figure = _figure([study], 11, max(3.6, 1.2 + len(study.events) / 5))
     wins, lengths, events = figure.subplots(1, 3)
-    gains = study._gains()
+    gains = {name: study._gains()[name] for name in gains_to_show([study])}
     values, errors = _with_errors(gains.values())
     wins.bar([name.removeprefix("seat ") for name in gains], values, yerr=errors, capsize=4)
     if even := _even_share(study):
@@ -68,7 +69,7 @@ def plot_sweep(sweep: "Sweep") -> Figure:
         raise InvalidArgumentError(f"A plot shows one or two varied options, not {len(varied)}.")
     if not sweep:
         raise InvalidArgumentError("There is nothing to plot: every combination was refused.")
-    figure = _figure(first := next(iter(sweep.values())), 7, 4.4)
+    figure, first = _figure(sweep.values(), 7, 4.4), next(iter(sweep.values()))
     studies = [sweep.get(each) for each in product(*sweep.varied.values())]
     (_curves if len(varied) == 1 else _heat_map)(figure.subplots(), varied, studies, first)
     return figure
@@ -79,7 +80,7 @@ def _curves(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> Non
     are_numbers = all(isinstance(each, Integral) and type(each) is not bool for each in values)
     places = np.array(values if are_numbers else range(len(values)))
     order = places.argsort()
-    for name in dict.fromkeys(name for each in gains for name in each):
+    for name in gains_to_show([*filter(None, studies)]):
         mean, low, high = np.array([each.get(name, MISSING) for each in gains])[order].T
         colour = axes.plot(places[order], mean, marker="o", label=name)[0].get_color()
         axes.fill_between(places[order], low, high, color=colour, alpha=0.2, linewidth=0)
@@ -111,7 +112,7 @@ def _heat_map(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> N
     axes.set_yticks(*_ticks(up))
     spec, has_room = ".0%" if wins else ".3g", max(grid.shape) <= MOST_LABELS / 2
     if not has_room:
-        axes.figure.suptitle(_title(first), size=11, wrap=True)
+        axes.figure.suptitle(_title([*filter(None, studies)]), size=11, wrap=True)
     for number, each in enumerate(gains if max(grid.shape) <= MOST_LABELS else ()):
         interval = f"\n{each.low:{spec}} to {each.high:{spec}}" if has_room else ""
         text = "refused" if each is MISSING else f"{each.value:{spec}}{interval}"
@@ -119,14 +120,16 @@ def _heat_map(axes: Axes, varied: Varied, studies: Studies, first: "Study") -> N
         axes.text(x, y, text, ha="center", va="center", size=9 if has_room else 7)
 
 
-def _figure(study: "Study", width: float, height: float) -> Figure:
+def _figure(studies: Collection["Study"], width: float, height: float) -> Figure:
     figure = Picture(figsize=(width, height), layout="constrained")
-    figure.suptitle(f"{_title(study)}, with 95% intervals", size=11, wrap=True)
+    figure.suptitle(f"{_title(studies)}, with 95% intervals", size=11, wrap=True)
     return figure
 
 
-def _title(study: "Study") -> str:
-    return _text(f"{study.name}: {study.games:,} games by {study.bot}")
+def _title(studies: Collection["Study"]) -> str:
+    first, cut = next(iter(studies)), sum(each.unfinished for each in studies)
+    note = f" ({cut:,} unfinished in all)" if cut else ""
+    return _text(f"{first.name}: {first.games:,} games by {first.bot}{note}")
 
 
 def _even_share(study: "Study | None") -> float:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from concurrent.futures import Executor
 from functools import partial
 from itertools import accumulate
@@ -33,7 +33,7 @@ from dicegames._engine.simulating.experiments import Tally
 from dicegames._engine.simulating.series import Series, make_series
 from dicegames._engine.solving.effort import Progress
 from dicegames._engine.tables import Rows, Tabular
-from dicegames._studies.planning import default_bot, games_with_odds
+from dicegames._studies.planning import games_with_odds, with_default_bot
 from dicegames._studies.watching import watch
 
 if TYPE_CHECKING:
@@ -51,11 +51,12 @@ class Study(Tabular):
         bot: The name of the bot that played every seat.
         games: The number of games.
         unfinished: How many of them were stopped at ``max_plies``. Nobody has won those.
+        unfinished_replays: The same for the games with a random bot, which ``skill`` comes from.
         rates: Each seat's win rate. A shared win counts for each winner.
         no_winner: The share of games that ended without a winner.
         scores: Each seat's mean score, in which a game without scores counts as 0. It is empty if
             the game has no scores.
-        length: The mean number of moves.
+        length: The mean number of moves. An unfinished game counts with ``max_plies``.
         lengths: For each length in moves, the number of such games. The shortest is first.
         choices: How many moves of a game had more than one legal action.
         skill: How much more often the bot wins than `bots.random` does in its seat, on the same
@@ -74,6 +75,7 @@ class Study(Tabular):
     bot: str
     games: int
     unfinished: int
+    unfinished_replays: int
     rates: tuple[Estimate, ...]
     no_winner: Estimate
     scores: tuple[Estimate, ...]
@@ -94,6 +96,7 @@ class Study(Tabular):
 
         Returns:
             The length. If too few games lie on one side of it, the interval ends at 0 or infinity.
+            An unfinished game counts as endless.
 
         Raises:
             InvalidArgumentError: ``q`` is not a number from 0 to 1.
@@ -109,7 +112,9 @@ class Study(Tabular):
         rank, half = self.games * q, Z * sqrt(self.games * q * (1 - q))
         ranks = max(ceil(round(rank, 6)), 1), floor(rank - half), ceil(rank + half) + 1
         lengths, totals = [0, *self.lengths, inf], [0, *accumulate(self.lengths.values())]
-        return Amount(*(lengths[bisect_left(totals, each)] for each in ranks))
+        totals = [min(each, self.games - self.unfinished) for each in totals]
+        value, low, high = (lengths[bisect_left(totals, each)] for each in ranks)
+        return Amount(value, min(low, max(self.lengths)), high)
 
     def plot(self) -> "Figure":
         """Draw who wins, how long the games are, and which events come up.
@@ -131,10 +136,11 @@ class Study(Tabular):
         return plot_study(self)
 
     def _gains(self) -> dict[str, Estimate]:
-        """Return each seat's win rate or mean score, and the share that nobody wins, if any."""
+        """Return each seat's win rate or mean score, and the shares of games that none wins."""
         wins = self.payoff == "win"
         gains = {f"seat {n}": each for n, each in enumerate(self.rates if wins else self.scores)}
-        return gains | ({"nobody": self.no_winner} if wins and self.no_winner.value else {})
+        others = {"nobody": self.no_winner, "unfinished": wilson(self.unfinished, self.games)}
+        return gains | others if wins else gains
 
     def _figures(self) -> dict[str, tuple[str, Estimate | None]]:
         """Return each figure with what it means, by the name of its column in a sweep."""
@@ -158,11 +164,24 @@ class Study(Tabular):
             if name == "length":
                 rows.append(["moves within which 90% end", *cells(self.quantile(0.9))])
         footer = f"{self.games:,} played by {printable(self.bot)}, {self.unfinished:,} unfinished"
+        if self.unfinished_replays:
+            footer += f"\n{replays_note(self.unfinished_replays)}"
         if not self.games_with_odds:
             footer += "\nChanges of the favourite need exact odds, which are out of reach here"
         elif self.games_with_odds < self.games:
             footer += f"\nThe favourite was followed in the first {self.games_with_odds:,}"
         return rows, footer
+
+
+def replays_note(unfinished: int) -> str:
+    return f"Skill includes {unfinished:,} unfinished games of random play, which count as 0"
+
+
+def gains_to_show(studies: Collection[Study]) -> list[str]:
+    """Return the names in `Study._gains`, without "nobody" or "unfinished" if it is always 0."""
+    gains = [pair for each in studies for pair in each._gains().items()]
+    names = {name for name, each in gains if each.value or name.startswith("seat")}
+    return sorted(names, key=lambda name: (not name.startswith("seat"), name))
 
 
 def study(
@@ -207,8 +226,8 @@ def study(
     """
     series = make_series(game, bots.random, games, seed, rules, max_plies)
     with_odds = games_with_odds(series)
-    bot = default_bot([series], with_odds > 0) if bot is None else bot
-    return run(series, bot, with_odds, executor, progress)
+    play = partial(run, series, with_odds=with_odds, executor=executor, progress=progress)
+    return with_default_bot(play, [series], with_odds > 0) if bot is None else play(bot)
 
 
 def run(
@@ -223,12 +242,13 @@ def run(
     seats, games, payoff = range(len(series.bots)), series.games, payoff_of(series.game)
     series = attrs.evolve(series, bots=[bot] * len(seats))
     tally, events, sums, skills = Tally(), Counter[str](), Samples(), Sample()
-    leads, comebacks = Samples(), 0
+    leads, comebacks, unfinished_replays = Samples(), 0, 0
     for notes in series.run(partial(watch, series, with_odds), executor, progress):
         tally.add(notes.ending, notes.plies)
         events.update(notes.events)
         sums.add({"length": notes.plies, "choices": notes.choices})
         skills.add(notes.skill)
+        unfinished_replays += notes.unfinished_replays
         if notes.lead_changes is not None:
             leads.add({"changes": notes.lead_changes})
             comebacks += notes.is_a_comeback()
@@ -243,6 +263,7 @@ def run(
         bot=bot_name(bot),
         games=games,
         unfinished=summary.unfinished,
+        unfinished_replays=unfinished_replays,
         rates=tuple(map(summary.rate, seats)),
         no_winner=wilson(summary.no_winner, games),
         scores=tuple(map(summary.score, seats)) if by_score or summary.scores else (),

@@ -22,8 +22,8 @@ from dicegames._engine.simulating.estimates import wilson
 from dicegames._engine.simulating.series import make_series
 from dicegames._engine.solving.effort import Progress, check_progress
 from dicegames._engine.tables import Rows, Tabular
-from dicegames._studies.planning import default_bot, games_with_odds
-from dicegames._studies.studies import Study, run
+from dicegames._studies.planning import games_with_odds, with_default_bot
+from dicegames._studies.studies import Study, gains_to_show, replays_note, run
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -112,7 +112,7 @@ class Sweep(Tabular, Mapping[Combination, Study]):
         return plot_sweep(self)
 
     def _table(self) -> tuple[Rows, str]:
-        heading = dict.fromkeys(name for each in self.values() for name in _brief(each))
+        heading = ["moves", "skill", *gains_to_show(self.values())] if self else []
         rows, notes = [[*self.varied, *(heading or [""])]], []
         for values in product(*self.varied.values()):
             brief = _brief(self[values]) if values in self else {}
@@ -125,6 +125,8 @@ class Sweep(Tabular, Mapping[Combination, Study]):
                 f"{first.games:,} played by {first.bot} in each row, {cut:,} unfinished",
                 f"A seat has its {gain}, skill is the gain over random play, intervals are 95%",
             ]
+            if cut := sum(each.unfinished_replays for each in self.values()):
+                notes.append(replays_note(cut))
         notes += [
             f"Refused {', '.join(map(str, each))}: {why}" for each, why in self.refused.items()
         ]
@@ -192,16 +194,20 @@ def sweep(
         except InvalidRulesError as error:
             refused[each] = str(error)
     with_odds = {each: games_with_odds(series) for each, series in plans.items()}
-    if bot is None:
-        bot = default_bot([*plans.values()], all(with_odds.values())) if plans else bots.random
-    studies: dict[Combination, Study] = {}
 
-    def report(done: int, total: int) -> object:
-        return progress and progress(len(studies) * total + done, len(plans) * total)
+    def play(bot: Bot[S, A]) -> Sweep:
+        studies: dict[Combination, Study] = {}
 
-    for each, series in plans.items():
-        studies[each] = run(series, bot, with_odds[each], executor, report)
-    return Sweep(varied=varied, studies=studies, refused=refused)
+        def report(done: int, total: int) -> object:
+            return progress and progress(len(studies) * total + done, len(plans) * total)
+
+        for each, series in plans.items():
+            studies[each] = run(series, bot, with_odds[each], executor, report)
+        return Sweep(varied=varied, studies=studies, refused=refused)
+
+    if bot is None and plans:
+        return with_default_bot(play, [*plans.values()], all(with_odds.values()))
+    return play(bots.random if bot is None else bot)
 
 
 def _listed(game: Playable[S, A, E], values: object, rules: object) -> dict[str, Combination]:

@@ -21,23 +21,26 @@ class Notes:
 
     lead_changes: int | None
     favourites: set[int]
-    behind: set[int] = attrs.Factory(set)  # The seats that have been far behind.
+    lowest: tuple[float, ...] = ()  # Each seat's lowest odds so far.
     events: set[str] = attrs.Factory(set)
     choices: int = 0
     choosers: set[int] = attrs.Factory(set)
     ending: Ending | None = None
     plies: int = 0
     skill: float = 0.0
+    unfinished_replays: int = 0
 
     def follow(self, odds: tuple[float, ...]) -> None:
         """Note the next odds. A favourite remains so until a rival has better odds."""
         ahead = {seat for seat, each in enumerate(odds) if each >= max(odds) - tie(max(odds))}
         self.lead_changes = (self.lead_changes or 0) + ahead.isdisjoint(self.favourites)
         self.favourites = self.favourites & ahead or ahead
-        self.behind |= {seat for seat, each in enumerate(odds) if each < FAR_BEHIND / len(odds)}
+        self.lowest = tuple(map(min, self.lowest or odds, odds))
 
     def is_a_comeback(self) -> bool:
-        return self.ending is not None and not self.behind.isdisjoint(self.ending[0])
+        """Return whether a winner was far behind. A team's even share is its part of the seats."""
+        winners = self.ending[0] if self.ending and self.lowest else ()
+        return any(self.lowest[it] < FAR_BEHIND * len(winners) / len(self.lowest) for it in winners)
 
 
 def watch(series: Series[S, A, E], with_odds: float, number: int) -> Notes:
@@ -65,5 +68,6 @@ def watch(series: Series[S, A, E], with_odds: float, number: int) -> Notes:
         other = attrs.evolve(series, bots=players).result(number)[0]
         mine, theirs = (gains(each or ((), None))[seat] for each in (notes.ending, other))
         notes.skill += mine - theirs
+        notes.unfinished_replays += other is None
     notes.skill /= len(seats)
     return notes
