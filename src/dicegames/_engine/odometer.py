@@ -8,8 +8,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import TypeVar
 
+from dicegames._core.checksums import is_plain_data
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError, LimitError
-from dicegames._core.extras import is_hashable
 from dicegames._core.messages import show
 from dicegames._core.rolling import Branching, Faces
 from dicegames._core.seeded import Seeded, place
@@ -40,13 +40,14 @@ class Odometer(Branching):
         self.product: int | Fraction = 1
         self.faces: list[int] = []
         self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
+        self.spanned: set[int] = set()  # The further indexes of this run's sorted throws.
         self.rolls = 0
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
         """Return this run's next face."""
         if type(sides) is not int or type(index) is not int or sides < 1:
             sides, ply, index = place(sides, ply, index)
-        if index in self.sides:
+        if index in self.sides or index in self.spanned:
             raise reused(ply, index)
         self.rolls += 1
         if self.rolls > MAX_ROLLS or (self.product > MAX_WAYS and not self.cut):
@@ -70,15 +71,16 @@ class Odometer(Branching):
             return tuple([self.roll(sides, ply, index + die) for die in range(dice)])
         if comb(dice + sides - 1, dice) > MAX_ROLLS:
             raise self._too_many()
+        further = range(index + 1, index + dice)
+        for taken in (self.sides.keys() | self.spanned).intersection(further):
+            raise reused(ply, taken)
+        self.spanned.update(further)
         return self._one_of(_sorted_throws(dice, sides), sides**dice, ply, index)
 
     def draw(self, pile: Sequence[object], ply: int, index: int) -> int:
-        """Return this run's face. Of equal items, only the first is tried."""
+        """Return this run's face. Of the same items, only the first is tried."""
         first: dict[object, int] = {}
-        faces = [
-            first.setdefault((type(item), item), face) if is_hashable(item) else face
-            for face, item in enumerate(pile, 1)
-        ]
+        faces = [first.setdefault(_identity(it), face) for face, it in enumerate(tuple(pile), 1)]
         return self._one_of([*Counter(faces).items()], len(pile), ply, index)
 
     def _one_of(self, results: Sequence[tuple[T, int]], total: int, ply: int, index: int) -> T:
@@ -102,6 +104,13 @@ class Odometer(Branching):
     def ways(self) -> int | Fraction:
         """Return ``n``, where the faces of this run so far have a chance of 1 in ``n``."""
         return self.product
+
+
+def _identity(item: object) -> object:
+    """Return a key for an item of a pile. Two cards may be equal, and yet differ in their suits."""
+    if isinstance(item, int | str):
+        return type(item), item
+    return repr(item) if is_plain_data(item) else id(item)
 
 
 @lru_cache(maxsize=16)
@@ -137,6 +146,7 @@ def runs(dice: D) -> Iterator[D]:
             return
         faces[-1] += 1
         sides.clear()
+        dice.spanned.clear()
         dice.product = 1
 
 

@@ -16,8 +16,11 @@ from duel_rules import FaceDown, SecretBid
 from loot import loot
 
 from dicegames import (
+    Answer,
     Dice,
     InvalidArgumentError,
+    InvalidRollError,
+    LimitError,
     Memory,
     Record,
     Referee,
@@ -29,6 +32,7 @@ from dicegames import (
     expected,
     grade,
     make_game,
+    outcomes,
     play,
     question,
     review,
@@ -447,3 +451,153 @@ def test_a_game_whose_views_show_crawls_coins_is_not_solved_as_if_they_were_hidd
     face_up = SimpleNamespace(**vars(crawl) | {"view": lambda state, seat=None: state})
     with pytest.raises(InvalidArgumentError, match="a view shows the coins"):
         solve(face_up, crawl.new(COINS, Seeded(1)))
+
+
+def one_move(act, payoff="win", actions=("go",), **members):
+    members |= {"every_action": lambda self: actions, "act": act}
+    return make_game(type("Mine", (Referee,), members), name="mine", seats=1, payoff=payoff)
+
+
+@attrs.frozen
+class Ranked:
+    rank: int
+    suit: str = attrs.field(eq=False)
+
+
+def test_a_draw_tries_cards_that_are_equal_but_not_the_same():
+    def act(self, action):
+        if self.draw([Ranked(2, suit) for suit in "cdhs"]).suit == "s":
+            self.win(0)
+        self.end()
+
+    game = one_move(act)
+    assert solve(game, game.new()) == (0.25,)
+
+
+def test_a_memory_with_a_field_that_equality_ignores_is_refused():
+    def act(self, action):
+        self.hand = (Ranked(2, self.draw("cs")),)
+
+    game = one_move(act, hand=Memory(()))
+    with pytest.raises(InvalidArgumentError, match=r"== ignores Ranked\.suit"):
+        solve(game, game.new())
+
+
+@pytest.mark.parametrize("bonus", [0, 7])
+def test_best_play_may_not_escape_negative_scores_by_never_ending(bonus):
+    def act(self, action):
+        if action == "go":
+            self.end([bonus - self.roll(6)])
+
+    game = one_move(act, "score", ("wait", "go"))
+    if bonus:
+        assert solve(game, game.new()) == pytest.approx((3.5,))
+    else:
+        with pytest.raises(InvalidArgumentError, match="best play would never end"):
+            solve(game, game.new())
+
+
+def pot_that_grows(factor):
+    def act(self, action):
+        pot = 1
+        while self.roll(6) == 6:
+            pot *= factor
+        self.end([pot])
+
+    return one_move(act, "score")
+
+
+@pytest.mark.parametrize(
+    "mean",
+    [
+        lambda game: solve(game, game.new())[0],
+        lambda game: expected(game, game.new(), lambda step: step.after.scores[0]),
+    ],
+)
+def test_a_mean_is_refused_if_the_rolls_that_are_cut_off_can_change_it(mean):
+    assert mean(pot_that_grows(2)) == pytest.approx(5 / 4, abs=1e-10)
+    with pytest.raises(LimitError, match="may change the mean"):
+        mean(pot_that_grows(5))
+
+
+def test_a_bot_cannot_hide_its_use_of_other_random_numbers():
+    def bot(state, actions, rng):
+        with suppress(Exception):
+            return actions[int(rng.random() * len(actions))]
+        return actions[0]
+
+    with pytest.raises(InvalidArgumentError, match=r"but with rng\.choice"):
+        solve(crawl, crawl.new(COINS, Seeded(1)), players=bot)
+
+
+@pytest.mark.parametrize("is_first", [False, True])
+def test_a_sorted_throw_takes_an_index_for_each_die(is_first):
+    base = one_move(lambda self, action: (self.throw(2, sort=True), self.end()))
+
+    def step(state, action, rng):
+        result = None if is_first else base.step(state, action, rng)
+        rng.roll(6, state.ply, 1)
+        return result or base.step(state, action, rng)
+
+    game = variant(base, name="again", step=step)
+    with pytest.raises(InvalidRollError, match="index 1 twice"):
+        solve(game, game.new())
+
+
+class Senses(crawl.Referee):
+    def flip(self, slot):
+        self.meat += bool(self.coins and self.coins[1] == "trap")
+        super().flip(slot)
+
+
+class LooksFirst(crawl.Referee):
+    def flip(self, slot):
+        if self.reveal(slot) != "trap":
+            super().flip(slot)
+
+
+class UsesRandom(crawl.Referee):
+    def flip(self, slot):
+        self.meat += random.randrange(RARE) == 0
+        super().flip(slot)
+
+
+@pytest.mark.parametrize("rule", [Senses, LooksFirst, UsesRandom])
+def test_outcomes_refuses_a_rule_that_reads_the_coins_or_has_dice_of_its_own(rule):
+    game = variant(crawl, rule, name="odd")
+    with pytest.raises(InvalidArgumentError, match="no exact answer"):
+        outcomes(game, game.new(COINS, Seeded(1)), crawl.Flip(0))
+
+
+def test_a_wrappers_promise_does_not_cover_a_measure():
+    game = variant(crawl, name="same", step=crawl.step, merge=True)
+
+    def takes_the_last(step):
+        return step.action == crawl.Flip(3)
+
+    means = [expected(it, it.new(COINS, Seeded(1)), takes_the_last) for it in (game, crawl)]
+    assert means[0] == pytest.approx(means[1])
+
+
+def test_a_house_rule_is_not_trusted_in_a_second_move_that_a_wrapper_makes():
+    class Shrine(crawl.Referee):
+        def flip(self, slot):
+            super().flip(slot)
+            self.ask(self.pray)
+
+        @question(True)
+        def pray(self, answer):
+            if 3 not in self.face_down:
+                self.win(0)
+                self.end()
+
+    house = variant(crawl, Shrine, name="shrine")
+
+    def step(state, action, rng):
+        after, events = house.step(state, action, rng)
+        if after.question:
+            after = attrs.evolve(house.step(after, Answer("pray", True), rng)[0], ply=after.ply)
+        return after, events
+
+    game = variant(house, name="prays", step=step, merge=True)
+    assert solve(game, game.new(COINS, Seeded(1))) == pytest.approx((1, 0))

@@ -157,9 +157,9 @@ def test_a_team_does_not_put_off_its_win_for_ever():
     assert solve(game, game.new(), players=bots.optimal(game)) == (0.5, 0.5)
 
 
-def test_endless_play_scores_nothing_which_is_better_than_a_loss():
-    for score, mean in (-5, 0), (5, 5):
-        game = Table(1, "score", a=(0, {"stop": [scored(score)], "wait": "a"}))
+def test_endless_play_scores_nothing_which_is_better_than_a_likely_loss():
+    for scores, mean in ((-5, 1), 0), ((5, 5), 5):
+        game = Table(1, "score", a=(0, {"stop": [*map(scored, scores)], "wait": "a"}))
         assert solve(game, game.new()) == (mean,)
 
 

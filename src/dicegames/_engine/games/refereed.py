@@ -43,7 +43,7 @@ from dicegames._engine.games.waiting import (
     paused,
     resume_without_dice,
 )
-from dicegames._engine.games.wrapping import call, noted
+from dicegames._engine.games.wrapping import call, moved_from, noted
 
 S = TypeVar("S", bound=BaseState)
 T = TypeVar("T")
@@ -172,6 +172,8 @@ class Refereed(Variant[S, A, E]):
             return self._move(own, action, rng, events), tuple(events)
         if self._stack.has_secrets or self._stack.hides:
             _check_not_hidden(own)
+        if (starts := moved_from.get()) is not None:
+            starts.append(own)
         return noted(self._run(own, self._move, own, action, rng, events)), tuple(events)
 
     def _move(self, state: S, action: object, rng: Rng, events: list[object]) -> S:

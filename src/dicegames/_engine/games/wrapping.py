@@ -12,6 +12,8 @@ S = TypeVar("S", bound=BaseState)
 
 # While a wrapper's function runs, the states that the variants beneath it have made for it.
 _made: ContextVar[list[object] | None] = ContextVar("made", default=None)
+# While a solver watches a wrapper, the states from which house rules make their moves.
+moved_from: ContextVar[list[BaseState] | None] = ContextVar("moved_from", default=None)
 
 
 def call(made: list[object], function: Callable[..., T], *args: object) -> T:

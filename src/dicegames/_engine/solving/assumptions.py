@@ -1,15 +1,19 @@
 """The assumptions of an exact answer that no stand-in covers: no secrets, and pure functions."""
 
+import dataclasses
 import random
 from collections.abc import Callable, Iterator
-from itertools import islice
+from functools import lru_cache
+from itertools import filterfalse, islice
 from typing import TypeVar
+
+import attrs
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import printable
-from dicegames._core.protocols import PlayState
+from dicegames._core.protocols import A, E, Playable, PlayState, S
 from dicegames._core.states import BaseState
-from dicegames._core.unknown import Watch
+from dicegames._core.unknown import Coins, Watch
 from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.lookup import built_in, refereed_of
 from dicegames._engine.games.wrapped import Wrapped
@@ -69,6 +73,46 @@ def _hides(game: AnyGame, cause: str) -> InvalidArgumentError:
     )
 
 
+def check_equality(value: object) -> None:
+    """Refuse a value in which ``==`` ignores a field, since equal states count as one."""
+    if isinstance(value, tuple | frozenset):
+        for item in value:
+            check_equality(item)
+    elif type(value) not in (int, str, bool):
+        kind: type = type(value)
+        for name in _compared_fields(kind):
+            check_equality(getattr(value, name))
+
+
+@lru_cache(maxsize=64)
+def _compared_fields(kind: type) -> list[str]:
+    is_compared = {it.name: bool(it.eq) for it in (attrs.fields(kind) if attrs.has(kind) else ())}
+    if dataclasses.is_dataclass(kind):
+        is_compared = {it.name: it.compare for it in dataclasses.fields(kind)}
+    if kind.__module__.startswith("dicegames."):  # A user's values can be only in these.
+        return [name for name in ("extra", "question", "waiting", "args") if name in is_compared]
+    names = [name for name in is_compared if name not in ("ply", "rules")]
+    for name in filterfalse(is_compared.get, names):
+        raise InvalidArgumentError(
+            f"There is no exact answer, since == ignores {kind.__name__}.{name}, so states that "
+            "differ in it would count as one. Let it take part in comparing, or use simulate."
+        )
+    return names
+
+
+def step_over_coins(
+    game: Playable[S, A, E], state: S, action: A, dice: Odometer, coins: Coins
+) -> tuple[S, tuple[E, ...]]:
+    """Make a move of crawl from a state that has the stand-in ``coins``."""
+    dice.coins = coins
+    coins._drawn.clear()
+    after, events = game.step(state, action, dice)
+    check_coins(after)
+    if isinstance(after, BaseState) and after._has_kept(state, coins._drawn):
+        coins._read()  # A wrapper has tried a flip, and taken it back.
+    return after, events
+
+
 def check_coins(state: PlayState) -> None:
     """Refuse a state in which a wrapper has laid out crawl's coins itself."""
     if isinstance(state, BaseState) and type(vars(state).get(state._secret or "")) is tuple:
@@ -126,13 +170,14 @@ class Purity:
             return result
         self._recent.append(call)
         if len(self._recent) == CALLS_PER_REPEAT:
-            self._check_random()
+            self.check_random()
         if self._calls < FIRST_CALLS or self._calls % CALLS_PER_REPEAT == 0:
             self._kept.append((lambda: digest(call()), digest(result)))
         self._calls += 1
         return result
 
-    def _check_random(self) -> None:
+    def check_random(self) -> None:
+        """Raise if one of the last calls uses the module random."""
         recent, self._recent = self._recent, []
         for call in recent if self._used_random() else ():
             if all([call(), self._used_random()][1] for _ in range(TRIES)):
@@ -144,7 +189,7 @@ class Purity:
 
     def repeat(self) -> None:
         """Raise unless the calls that were kept since the last time give the same again."""
-        self._check_random()
+        self.check_random()
         kept, self._kept, enough = self._kept, [], self._steps() + REPEATED_STEPS
         rounds, self._rounds = self._rounds, 1  # A solver that is kept calls this many times.
         for number, (call, result) in enumerate(kept * rounds):

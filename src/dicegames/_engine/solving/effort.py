@@ -13,6 +13,7 @@ from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import show
 from dicegames._engine.arguments import takes
+from dicegames._engine.odometer import CUT_WAYS
 
 MAX_STATES = 200_000
 STEPS_PER_STATE = 10  # Calls of step, for each state that the caller allows.
@@ -27,6 +28,7 @@ SHARE_OF_WORK_TO_FORESEE = 1 / 50
 SWEEPS_TO_FORESEE = 50
 SAFETY_FACTOR = 3
 
+MOST_CUT = 1e-10  # The most that a sequence of rolls which is cut off may add to a mean.
 STATES_PER_REPORT = 1_000
 
 Progress = Callable[[int, int], object]
@@ -56,6 +58,7 @@ class Effort:
         self.work_left = WORK_PER_STATE * self.allowance
         self.steps_to_foresee = STEPS_PER_STATE * self.allowance * SHARE_OF_STEPS_TO_FORESEE
         self.progress, self.passes = progress, passes
+        self.has_cut = False  # Whether a sequence of rolls was cut off.
         self.restart()
 
     def restart(self) -> None:
@@ -82,6 +85,14 @@ class Effort:
         if steps > self.steps_to_foresee and all_steps > max_steps:
             return f"would take more than {max_steps:,} steps to list"
         return None
+
+    def check_cut(self, largest: float) -> None:
+        """Raise if rolls were cut off, and the largest amount is so large that this may matter."""
+        if self.has_cut and largest / CUT_WAYS > MOST_CUT:
+            raise LimitError(
+                f"The rolls have no bound, and a rare game is worth {largest:.3g}. So the longest "
+                "sequences, which are cut off, may change the mean. Give the rolls a bound."
+            )
 
     def pay_for_sweep(self, states: int, cost: int, sweep: int, was: float, left: float) -> None:
         """Count the work of a sweep, and raise if the cycle cannot converge within the limit.

@@ -96,6 +96,7 @@ def expected(
         return 0.0
     amounts = Measure(measure)
     means = work_out(task._replace(measure=amounts), factored.means, _means)
+    effort.check_cut(amounts.largest)
     return means if amounts.gives_mappings else means[None]
 
 

@@ -19,7 +19,7 @@ from dicegames._engine.solving.walk import Walk
 
 T = TypeVar("T")
 
-_PROMISE = " If no wrapper, bot or measure depends on {}, pass merge=True."
+_PROMISE = " If no wrapper, bot or measure depends on {}, pass merge=True to this call."
 
 
 def wraps_moves(game: object) -> bool:
@@ -54,15 +54,17 @@ def work_out(
             return _tried(lambda: by_walking(Walk(Guarded(task, house, table), remedy)))
     except NotMergedError as error:
         cause = error
+    # A variant's promise is for its own functions, and not for a caller's bots or measure.
+    may_merge = task.promise or (is_promised(game) and not (task.bots or task.measure))
     try:
-        if task.promise or is_promised(game):
+        if may_merge:
             walk = PromisedWalk(task, house, table)
             walk.remedy = f"Its table cannot be factored out, since {cause}. {REMEDY}"
             return by_walking(walk)
     except NotMergedError as error:
         cause = error
     remedy = f"Its states cannot be merged, since {cause}. {REMEDY}"
-    may_promise = not (task.promise or is_promised(game) or str(cause).startswith("a rule"))
+    may_promise = not (may_merge or str(cause).startswith("a rule"))
     return by_walking(Walk(Moves(task), remedy + _PROMISE.format(table.promise) * may_promise))
 
 

@@ -14,7 +14,12 @@ from dicegames._core.unknown import Watch
 from dicegames._engine.games.lookup import built_in, refereed_of
 from dicegames._engine.games.table import AnyTable
 from dicegames._engine.odometer import Odometer
-from dicegames._engine.solving.assumptions import Purity, check_coins, check_views
+from dicegames._engine.solving.assumptions import (
+    Purity,
+    check_equality,
+    check_views,
+    step_over_coins,
+)
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, answers
@@ -62,6 +67,7 @@ class Moves(Generic[S, A, E]):
     def blinded(self, state: S) -> S:
         """Return a state with stand-ins, from which moves can be made."""
         watch = self.watch
+        check_equality(state)
         if self._has_own_views:
             check_views(self.game, state)
         if not isinstance(state, BaseState):
@@ -95,13 +101,7 @@ class Moves(Generic[S, A, E]):
         self.steps += 1
         if not self._secret:
             return self.game.step(state, action, dice)
-        coins = dice.coins = self.watch.coins
-        coins._drawn.clear()
-        after, events = self.game.step(state, action, dice)
-        check_coins(after)
-        if isinstance(after, BaseState) and after._has_kept(state, coins._drawn):
-            coins._read()  # A wrapper has tried a flip, and taken it back.
-        return after, events
+        return step_over_coins(self.game, state, action, dice, self.watch.coins)
 
     def measured(self, before: S, action: A, after: S, events: tuple[E, ...]) -> Amounts:
         self.watch.who, measure = "the measure", self.task.measure

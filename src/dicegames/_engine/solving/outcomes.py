@@ -3,14 +3,20 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Playable, S
+from dicegames._core.states import BaseState
+from dicegames._core.unchecked import evolve_unchecked
+from dicegames._core.unknown import Watch
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
+from dicegames._engine.games.lookup import built_in
 from dicegames._engine.odometer import Odometer, every_way
 from dicegames._engine.playing.asking import BotRandom, ask, bot_name
+from dicegames._engine.solving.assumptions import Purity, step_over_coins
 
 
 class Outcome(NamedTuple, Generic[S, E]):
@@ -72,6 +78,7 @@ def outcomes(game: Playable[S, A, E], state: S, action: A) -> tuple[Outcome[S, E
         IllegalActionError: The action is not legal in this state.
         InvalidActionError: ``action`` is not an action of this game.
         InvalidArgumentError: ``game`` is not a game, or ``state`` is not one of its states.
+            Or a rule reads crawl's ``coins``, or uses the module ``random``.
 
     Example:
         >>> from dicegames import Roll, outcomes, tower
@@ -82,11 +89,27 @@ def outcomes(game: Playable[S, A, E], state: S, action: A) -> tuple[Outcome[S, E
         1/3 (23, 1)
     """
     check_is_game(game)
-    view = movers_view(game, state)
+    purity = Purity(lambda: 0, is_known=bool(built_in(game)))
+    found = purity.run(partial(_tried, game, movers_view(game, state), action))
+    purity.check_random()
+    return found
+
+
+def _tried(game: Playable[S, A, E], view: S, action: A) -> tuple[Outcome[S, E], ...]:
     chances: defaultdict[tuple[S, tuple[E, ...]], Fraction] = defaultdict(Fraction)
-    for dice in every_way(action, cut=False):
-        after, events = game.step(view, action, dice)
-        chances[after, events] += Fraction(1, dice.ways())
+    secret = None
+    # A game that makes its own views says itself what a move from one does.
+    if isinstance(view, BaseState) and not (view.variant and view.variant.hides):
+        secret = view._secret
+    with Watch() as watch:
+        start = evolve_unchecked(view, **{secret: watch.coins}) if secret else view
+        for dice in every_way(action, cut=False):
+            if secret:
+                after, events = step_over_coins(game, start, action, dice, watch.coins)
+                after = evolve_unchecked(after, **{secret: None})
+            else:
+                after, events = game.step(start, action, dice)
+            chances[after, events] += Fraction(1, dice.ways())
     return tuple(Outcome(chance, *result) for result, chance in chances.items())
 
 
@@ -100,7 +123,7 @@ class _EveryDraw(BotRandom):
     """A bot's generator whose ``choice`` rolls an `Odometer`, and whose other methods raise."""
 
     def __init__(self, dice: Odometer) -> None:
-        self.dice = dice
+        self.dice, self.is_misused = dice, False
 
     def choice(self, seq: Sequence[A]) -> A:  # type: ignore[override]
         if not len(seq):
@@ -108,6 +131,7 @@ class _EveryDraw(BotRandom):
         return seq[self.dice.roll(len(seq), 0, len(self.dice.sides)) - 1]
 
     def _next(self, *_: object, **__: object) -> NoReturn:
+        self.is_misused = True
         raise InvalidArgumentError(
             f"{bot_name(self.dice.subject)} must draw no random numbers but with rng.choice, "
             "for an exact answer. Use simulate for an estimate."
@@ -120,6 +144,9 @@ def answers(
     game: Playable[S, A, object], state: S, actions: tuple[A, ...], bot: Bot[S, A]
 ) -> list[tuple[A, float]]:
     """Return the action that a bot takes on each sequence of draws, with that sequence's chance."""
-    return [
-        (ask(game, state, actions, bot, _EveryDraw(dice)), dice.chance()) for dice in every_way(bot)
-    ]
+    found = []
+    for dice in every_way(bot):
+        found.append((ask(game, state, actions, bot, draws := _EveryDraw(dice)), dice.chance()))
+        if draws.is_misused:  # The bot has caught the error.
+            draws._next()
+    return found

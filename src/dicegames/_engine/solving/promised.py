@@ -7,7 +7,7 @@ a guarded referee.
 from collections.abc import Mapping
 from math import isclose
 from random import Random
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from dicegames._core.best import TIE
 from dicegames._core.errors import InvalidArgumentError
@@ -16,6 +16,7 @@ from dicegames._core.protocols import A, E, S
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._engine.games.lookup import AnyRefereed
 from dicegames._engine.games.table import AnyTable, NotMergedError, Position
+from dicegames._engine.games.wrapping import moved_from
 from dicegames._engine.odometer import Odometer, every_way
 from dicegames._engine.solving.graph import Choice, Graph
 from dicegames._engine.solving.guarded import Guarded
@@ -33,18 +34,26 @@ class _Promised(Moves[S, A, E]):
 
     def __init__(self, task: Task[S, A, E], house: AnyRefereed, table: AnyTable) -> None:
         super().__init__(task)
-        self.merging, self.choice = table, 0
+        self.merging, self.choice, self._house = table, 0, house
         self.reached: list[S] | None = None
         plain = task._replace(bots=None, measure=None)
         self._guarded = Guarded(plain, house, table) if house.house_rules else None
+        self._checked: set[Position] = set()
 
-    def plans(self, state: S) -> list[Plan[A]]:
-        if (guarded := self._guarded) and self.reached is None:
+    def _check(self, state: S) -> None:
+        """Raise if a house rule reads what is merged, in any move from a state."""
+        if not (guarded := self._guarded) or self.reached is not None:
+            return
+        if (key := position(state, self.merging)) not in self._checked:
+            self._checked.add(key)
             with guarded.watch:
                 twin = guarded.blinded(state)
                 for ((action, _),) in guarded.plans(twin):
                     for dice in every_way(action):
                         position(guarded.step(twin, action, dice)[0], self.merging)
+
+    def plans(self, state: S) -> list[Plan[A]]:
+        self._check(state)
         plans, actions = super().plans(state), self.game.legal_actions(state)
         if not (same := alike(actions, self.merging)):
             return plans
@@ -54,7 +63,14 @@ class _Promised(Moves[S, A, E]):
         return [[(same[self.choice] if each in same else each, 1.0)] for each in kept]
 
     def step(self, state: S, action: A, dice: Odometer) -> tuple[S, tuple[E, ...]]:
-        after, events = super().step(state, action, dice)
+        token = moved_from.set(starts := list[Any]())
+        try:
+            after, events = super().step(state, action, dice)
+        finally:
+            moved_from.reset(token)
+        for start in starts:  # A wrapper may change the state first, or make several moves.
+            if start._game is self._house:
+                self._check(start)
         if self.reached is not None:
             self.reached.append(after)
         return after, events

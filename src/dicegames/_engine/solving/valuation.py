@@ -34,7 +34,7 @@ class Valuation:
         ends = {node: graph.payoff.at(ending) for node, ending in graph.ends.items()}
         width = max(map(len, ends.values()), default=graph.payoff.seats)
         self.columns = [[0.0] * size for _ in range(width)]  # One for each number of `Odds`.
-        self.chosen = [0] * size
+        self.chosen, self.may_never_end = [0] * size, False
         self._spare = [0.0] * size
         self._traps: dict[int, list[int]] = {}  # Where play could stay in this cycle forever.
         for node, odds in ends.items():
@@ -84,6 +84,7 @@ class Valuation:
             options = {node: self._options(node) for node in open_nodes}
             if not any(self._improve(seat, options) for seat in seats):
                 self._break_ties(options)
+                self.may_never_end |= bool(self._endless(self._traps))
                 return
         raise LimitError(
             f"A cycle of {len(cycle):,} states does not settle: each seat's best play keeps "
