@@ -51,3 +51,8 @@ def test_fastapi_takes_and_returns_a_state():
 
 def test_render_is_an_attribute_of_the_package():
     assert dicegames.__getattr__("render").text(tower.new())
+
+
+def test_pydantic_can_leave_out_a_field_of_a_state():
+    data = TypeAdapter(crawl.State).dump_python(RECORD.start, exclude={"coins"})
+    assert data == {key: value for key, value in to_data(RECORD.start).items() if key != "coins"}

@@ -30,7 +30,7 @@ class Saved:
 
         def serialize(value: object, default: Callable[[object], object]) -> object:
             # In a union, pydantic tries each member's function on the value.
-            return Services.to_data(value) if isinstance(value, cls) else default(value)
+            return default(Services.to_data(value) if isinstance(value, cls) else value)
 
         data = core_schema.dict_schema(core_schema.str_schema())
         return core_schema.no_info_plain_validator_function(
