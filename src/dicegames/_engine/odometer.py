@@ -8,8 +8,8 @@ from itertools import combinations_with_replacement
 from math import comb, factorial, prod
 from typing import TypeVar
 
-from dicegames._core.checksums import is_plain_data
 from dicegames._core.errors import InvalidArgumentError, InvalidRollError, LimitError
+from dicegames._core.identity import identity
 from dicegames._core.messages import show
 from dicegames._core.rolling import Branching, Faces
 from dicegames._core.seeded import Seeded, place
@@ -80,7 +80,7 @@ class Odometer(Branching):
     def draw(self, pile: Sequence[object], ply: int, index: int) -> int:
         """Return this run's face. Of the same items, only the first is tried."""
         first: dict[object, int] = {}
-        faces = [first.setdefault(_identity(it), face) for face, it in enumerate(tuple(pile), 1)]
+        faces = [first.setdefault(identity(it), face) for face, it in enumerate(pile, 1)]
         return self._one_of([*Counter(faces).items()], len(pile), ply, index)
 
     def _one_of(self, results: Sequence[tuple[T, int]], total: int, ply: int, index: int) -> T:
@@ -104,13 +104,6 @@ class Odometer(Branching):
     def ways(self) -> int | Fraction:
         """Return ``n``, where the faces of this run so far have a chance of 1 in ``n``."""
         return self.product
-
-
-def _identity(item: object) -> object:
-    """Return a key for an item of a pile. Two cards may be equal, and yet differ in their suits."""
-    if isinstance(item, int | str):
-        return type(item), item
-    return repr(item) if is_plain_data(item) else id(item)
 
 
 @lru_cache(maxsize=16)

@@ -8,6 +8,7 @@ from contextlib import suppress
 from itertools import permutations
 from statistics import fmean
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import attrs
 import pytest
@@ -474,13 +475,45 @@ def test_a_draw_tries_cards_that_are_equal_but_not_the_same():
     assert solve(game, game.new()) == (0.25,)
 
 
-def test_a_memory_with_a_field_that_equality_ignores_is_refused():
-    def act(self, action):
-        self.hand = (Ranked(2, self.draw("cs")),)
+class Gain(NamedTuple):
+    points: int
 
-    game = one_move(act, hand=Memory(()))
-    with pytest.raises(InvalidArgumentError, match=r"== ignores Ranked\.suit"):
-        solve(game, game.new())
+
+class Loss(NamedTuple):
+    points: int
+
+
+@pytest.mark.parametrize("pile", [[Ranked(2, "c"), Ranked(2, "s")], [Gain(2), Loss(2)]])
+def test_memories_that_are_equal_but_not_the_same_do_not_count_as_one(pile):
+    def act(self, action):
+        if self.hand:
+            self.end([int(self.hand[0] is pile[1])])
+        self.hand = (self.draw(pile),)
+
+    game = one_move(act, "score", hand=Memory(()))
+    assert solve(game, game.new()) == (0.5,)
+    assert [each.chance for each in outcomes(game, game.new(), "go")] == [0.5, 0.5]
+    hidden = one_move(act, "score", hand=Memory((), seen_by=[]))
+    with pytest.raises(InvalidArgumentError, match="equal and yet differ"):
+        Record(hidden, hidden.new()).step("go", Seeded(1)).view(0).beliefs()
+
+
+def test_a_draw_tries_each_kind_of_card_once():
+    def act(self, action):
+        deck = [Ranked(rank, "c") for rank in (1, 2, 3) for _ in range(10)]
+        self.end([sum(self.draw(deck).rank for _ in range(4))])
+
+    game = one_move(act, "score")
+    assert solve(game, game.new()) == pytest.approx((8,))
+
+
+def test_best_play_ends_the_game_if_that_scores_as_much_as_never_ending():
+    def act(self, action):
+        if action != "wait":
+            self.end([-(action == "risk")])
+
+    game = one_move(act, "score", ("wait", "risk", "safe"))
+    assert next(iter(advice(game, game.new()).items())) == ("safe", (0,))
 
 
 @pytest.mark.parametrize("bonus", [0, 7])

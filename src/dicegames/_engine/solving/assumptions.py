@@ -1,13 +1,9 @@
 """The assumptions of an exact answer that no stand-in covers: no secrets, and pure functions."""
 
-import dataclasses
 import random
 from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import filterfalse, islice
+from itertools import islice
 from typing import TypeVar
-
-import attrs
 
 from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.messages import printable
@@ -71,33 +67,6 @@ def _hides(game: AnyGame, cause: str) -> InvalidArgumentError:
         "is shown. Otherwise use simulate for an estimate, or envs.open_spiel for the methods of "
         'OpenSpiel. See "Secrets" in the manual.'
     )
-
-
-def check_equality(value: object) -> None:
-    """Refuse a value in which ``==`` ignores a field, since equal states count as one."""
-    if isinstance(value, tuple | frozenset):
-        for item in value:
-            check_equality(item)
-    elif type(value) not in (int, str, bool):
-        kind: type = type(value)
-        for name in _compared_fields(kind):
-            check_equality(getattr(value, name))
-
-
-@lru_cache(maxsize=64)
-def _compared_fields(kind: type) -> list[str]:
-    is_compared = {it.name: bool(it.eq) for it in (attrs.fields(kind) if attrs.has(kind) else ())}
-    if dataclasses.is_dataclass(kind):
-        is_compared = {it.name: it.compare for it in dataclasses.fields(kind)}
-    if kind.__module__.startswith("dicegames."):  # A user's values can be only in these.
-        return [name for name in ("extra", "question", "waiting", "args") if name in is_compared]
-    names = [name for name in is_compared if name not in ("ply", "rules")]
-    for name in filterfalse(is_compared.get, names):
-        raise InvalidArgumentError(
-            f"There is no exact answer, since == ignores {kind.__name__}.{name}, so states that "
-            "differ in it would count as one. Let it take part in comparing, or use simulate."
-        )
-    return names
 
 
 def step_over_coins(

@@ -16,7 +16,6 @@ from dicegames._engine.games.table import AnyTable
 from dicegames._engine.odometer import Odometer
 from dicegames._engine.solving.assumptions import (
     Purity,
-    check_equality,
     check_views,
     step_over_coins,
 )
@@ -67,7 +66,6 @@ class Moves(Generic[S, A, E]):
     def blinded(self, state: S) -> S:
         """Return a state with stand-ins, from which moves can be made."""
         watch = self.watch
-        check_equality(state)
         if self._has_own_views:
             check_views(self.game, state)
         if not isinstance(state, BaseState):

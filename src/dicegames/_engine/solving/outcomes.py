@@ -7,6 +7,7 @@ from functools import partial
 from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.identity import fine_points, identity
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._core.states import BaseState
@@ -96,7 +97,7 @@ def outcomes(game: Playable[S, A, E], state: S, action: A) -> tuple[Outcome[S, E
 
 
 def _tried(game: Playable[S, A, E], view: S, action: A) -> tuple[Outcome[S, E], ...]:
-    chances: defaultdict[tuple[S, tuple[E, ...]], Fraction] = defaultdict(Fraction)
+    chances: defaultdict[tuple[S, tuple[E, ...], object], Fraction] = defaultdict(Fraction)
     secret = None
     # A game that makes its own views says itself what a move from one does.
     if isinstance(view, BaseState) and not (view.variant and view.variant.hides):
@@ -109,8 +110,9 @@ def _tried(game: Playable[S, A, E], view: S, action: A) -> tuple[Outcome[S, E], 
                 after = evolve_unchecked(after, **{secret: None})
             else:
                 after, events = game.step(start, action, dice)
-            chances[after, events] += Fraction(1, dice.ways())
-    return tuple(Outcome(chance, *result) for result, chance in chances.items())
+            points = fine_points(after), identity(events)
+            chances[after, events, points] += Fraction(1, dice.ways())
+    return tuple(Outcome(chance, *result[:2]) for result, chance in chances.items())
 
 
 def movers_view(game: Playable[S, A, E], state: S) -> S:

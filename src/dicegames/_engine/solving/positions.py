@@ -11,6 +11,7 @@ import attrs
 
 from dicegames._core.best import ending_of
 from dicegames._core.errors import InvalidArgumentError
+from dicegames._core.identity import fine_points
 from dicegames._core.protocols import A, PlayState
 from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame
@@ -28,7 +29,8 @@ def position(state: PlayState, merging: AnyTable | None = None) -> Position:
     """Return the key of a state: its class, its rules and its other fields, or only its ending."""
     if state.over:
         return ending_of(state)
-    return merging.position(state) if merging else _reader(type(state))(state)
+    key = merging.position(state) if merging else _reader(type(state))(state)
+    return key if (points := fine_points(state)) is None else (*key, points)
 
 
 def spelling(position: Position) -> str:

@@ -182,8 +182,9 @@ class Valuation:
             own = {node: ties[node] for node in ties if self.graph.movers[node] == seat}
             while own and self._leave(self._held_up(seat, options), own):
                 pass
+        for_score = self.graph.payoff.kind == "score"  # There, an ending may be worth 0 too.
         while self._leave(
-            self._endless(node for node in self._traps if any(self.odds(node))), ties
+            self._endless(node for node in self._traps if for_score or any(self.odds(node))), ties
         ):
             pass
 
