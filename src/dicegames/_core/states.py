@@ -7,7 +7,7 @@ checked when a game's function first receives the state. A state that has passed
 `build_unchecked`, which skips both stages.
 """
 
-from typing import Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar
 
 import attrs
 
@@ -56,6 +56,8 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     _game: ClassVar[object] = None
     # Whether its memories or its question come from a save or from a caller, so may be damaged.
     _doubted: ClassVar[bool] = False
+    # Whether a caller has written ``State(...)``, and so may have left out a later attribute.
+    _is_bare: ClassVar[bool] = False
     # The attribute that the base game hides from every seat, if it has one.
     _secret: ClassVar[str | None] = None
 
@@ -70,6 +72,14 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     extra: Any = None
     variant: Mark | None = attrs.field(default=None, eq=False)
     by_hand: Pairs = attrs.field(default=(), converter=checked_pairs, eq=False, repr=False)
+
+    if not TYPE_CHECKING:  # Type checkers must read the arguments from __init__.
+
+        def __new__(cls, /, *_: object, **fields: object) -> "BaseState":
+            state = super().__new__(cls)
+            if fields and "variant" not in fields:  # attrs.evolve passes every field.
+                remember(state, _is_bare=True)
+            return state
 
     @property
     def seats(self) -> int:

@@ -15,7 +15,7 @@ class DictBacked:
         return {
             name: None if name == "_attrs_cached_hash" else value
             for name, value in self.__dict__.items()
-            if name not in ("_sound", "_game", "_doubted")
+            if name not in ("_sound", "_game", "_doubted", "_is_bare")
             and not isinstance(getattr(type(self), name, None), cached_property)
         }
 

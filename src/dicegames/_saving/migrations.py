@@ -1,12 +1,14 @@
 """Reading what earlier releases saved. No other module knows how they differ from this one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from dicegames._core.extras import pairs_in
 from dicegames._core.questions import Waiting
 from dicegames._core.states import BaseState
 from dicegames._core.unchecked import evolve_unchecked
+from dicegames._engine.games.wrapping import completes
 
 T = TypeVar("T")
 
@@ -36,6 +38,19 @@ def as_first_saved(value: object) -> object:
     if type(value) is Waiting and value.name in _FIRST_NAMES:
         return Waiting(_FIRST_NAMES[value.name], value.seat, value.args, value.answers)
     return value
+
+
+@contextmanager
+def as_first_played(start: object) -> Iterator[None]:
+    """Replay a record as its release played it.
+
+    Up to 0.3.0 states had no mark, and a wrapper that built a ``State`` lost what it left out.
+    """
+    token = completes.set(getattr(start, "variant", None) is not None)
+    try:
+        yield
+    finally:
+        completes.reset(token)
 
 
 def split_off_settings(start: T) -> tuple[T, dict[str, object] | None, Callable[[T], T]]:

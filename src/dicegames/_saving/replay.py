@@ -22,7 +22,7 @@ from dicegames._engine.games.lookup import built_in, state_class
 from dicegames._engine.playing.record import AnyRecord, Record
 from dicegames._saving.codec import at, cause, check_array, check_keys, decoder, encoder
 from dicegames._saving.games import BUILT_IN
-from dicegames._saving.migrations import as_first_saved, split_off_settings
+from dicegames._saving.migrations import as_first_played, as_first_saved, split_off_settings
 
 Games = Mapping[tuple[str, int], AnyGame]  # By name and version.
 
@@ -103,7 +103,8 @@ def replayed(data: dict[str, object], games: Games) -> tuple[AnyRecord, object]:
     for number, move in enumerate(at(".moves", check_array, data["moves"])):
         text, rolls = at(f".moves[{number}]", _split_move, move)
         try:
-            record = _replay_move(record, text, rolls, actions)
+            with as_first_played(start):
+                record = _replay_move(record, text, rolls, actions)
             last = record.moves[-1]
             budget.spend(len(last.events))
             if number < len(saved_sums):

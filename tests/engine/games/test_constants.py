@@ -4,9 +4,10 @@ import copy
 import pickle
 from collections import Counter, defaultdict
 
+import numpy as np
 import pytest
 
-from dicegames import Dice, InvalidRulesError, Roll, tower, variant
+from dicegames import Dice, InvalidRulesError, Memory, Roll, tower, variant
 
 
 def rule_with(table, change):
@@ -74,3 +75,25 @@ def test_it_prints_and_pickles_as_before(table):
     twin = pickle.loads(pickle.dumps(rule.table))
     assert (twin, type(twin), repr(rule.table)) == (table, type(table), repr(table))
     assert getattr(rule.table, "size", None) == getattr(table, "size", None)
+
+
+@pytest.mark.parametrize("name", ["table", "undeclared"])
+def test_a_move_can_neither_replace_a_memory_nor_add_an_attribute(name):
+    rule, game = rule_with(Memory(0), lambda self: setattr(rule, name, 1))
+    with pytest.raises(InvalidRulesError, match=f"{name} is a class attribute"):
+        game.step(game.new(), Roll(), Dice(1))
+    assert (type(rule.table), hasattr(rule, "undeclared")) == (Memory, False)
+
+
+@pytest.mark.parametrize("table", [[], [7]])
+def test_an_app_may_set_one_between_moves_and_it_is_constant_too(table):
+    rule, game = rule_with([], lambda self: self.table.append(1))
+    rule.table = table
+    with pytest.raises(InvalidRulesError, match="table is a class attribute"):
+        game.step(game.new(), Roll(), Dice(1))
+
+
+def test_an_app_may_replace_an_array():
+    rule, game = rule_with(np.zeros(2), lambda self: self.walk(int(self.table[0])))
+    rule.table = np.ones(2)
+    assert game.step(game.new(), Roll(), Dice(1))[0].cells == (3, 1)

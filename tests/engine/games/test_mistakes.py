@@ -332,3 +332,13 @@ def test_a_step_ends_with_the_checks_of_a_state(base, rule, message):
 def test_impossible_dice_are_refused(call):
     with pytest.raises(InvalidArgumentError, match="must be a whole number, 1 or more"):
         variant(tower, faulty(tower, set_up=call), name="faulty").new(None, Seeded(1))
+
+
+@pytest.mark.parametrize(
+    ("name", "member", "meant"),
+    [("view", lambda self, seat: None, "hide"), ("rolls_agian", staticmethod(bool), "rolls_again")],
+)
+def test_a_method_that_nothing_calls_is_named_with_the_one_that_was_meant(name, member, meant):
+    rule = type("Rule", (tower.Referee,), {name: member, "land": lambda self: None})
+    with pytest.raises(InvalidArgumentError, match=f"Did you mean {meant}"):
+        variant(tower, rule, name="typo")

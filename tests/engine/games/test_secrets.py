@@ -19,6 +19,7 @@ from dicegames import (
     dumps,
     loads,
     question,
+    to_data,
     tower,
     variant,
 )
@@ -312,3 +313,56 @@ def test_a_resignation_does_not_show_whether_a_waiting_call_rolls_in_secret():
     one, other = (played(game, game.new(), f"roll 1 {card}").resign(1).state for card in (1, 3))
     assert dumps(game.view(one, 2)) == dumps(game.view(other, 2))
     assert played(game, other, "continue:roll").state.to_move == 2
+
+
+def test_an_argument_of_a_secret_question_stays_hidden_in_a_later_call():
+    class Bluff(tower.Referee):
+        def land(self):
+            self.ask(self.peek, face := self.roll(6))
+            self.ask(self.guess, seat=1)
+            self.then(self.walk, face)
+
+        @question(True, secret=True)
+        def peek(self, answer, face):
+            pass
+
+        @question(1, 2)
+        def guess(self, answer):
+            pass
+
+    game = game_of(Bluff)
+    one, other = (played(game, game.new(), f"roll 1 {face}", "peek:True") for face in (2, 5))
+    assert to_data(one.view(1)) == to_data(other.view(1))
+
+
+def test_a_seat_sees_its_own_secret_answer_after_a_rival_has_asked_it_for_one():
+    def effect(self, number):
+        self.ask(self.second, seat=1)
+
+    (rule,) = choosing(effect).house_rules
+
+    class Second(rule):
+        @question(1, 2, secret=True)
+        def second(self, number):
+            self.ask(self.guess, number)
+
+    game = game_of(Second)
+    state = played(game, game.new(), "choose:1", "second:2").state
+    assert [game.view(state, seat).question.args for seat in (0, 1)] == [(HIDDEN,), (2,)]
+
+
+def test_cells_that_were_given_by_hand_stay_secret_if_set_up_hides_them():
+    class Fog(Purses):
+        def set_up(self):
+            self.gold, self.cells = self.cells, [1, 1, 1]
+
+    game = game_of(Fog)
+    assert len({dumps(game.view(game.new(cells=[5, cell, 9]), 0)) for cell in (37, 58)}) == 1
+
+
+def test_a_second_parent_class_cannot_make_a_secret_open():
+    class Open(tower.Referee):
+        gold = PerSeat(0)
+
+    with pytest.raises(InvalidArgumentError, match="gold is a secret in Purses, but Open"):
+        game_of(type("Both", (Open, Purses), {}))

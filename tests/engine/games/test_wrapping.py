@@ -1,6 +1,7 @@
 """What a wrapper's functions may do with the states that they get and return."""
 
 import pickle
+from pathlib import Path
 from types import SimpleNamespace
 
 import attrs
@@ -10,10 +11,12 @@ from dicegames import (
     Answer,
     Dice,
     InvalidRulesError,
+    Memory,
     Record,
     Roll,
     Seeded,
     bots,
+    loads,
     play,
     question,
     tower,
@@ -128,3 +131,49 @@ def test_a_new_first_state_keeps_the_question_of_set_up():
 def test_a_new_state_keeps_the_winners_and_the_scores():
     state = play(rebuilding(variant(tower, Tie, name="tie")), bots.random, Seeded(1)).state
     assert (state.winners, state.scores) == ((0, 1), (4, 4))
+
+
+@pytest.mark.parametrize("base", [tower, optional_ladder, middle])
+def test_a_new_state_that_is_passed_to_the_base_keeps_who_has_resigned(base):
+    game = variant(base, name="early", step=lambda state, *args: base.step(rebuilt(state), *args))
+    state = Record(game, game.new(tower.Rules(players=3))).resign(1).step(Roll(), Dice(1)).state
+    assert (state.resigned, state.to_move) == ((1,), 2)
+
+
+def test_a_new_state_that_is_passed_to_the_base_keeps_an_open_question():
+    base = optional_ladder
+    game = variant(base, name="early", step=lambda state, *args: base.step(rebuilt(state), *args))
+    assert played(game, game.new(), "roll 3", "ladder:climb").state.cells == (23, 1)
+
+
+def test_a_function_may_bring_a_seat_back_on_purpose():
+    def step(state, action, rng):
+        after, events = tower.step(state, action, rng)
+        return attrs.evolve(after, resigned=()), events
+
+    game = variant(tower, name="again", step=step)
+    record = Record(game, game.new(tower.Rules(players=3))).resign(2)
+    assert record.step(Roll(), Dice(1)).state.resigned == ()
+
+
+def test_a_new_state_takes_no_question_from_a_move_that_was_only_tried():
+    def peek(state, action, rng):
+        after, events = optional_ladder.step(state, action, rng)
+        assert optional_ladder.step(after, Roll(), Dice(3))[0].question
+        return attrs.evolve(after, extra=1), events
+
+    game = rebuilding(optional_ladder, peek)
+    assert game.step(game.new(), Roll(), Dice(1))[0].question is None
+
+
+@pytest.mark.parametrize("members", [{"mine": Memory(0, seen_by=[1])}, {"hide": lambda *_: None}])
+def test_a_function_cannot_return_the_secrets_of_a_game_that_is_not_beneath_it(members):
+    mines = variant(tower, type("Mines", (Tie,), members), name="mines")
+    with pytest.raises(InvalidRulesError, match="returned a state of 'mines', which has secrets"):
+        variant(tower, name="careless", new=mines.new).new()
+
+
+def test_a_record_of_0_3_0_opens_though_its_wrapper_lost_a_resignation():
+    text = (Path(__file__).parents[2] / "saves/release-0.3.0/rebuilding-wrapper.json").read_bytes()
+    record = loads(text, variants=[variant(rebuilding(tower), name="rebuilt")])
+    assert (len(record.moves), record.state.winner) == (8, 0)

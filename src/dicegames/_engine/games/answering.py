@@ -44,7 +44,7 @@ def _call(runner: Runner, referee: Referee, question: Question, answer: Value) -
         referee._keeper = referee.seat if question.secret else None
         getattr(referee, question.name)(declaration.answers[typed(answer)], *question.args)
         referee._keeper = None
-    if question.seen_by is not None:
+    if question.seen_by is not None and question.args:
         referee._postponed = tuple(_passed_on(question, each) for each in referee._postponed)
 
 

@@ -7,7 +7,6 @@ from typing import Any
 
 from dicegames._core.errors import InvalidRulesError
 from dicegames._core.fields import MismatchError
-from dicegames._engine.games.members import members
 
 SHARED = "is a class attribute, so every game would see the change. Declare it as a Memory"
 
@@ -17,14 +16,6 @@ _CHANGING = (
     *("setdefault", "popitem", "subtract", "move_to_end", "__setitem__", "__delitem__"),
     *("__iadd__", "__imul__", "__ior__", "__iand__", "__isub__", "__ixor__"),
 )
-
-
-def make_constant(rules: tuple[type, ...], plain: type) -> None:
-    """Guard the lists, sets and dicts in the classes that the rules add to a referee."""
-    for kind in {each for rule in rules for each in rule.__mro__} - {*plain.__mro__}:
-        for name, value in members(kind, plain).items():
-            if name in vars(kind) and (guarded := _constant(value, name)) is not value:
-                setattr(kind, name, guarded)
 
 
 def _constant(value: object, name: str) -> object:
@@ -77,14 +68,40 @@ def _built(kind: Any, items: Iterable[object], attributes: dict[str, object]) ->
     return value
 
 
-def check_not_set(referee: type, before: Mapping[str, object]) -> None:
-    """Raise if a rule has set a class attribute, and give each one its value back."""
-    changed = [name for name, value in before.items() if getattr(referee, name) is not value]
-    for name in changed:
-        owner = next(kind for kind in referee.__mro__ if name in vars(kind))
-        if owner is referee:  # The rule has set it through type(self).
-            delattr(owner, name)
-        else:
-            setattr(owner, name, before[name])
-    if changed:
-        raise MismatchError(SHARED, changed[0])
+class Constants:
+    """Guards the attributes of the classes that a user has added to the referee ``plain``."""
+
+    def __init__(self, referee: type, plain: type) -> None:
+        self._kinds = [kind for kind in referee.__mro__ if kind not in plain.__mro__]
+        self._now: list[Mapping[str, object]] = [vars(kind) for kind in self._kinds]
+        self._before: list[Mapping[str, object]] = []
+        self.note()
+
+    def _have_changed(self) -> bool:
+        try:
+            return self._now != self._before
+        except ValueError:  # One NumPy array has replaced another.
+            return True
+
+    def note(self) -> None:
+        """Accept the attributes as they are, since an app may set them between moves."""
+        if not self._have_changed():
+            return
+        for kind in self._kinds:
+            for name, value in [*vars(kind).items()]:
+                if not name.startswith("__") and (guarded := _constant(value, name)) is not value:
+                    setattr(kind, name, guarded)
+        self._before = [*map(dict, self._now)]
+
+    def check(self) -> None:
+        """Raise if one has been set since, and give each its value back."""
+        if not self._have_changed():
+            return
+        changed = []
+        for kind, before in zip(self._kinds, self._before, strict=True):
+            for name, value in [*vars(kind).items()]:
+                if not name.startswith("__") and before.get(name, self) is not value:
+                    setattr(kind, name, before[name]) if name in before else delattr(kind, name)
+                    changed.append(name)
+        if changed:
+            raise MismatchError(SHARED, changed[0])

@@ -14,6 +14,8 @@ from dicegames._engine.games.memory import Memory
 from dicegames._engine.games.option import Option
 
 NEAR = 0.8  # How similar a name must be to a method's, to count as a misspelling of it.
+# The functions of a game, and the methods of a referee that do their work.
+_OF_A_GAME = {"new": "set_up", "legal_actions": "actions", "step": "act", "view": "hide"}
 
 
 def check_fit(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
@@ -25,17 +27,17 @@ def check_fit(rules: tuple[type, ...], plain: type, kit: Kit) -> None:
         _check_overrides(rule, plain, rules)
 
 
-def check_secrets_kept(rules: tuple[type, ...]) -> None:
-    """Raise if a class declares a secret memory or question again, but as an open one."""
-    for kind in (each for rule in rules for each in rule.__mro__):
+def check_secrets_kept(referee: type) -> None:
+    """Raise if an open memory or question has replaced a secret one of the same name."""
+    for kind in referee.__mro__:
         for name, member in vars(kind).items():
-            for base in kind.__mro__[1:] if _secrecy(member) is False else ():
-                if _secrecy(vars(base).get(name)):
-                    raise InvalidArgumentError(
-                        f"{name} is a secret in {base.__name__}, but {kind.__name__} declares it "
-                        "again for all seats to see. Repeat its secret=True or its seen_by. To "
-                        "have both forms, let the subclass be the one with the secret."
-                    )
+            if _secrecy(member) and _secrecy(inspect.getattr_static(referee, name)) is False:
+                other = next(each for each in referee.__mro__ if name in vars(each))
+                raise InvalidArgumentError(
+                    f"{name} is a secret in {kind.__name__}, but {other.__name__} declares it "
+                    "again for all seats to see. Repeat its secret=True or its seen_by. To have "
+                    "both forms, let the subclass be the one with the secret."
+                )
 
 
 def _secrecy(member: object) -> bool | None:
@@ -117,9 +119,10 @@ def _check_overrides(rule: type, plain: type, rules: tuple[type, ...]) -> None:
         )
     everything = [pair for each in rules for pair in members(each, plain).items()]
     for name, member in own.items():
-        if name[0] == "_" or not inspect.isfunction(member):
+        is_plain = inspect.isfunction(member)
+        if name[0] == "_" or not (is_plain or isinstance(member, staticmethod | classmethod)):
             continue
-        if name in methods and not _can_replace(member, getattr(plain, name)):
+        if is_plain and name in methods and not _can_replace(member, getattr(plain, name)):
             raise InvalidArgumentError(
                 f"The {noun_for(plain)} {rule.__name__} overrides {name}, so that method must "
                 f"take the arguments of {title(plain)}.{name}. If it is a helper of your own, "
@@ -141,6 +144,8 @@ def _can_replace(override: object, method: object) -> bool:
 
 def _misspelt(name: str, methods: list[str]) -> str | None:
     """Return the method of which a name is probably a misspelling."""
+    if name in _OF_A_GAME:
+        return _OF_A_GAME[name]
     # Two swapped letters make a short name less similar than NEAR.
     swaps = {name[:n] + name[n + 1] + name[n] + name[n + 2 :] for n in range(len(name) - 1)}
     near = get_close_matches(name.lower(), methods, n=1, cutoff=NEAR)

@@ -28,7 +28,6 @@ from dicegames._engine.arguments import AnyGame
 from dicegames._engine.games.admission import check_declared, marked, try_answers
 from dicegames._engine.games.answering import answered
 from dicegames._engine.games.base import Variant, new_token, versions_of
-from dicegames._engine.games.constants import check_not_set
 from dicegames._engine.games.kit import Kit, Legal, check_actions, is_among
 from dicegames._engine.games.mistakes import blame
 from dicegames._engine.games.refusals import refereed_refusal
@@ -43,7 +42,7 @@ from dicegames._engine.games.waiting import (
     paused,
     resume_without_dice,
 )
-from dicegames._engine.games.wrapping import call, moved_from, noted
+from dicegames._engine.games.wrapping import call, is_in_wrapper, moved_from, noted, passed_in
 
 S = TypeVar("S", bound=BaseState)
 T = TypeVar("T")
@@ -114,8 +113,10 @@ class Refereed(Variant[S, A, E]):
         if self._stack.rules:
             check_declared(blank, self._stack)
         if self._stack.has_secrets:
-            given = [pair for pair in blank._by_hand().items() if by_hand.get(pair[0]) is not None]
-            blank = evolve_unchecked(blank, by_hand=tuple(sorted(given)))
+            # Only the first seat is public. Of other arguments, all seats learn just the name.
+            names = sorted(name for name in blank._by_hand() if by_hand.get(name) is not None)
+            given = tuple((name, blank.to_move if name == "first" else None) for name in names)
+            blank = evolve_unchecked(blank, by_hand=given)
 
         def set_up() -> S:
             referee = runner.open(blank, _NoDice() if rng is None else rng, [])
@@ -226,11 +227,10 @@ class Refereed(Variant[S, A, E]):
     def _run(self, state: S, function: Callable[..., T], *args: object) -> T:
         """Call a function that runs rules on a state. Turn their mistakes into our errors."""
         stack = self._stack
-        constants = stack.constants and {it: getattr(stack.referee, it) for it in stack.constants}
+        stack.constants.note()
         try:
             result = function(*args)
-            if constants:
-                check_not_set(stack.referee, constants)
+            stack.constants.check()
         except MismatchError as mismatch:
             raise blame(mismatch, stack.rules, stack.beneath) from None
         except DiceGamesError:
@@ -250,6 +250,8 @@ class Refereed(Variant[S, A, E]):
         """Check a state from outside, once. The result is kept on the state and its successors."""
         if type(state) is self._kit.state and state._game is self and state.variant is self._mark:
             return state
+        if is_in_wrapper():
+            state = passed_in(state)
         check_sound(state, self._kit.state)
         own, stack = marked(state, self._mark, self.name), self._stack
         if own._game is self:

@@ -9,7 +9,7 @@ from dicegames._core.fields import CallError
 from dicegames._core.marks import Mark, Pairs
 from dicegames._core.questions import declaration_of
 from dicegames._core.referee import Referee
-from dicegames._engine.games.constants import make_constant
+from dicegames._engine.games.constants import Constants
 from dicegames._engine.games.fitting import check_fit, check_secrets_kept
 from dicegames._engine.games.kit import Kit
 from dicegames._engine.games.members import members, names_of
@@ -29,7 +29,7 @@ class Stack:
         hides: Whether one of them overrides ``hide``.
         has_plain_actions: Whether the library's own ``actions`` lists the legal actions.
         has_secrets: Whether one of them declares a secret memory or question.
-        constants: The names of their other class attributes, which no move may change.
+        constants: Their class attributes, which no move may change.
     """
 
     def __init__(self, kit: Kit, house_rules: tuple[type, ...]) -> None:
@@ -42,9 +42,8 @@ class Stack:
             layers.append((kit.referee, Referee))
         check_fit(house_rules, kit.referee, kit)
         self.rules = tuple(rule for rule, _ in layers)
-        make_constant(self.rules, self.beneath)
         self.referee = self._combined(layers) if layers else kit.referee
-        check_secrets_kept(self.rules)
+        check_secrets_kept(self.referee)
 
         names = [name for rule, plain in layers for name in members(rule, plain)]
         own = {name: inspect.getattr_static(self.referee, name) for name in names}
@@ -55,8 +54,9 @@ class Stack:
         self.secrets = {name: each for name, each in self.memories.items() if each._is_secret}
         self.hides = self.overrides("hide")
         self.has_plain_actions = not (kit.seats or self.overrides("actions"))
-        self.has_secrets = bool(self.secrets) or any(it.secret for it in self.questions.values())
-        self.constants = [name for name, each in own.items() if not hasattr(each, "__get__")]
+        self.asks_in_secret = any(it.secret for it in self.questions.values())
+        self.has_secrets = bool(self.secrets) or self.asks_in_secret
+        self.constants = Constants(self.referee, self.beneath)
 
     def overrides(self, name: str) -> bool:
         """Return whether a user's class replaces one of the library's methods."""

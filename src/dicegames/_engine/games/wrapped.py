@@ -12,6 +12,7 @@ from dicegames._core.errors import (
     IllegalActionError,
     InvalidActionError,
     InvalidArgumentError,
+    InvalidRulesError,
 )
 from dicegames._core.marks import Mark
 from dicegames._core.messages import show
@@ -26,7 +27,7 @@ from dicegames._engine.games.kit import Legal, is_among
 from dicegames._engine.games.lookup import AnyRefereed, classes_of, refereed_of
 from dicegames._engine.games.refusals import plain_refusal
 from dicegames._engine.games.stack import Stack
-from dicegames._engine.games.wrapping import call, completed, is_in_wrapper, noted
+from dicegames._engine.games.wrapping import call, completed, is_in_wrapper, noted, passed_in
 
 T = TypeVar("T")
 
@@ -92,7 +93,8 @@ class Wrapped(Variant[S, A, E]):
 
     def legal_actions(self, state: S) -> tuple[A, ...]:
         """List the actions that the seat to move may take."""
-        return call([], self._legal_actions or self.base.legal_actions, self._inward(state))
+        state = self._inward(state)
+        return call([state], self._legal_actions or self.base.legal_actions, state)
 
     def every_action(self, state: S) -> tuple[A, ...]:
         """List every action that can ever be legal."""
@@ -104,12 +106,11 @@ class Wrapped(Variant[S, A, E]):
         """Make one move for the seat that is to move."""
         if self._is_narrowed and not is_among(action, legal := self.legal_actions(state)):
             raise self._refusal(state, action, legal)
-        made: list[object] = []
-        state = self._inward(state)
+        made: list[object] = [state := self._inward(state)]
         result = call(made, self._step or self.base.step, state, action, rng)
         if type(result) is not tuple or len(result) != 2:
             return result  # check_game explains this mistake.
-        return self._outward(noted(completed(result[0], made or [state]))), result[1]
+        return self._outward(noted(completed(result[0], made))), result[1]
 
     def resign(self, state: S, seat: SupportsIndex) -> tuple[S, tuple[E, ...]]:
         """Let a seat resign."""
@@ -131,6 +132,7 @@ class Wrapped(Variant[S, A, E]):
         outer, inner = self._last[0]
         if state is outer:
             return cast("T", inner)
+        state = passed_in(state)
         if not isinstance(state, BaseState):
             return state
         if state.variant == self._inner and (self._inner is None or is_in_wrapper()):
@@ -139,12 +141,24 @@ class Wrapped(Variant[S, A, E]):
 
     def _outward(self, state: T) -> T:
         """Return a state with this game's own mark, unless it goes to a wrapper's function."""
-        if not isinstance(state, BaseState) or is_in_wrapper():
+        if not isinstance(state, BaseState):
+            return state
+        if (mark := state.variant) is not self._inner and mark and not self._mark.hides:
+            self._check_base(mark)
+        if is_in_wrapper():
             return state
         outer = evolve_unchecked(state, variant=self._mark)
         if state.variant is self._inner:
             self._last[0] = outer, state
         return outer
+
+    def _check_base(self, mark: Mark) -> None:
+        """Raise for a state with secrets that this game's views would not hide."""
+        if mark.hides or (mark.secrets and mark.name not in (self.name, *dict(self._mark.bases))):
+            raise InvalidRulesError(
+                f"A function of {show(self.name)} returned a state of {show(mark.name)}, which has "
+                f"secrets. Pass that game to variant as the base, and not {show(self.base.name)}."
+            )
 
     def _admitted(self, state: S) -> S:
         state = self._inward(state)

@@ -10,8 +10,10 @@ from dicegames._core.unchecked import evolve_unchecked
 T = TypeVar("T")
 S = TypeVar("S", bound=BaseState)
 
-# While a wrapper's function runs, the states that the variants beneath it have made for it.
+# While a wrapper's function runs, its state and those that the variants beneath it have made.
 _made: ContextVar[list[object] | None] = ContextVar("made", default=None)
+# Whether `completed` does its work.
+completes: ContextVar[bool] = ContextVar("completes", default=True)
 # While a solver watches a wrapper, the states from which house rules make their moves.
 moved_from: ContextVar[list[BaseState] | None] = ContextVar("moved_from", default=None)
 
@@ -40,19 +42,29 @@ def noted(state: T) -> T:
 def completed(state: T, made: Sequence[object]) -> T:
     """Give a state that a function built with ``State(...)`` the attributes that it left out.
 
-    They come from the last state in ``made``, unless the function copied an earlier one.
+    They come from the state in ``made`` that it copies, or else from the last one with its ply.
     """
-    if not isinstance(state, BaseState) or state.variant is not None or not made:
+    if not isinstance(state, BaseState) or state.variant is not None:
         return state
-    for source in reversed(made) if len(made) > 1 else ():
+    if not (state._is_bare or (made and getattr(made[-1], "variant", None))):
+        return state
+    sources = [each for each in reversed(made) if isinstance(each, type(state))]
+    state = evolve_unchecked(state, _is_bare=False)
+    if not (sources and completes.get()):
+        return state
+    sources = [each for each in sources if each.ply == state.ply] or sources
+    for source in sources if len(sources) > 1 else ():
         if (copy := _filled(state, source)) == source:
             return copy
-    return _filled(state, made[-1])
+    return _filled(state, sources[0])
 
 
-def _filled(state: S, source: object) -> S:
-    if source is state or not isinstance(source, type(state)):
-        return state
+def passed_in(state: T) -> T:
+    """Complete a state that a wrapper's function has built, and now passes to a game."""
+    return completed(state, _made.get() or ()) if getattr(state, "_is_bare", False) else state
+
+
+def _filled(state: S, source: BaseState) -> S:
     changes: dict[str, object] = {}
     if (resigned := getattr(source, "resigned", ())) and not getattr(state, "resigned", ()):
         changes["resigned"] = resigned

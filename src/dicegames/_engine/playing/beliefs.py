@@ -14,6 +14,7 @@ from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidArgumentError, LimitError, RulesChangedError
 from dicegames._core.extras import pairs_in, without_notes
 from dicegames._core.hidden import HIDDEN
+from dicegames._core.identity import fine_points
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.rolling import Faces
@@ -122,11 +123,22 @@ def _with_coins(state: T, coins: Coins | None) -> T:
 
 def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
     weights: dict[S, Fraction] = defaultdict(Fraction)
+    points: dict[S, object] = {}
     for state, weight in branches:
-        weights[state] += weight
+        _add(weights, points, state, weight)
         _check_size(weights)
     total = sum(weights.values())
     return {state: weight / total for state, weight in weights.items()}
+
+
+def _add(weights: dict[S, Fraction], points: dict[S, object], state: S, weight: Fraction) -> None:
+    """Add to a state's weight. A mapping cannot hold two states that are equal and yet differ."""
+    if points.setdefault(state, own := fine_points(state)) != own:
+        raise InvalidArgumentError(
+            "beliefs cannot list two states whose memories are equal and yet differ, as named "
+            "tuples of two classes do. Use attrs classes in which == compares every field."
+        )
+    weights[state] += weight
 
 
 def _check_size(states: Sized) -> None:
@@ -155,11 +167,12 @@ def _first_states(
     def results(
         table: Sequence[object] | None, **by_hand: object
     ) -> Iterator[tuple[BaseState, Fraction]]:
+        guessed = {pair for pair in by_hand.items() if known.get(pair[0]) is None}
         for dice in runs(_FirstGuesses(table, coins)):
             state = game.new(start.rules, dice, **by_hand)
             # If set_up changed what was given, other arguments could lead to the same start.
             is_as_dealt = not dice.has_dealt or state._open_table() == table
-            if not (is_as_dealt and (known or by_hand.items() <= state._by_hand().items())):
+            if not (is_as_dealt and guessed <= state._by_hand().items()):
                 raise _no_state()
             dice.has_dealt = False
             yield _with_coins(state, None), Fraction(1, dice.ways())
@@ -173,12 +186,15 @@ def _first_states(
         raise _no_state()
     if table is not None:
         next(results(table[::-1]))  # This raises unless another deal would show too.
-    for by_hand in () if start.ply else ({}, known or start._by_hand()):
+    likely = start._by_hand() | {name: value for name, value in known.items() if value is not None}
+    for by_hand in () if start.ply else ({}, {name: likely[name] for name in known or likely}):
         key = game._token, seat, start.rules, table, bool(known), *by_hand.items()
         if (by_view := _starts.get(key)) is None:
             by_view = {bare: (agreeing := _Weights(Fraction))}
+            points: dict[BaseState, object] = {}
             for state, weight in results(table, **by_hand):
-                by_view.setdefault(game.view(state, seat), _Weights(Fraction))[state] += weight
+                alike = by_view.setdefault(game.view(state, seat), _Weights(Fraction))
+                _add(alike, points, state, weight)
                 _check_size(agreeing)
             _starts.keep(key, by_view, BYTES_PER_START * sum(map(len, by_view.values())))
         # A plain new may give the same view as first=1 does, but with other chances.
