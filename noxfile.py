@@ -106,10 +106,7 @@ def lowest(session):
     """Test the library's own code with the lowest attrs that it declares."""
     (attrs,) = PROJECT["project"]["dependencies"]
     session.install("-e", ".", attrs.replace(">=", "=="), *group("tests"))
-    parts = "core", "tower", "duel", "crawl", "golden", "saves", "saving"
-    session.run(
-        "pytest", "-q", "-n", "2", *(f"tests/{part}" for part in parts), "tests/test_public_api.py"
-    )
+    session.run("pytest", "-q", "-n", "2", *QUICK, "tests/saving", "tests/test_public_api.py")
 
 
 @nox.session
@@ -117,6 +114,7 @@ def sdist(session):
     """Run the tests from the unpacked sdist, with branch coverage.
 
     Choose the Python with --force-python. Before 3.14, measuring coverage triples the time.
+    Arguments go to pytest.
     """
     session.install(*group("package"), *group("tests"))
     archive, wheel = build(session)
@@ -124,7 +122,7 @@ def sdist(session):
     with tarfile.open(archive) as files:
         files.extractall(archive.parent, filter="data")
     session.chdir(archive.parent / archive.name.removesuffix(".tar.gz"))
-    session.run("pytest", "-q", *IN_PARALLEL, "--cov")
+    session.run("pytest", "-q", *IN_PARALLEL, "--cov", *session.posargs)
 
 
 @nox.session
