@@ -7,7 +7,7 @@ checked when a game's function first receives the state. A state that has passed
 `build_unchecked`, which skips both stages.
 """
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, TypeVar
 
 import attrs
 
@@ -21,6 +21,7 @@ from dicegames._core.questions import Question
 from dicegames._core.reprs import PrintsItsRepr
 from dicegames._core.unchecked import DictBacked, evolve_unchecked, remember
 
+T = TypeVar("T")
 Count = Annotated[int, Range(0)]
 check_rule_fields = checked(InvalidRulesError)
 
@@ -148,6 +149,12 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     def _has_kept(self, before: Any, slots: list[int]) -> bool:
         """Return whether one of some slots of an earlier state still holds its hidden piece."""
         return False
+
+
+def with_coins(state: T, coins: object) -> T:
+    """Return a state of crawl with other ``coins``. Any other state is returned as it is."""
+    name = state._secret if isinstance(state, BaseState) else None
+    return evolve_unchecked(state, **{name: coins}) if name else state
 
 
 def find_mismatch(state: BaseState) -> None:

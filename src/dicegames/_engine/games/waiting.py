@@ -65,13 +65,18 @@ def free_of_seats(waiting: tuple[Waiting, ...]) -> tuple[Waiting, ...]:
     return tuple(each if each.answers else attrs.evolve(each, of_set_up=True) for each in waiting)
 
 
+def _is_a_call_next(referee: Referee, waiting: tuple[Waiting, ...]) -> bool:
+    """Return whether the move goes on with a waiting call, and not with a question or the end."""
+    return bool(waiting) and not (referee.over or referee._postponed or waiting[0].answers)
+
+
 def resume(referee: Referee, waiting: tuple[Waiting, ...]) -> None:
     """Make the waiting calls, up to the next question.
 
     If a call opens a question or postpones another call, that comes before those still waiting.
     """
     seat = referee.seat
-    while waiting and not (referee.over or referee._postponed or waiting[0].answers):
+    while _is_a_call_next(referee, waiting):
         call, waiting = waiting[0], waiting[1:]
         referee.seat = call.seat
         getattr(referee, call.name)(*call.args)
@@ -91,8 +96,7 @@ def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...], stack: S
     for a roll could give a secret away.
     """
     waiting = tuple(it for it in waiting if it.of_set_up or it.seat not in referee._seats_gone)
-    calls_now = waiting and not (referee.over or referee._postponed or waiting[0].answers)
-    if calls_now and (stack.secrets or _needs_dice(referee, waiting)):
+    if _is_a_call_next(referee, waiting) and (stack.secrets or _needs_dice(referee, waiting)):
         seats = waiting[0].seat, *range(referee._seat_total)
         seat = next(each for each in seats if each not in referee._seats_gone)
         waiting = Waiting("continue", seat, (), ("roll",)), *waiting

@@ -19,7 +19,7 @@ from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.rolling import Faces
 from dicegames._core.shared import Resign, Rolled
-from dicegames._core.states import BaseState
+from dicegames._core.states import BaseState, with_coins
 from dicegames._core.unchecked import evolve_unchecked
 from dicegames._core.unknown import Coins, Watch
 from dicegames._engine.arguments import resign
@@ -108,17 +108,12 @@ def beliefs(
         elif start._secret:  # set_up may have read a coin, and shown it to this seat.
             for dice in runs(_FirstGuesses(None, watch.coins)):
                 game.new(start.rules, dice)
-        chances = {_with_coins(state, watch.coins): chance for state, chance in chances.items()}
+        chances = {with_coins(state, watch.coins): chance for state, chance in chances.items()}
         for move in moves:
             chances = _merged(_after(game, seat, chances, move, are_plain))
             if not chances:
                 raise _no_state()
-    return {_with_coins(state, None): chance for state, chance in chances.items()}
-
-
-def _with_coins(state: T, coins: Coins | None) -> T:
-    name = getattr(state, "_secret", None)
-    return evolve_unchecked(state, **{name: coins}) if name else state
+    return {with_coins(state, None): chance for state, chance in chances.items()}
 
 
 def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
@@ -175,7 +170,7 @@ def _first_states(
             if not (is_as_dealt and guessed <= state._by_hand().items()):
                 raise _no_state()
             dice.has_dealt = False
-            yield _with_coins(state, None), Fraction(1, dice.ways())
+            yield with_coins(state, None), Fraction(1, dice.ways())
 
     for name in pairs_in(known.get("defaults")) or ():
         raise RulesChangedError(

@@ -13,7 +13,7 @@ from dicegames._core.errors import InvalidArgumentError, LimitError
 from dicegames._core.fields import check_int
 from dicegames._core.messages import show
 from dicegames._engine.arguments import takes
-from dicegames._engine.odometer import CUT_WAYS
+from dicegames._engine.odometer import CUT_WAYS, Odometer
 
 MAX_STATES = 200_000
 STEPS_PER_STATE = 10  # Calls of step, for each state that the caller allows.
@@ -85,6 +85,12 @@ class Effort:
         if steps > self.steps_to_foresee and all_steps > max_steps:
             return f"would take more than {max_steps:,} steps to list"
         return None
+
+    def chance_of(self, dice: Odometer) -> float:
+        """Return the chance of a sequence of rolls, and note whether it was cut off."""
+        if (chance := dice.chance()) * CUT_WAYS < 1:
+            self.has_cut = True
+        return chance
 
     def check_cut(self, largest: float) -> None:
         """Raise if rolls were cut off, and the largest amount is so large that this may matter."""

@@ -14,11 +14,7 @@ from dicegames._core.unknown import Watch
 from dicegames._engine.games.lookup import built_in, refereed_of
 from dicegames._engine.games.table import AnyTable
 from dicegames._engine.odometer import Odometer
-from dicegames._engine.solving.assumptions import (
-    Purity,
-    check_views,
-    step_over_coins,
-)
+from dicegames._engine.solving.assumptions import Purity, check_views, step_over_coins
 from dicegames._engine.solving.effort import Effort
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.outcomes import Step, answers

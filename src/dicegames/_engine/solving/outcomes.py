@@ -10,8 +10,7 @@ from dicegames._core.errors import InvalidArgumentError
 from dicegames._core.identity import fine_points, identity
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Playable, S
-from dicegames._core.states import BaseState
-from dicegames._core.unchecked import evolve_unchecked
+from dicegames._core.states import BaseState, with_coins
 from dicegames._core.unknown import Watch
 from dicegames._engine.arguments import check_is_game, check_is_state, takes
 from dicegames._engine.games.lookup import built_in
@@ -98,16 +97,16 @@ def outcomes(game: Playable[S, A, E], state: S, action: A) -> tuple[Outcome[S, E
 
 def _tried(game: Playable[S, A, E], view: S, action: A) -> tuple[Outcome[S, E], ...]:
     chances: defaultdict[tuple[S, tuple[E, ...], object], Fraction] = defaultdict(Fraction)
-    secret = None
-    # A game that makes its own views says itself what a move from one does.
-    if isinstance(view, BaseState) and not (view.variant and view.variant.hides):
-        secret = view._secret
+    # If a game makes its own views, its rules decide what a move from a view does.
+    has_coins = (
+        isinstance(view, BaseState) and view._secret and not (view.variant and view.variant.hides)
+    )
     with Watch() as watch:
-        start = evolve_unchecked(view, **{secret: watch.coins}) if secret else view
+        start = with_coins(view, watch.coins) if has_coins else view
         for dice in every_way(action, cut=False):
-            if secret:
+            if has_coins:
                 after, events = step_over_coins(game, start, action, dice, watch.coins)
-                after = evolve_unchecked(after, **{secret: None})
+                after = with_coins(after, None)
             else:
                 after, events = game.step(start, action, dice)
             points = fine_points(after), identity(events)

@@ -11,7 +11,7 @@ from typing import Generic
 from dicegames._core.best import Payoff, ending_of, payoff_of
 from dicegames._core.protocols import A, E, S
 from dicegames._engine.games.table import Position
-from dicegames._engine.odometer import CUT_WAYS, every_way
+from dicegames._engine.odometer import every_way
 from dicegames._engine.solving.graph import Choice, Graph
 from dicegames._engine.solving.moves import Moves, Plan
 from dicegames._engine.solving.positions import position
@@ -86,9 +86,7 @@ class Walk(Generic[S, A, E]):
         for action, weight in plan:
             for dice in every_way(action, cut=self.cut):
                 after, events = moves.step(state, action, dice)
-                chance = weight * (of_dice := dice.chance())
-                if of_dice * CUT_WAYS < 1:
-                    self.task.effort.has_cut = True
+                chance = weight * self.task.effort.chance_of(dice)
                 if measure:
                     for name, amount in moves.measured(state, action, after, events).items():
                         amounts[name] = amounts.get(name, 0.0) + amount * chance

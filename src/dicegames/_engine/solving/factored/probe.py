@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 from dicegames._core.states import BaseState
 from dicegames._engine.games.lookup import AnyRefereed
 from dicegames._engine.games.table import AnyTable, NotFactoredError, Pieces, TakenError
-from dicegames._engine.odometer import CUT_WAYS, every_way
+from dicegames._engine.odometer import every_way
 from dicegames._engine.solving.assumptions import RandomDice
 from dicegames._engine.solving.graph import Amounts
 from dicegames._engine.solving.guarded import Guarded
@@ -95,6 +95,6 @@ class Probe(Guarded[Any, object, object]):
                     # A rule may have caught the error, and gone on without its piece.
                     if self.task.measure and not (trial.way and piece is None):
                         amounts = self.measured(state, action, after, events)
-                self.task.effort.has_cut |= dice.chance() * CUT_WAYS < 1
-                found.append(Result(weight * dice.chance(), trial.way, after, trial.dealt, amounts))
+                chance = weight * self.task.effort.chance_of(dice)
+                found.append(Result(chance, trial.way, after, trial.dealt, amounts))
         return found
