@@ -100,19 +100,21 @@ def replayed(data: dict[str, object], games: Games) -> tuple[AnyRecord, object]:
     except Exception as error:
         _fail(error, ".start", MismatchError)
     budget, actions, sums = _Budget(data, record), dict[str, object](), Checksums(as_first_saved)
-    for number, move in enumerate(at(".moves", check_array, data["moves"])):
-        text, rolls = at(f".moves[{number}]", _split_move, move)
-        try:
-            with as_first_played(start):
+
+    def last_checksum(record: AnyRecord) -> str:
+        last = record.moves[-1]
+        return sums.of(*[with_settings(_as_saved(it, start)) for it in (last.before, last.state)])
+
+    with as_first_played(start):
+        for number, move in enumerate(at(".moves", check_array, data["moves"])):
+            text, rolls = at(f".moves[{number}]", _split_move, move)
+            try:
                 record = _replay_move(record, text, rolls, actions)
-            last = record.moves[-1]
-            budget.spend(len(last.events))
-            if number < len(saved_sums):
-                states = [with_settings(_as_saved(it, start)) for it in (last.before, last.state)]
-                if sums.of(*states) != saved_sums[number]:
+                budget.spend(len(record.moves[-1].events))
+                if number < len(saved_sums) and last_checksum(record) != saved_sums[number]:
                     raise MismatchError(_CHANGED.format(show(game.name)))
-        except Exception as error:
-            _fail(error, f".moves[{number}]", MismatchError if is_built_in else ReplayError)
+            except Exception as error:
+                _fail(error, f".moves[{number}]", MismatchError if is_built_in else ReplayError)
     return record, settings
 
 

@@ -94,10 +94,17 @@ def expected(
     check_of_a_step("measure", measure)
     if state.over:
         return 0.0
-    amounts = Measure(measure)
-    means = work_out(task._replace(measure=amounts), factored.means, _means)
-    effort.check_cut(amounts.largest)
-    return means if amounts.gives_mappings else means[None]
+    checked, largest = Measure(measure), 0.0
+
+    def amounts_of(step: Step[S, A, E]) -> Amounts:
+        nonlocal largest
+        amounts = checked(step)
+        largest = max([largest, *map(abs, amounts.values())])
+        return amounts
+
+    means = work_out(task._replace(measure=amounts_of), factored.means, _means)
+    effort.check_cut(largest)
+    return means if checked.gives_mappings else means[None]
 
 
 def _means(walk: Walk[S, A, E]) -> Amounts:

@@ -18,7 +18,6 @@ class Measure(Generic[S, A, E]):
     def __init__(self, measure: Callable[[Step[S, A, E]], object]) -> None:
         self.measure = measure
         self.gives_mappings: bool | None = None
-        self.largest = 0.0
 
     def __call__(self, step: Step[S, A, E]) -> Amounts:
         given = self.measure(step)
@@ -27,9 +26,7 @@ class Measure(Generic[S, A, E]):
         amounts = given if self.gives_mappings else {None: given}
         with suppress(TypeError, OverflowError):  # isfinite raises these for what is not a float.
             if isinstance(amounts, Mapping) and all(map(isfinite, amounts.values())):
-                found = {name: float(amount) for name, amount in amounts.items()}
-                self.largest = max([self.largest, *map(abs, found.values())])
-                return found
+                return {name: float(amount) for name, amount in amounts.items()}
         raise InvalidArgumentError(
             "measure must give a finite number or a bool for every step, or else a mapping to "
             f"those for every step, not {show(given)}. Where nothing counts, give 0 or {{}}."
