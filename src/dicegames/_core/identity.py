@@ -31,7 +31,7 @@ def identity(value: object) -> object:
     return kind, parts, value if is_hashable(value) else id(value)
 
 
-def fine_points(state: PlayState) -> object:
+def state_identity(state: PlayState) -> object:
     """Return what tells a state from an equal one, or ``None`` if nothing can."""
     if not isinstance(state, BaseState):
         names = [name for name in _fields(type(state)) if name not in ("ply", "rules")]

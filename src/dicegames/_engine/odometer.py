@@ -72,8 +72,8 @@ class Odometer(Branching):
         if comb(dice + sides - 1, dice) > MAX_ROLLS:
             raise self._too_many()
         further = range(index + 1, index + dice)
-        for taken in (self.sides.keys() | self.spanned).intersection(further):
-            raise reused(ply, taken)
+        if taken := (self.sides.keys() | self.spanned).intersection(further):
+            raise reused(ply, min(taken))
         self.spanned.update(further)
         return self._one_of(_sorted_throws(dice, sides), sides**dice, ply, index)
 

@@ -100,8 +100,12 @@ class Constants:
         changed = []
         for kind, before in zip(self._kinds, self._before, strict=True):
             for name, value in [*vars(kind).items()]:
-                if not name.startswith("__") and before.get(name, self) is not value:
-                    setattr(kind, name, before[name]) if name in before else delattr(kind, name)
-                    changed.append(name)
+                if name.startswith("__") or (name in before and before[name] is value):
+                    continue
+                changed.append(name)
+                if name in before:
+                    setattr(kind, name, before[name])
+                else:
+                    delattr(kind, name)
         if changed:
             raise MismatchError(SHARED, changed[0])

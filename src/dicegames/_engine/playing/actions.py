@@ -114,9 +114,8 @@ def _meant(game: Playable[S, A, object], state: S, *texts: str) -> object | None
     for verb, colon, number in (text.partition(":") for text in texts):
         slots = [int(number[:_MAX_DIGITS])] if re.fullmatch(r"-?\d+", number) else []
         for kind in refereed._kit.actions:
-            if kind.__name__.lower() == verb and len(attrs.fields(kind)) == len(slots) == len(
-                colon
-            ):
+            fits = len(attrs.fields(kind)) == len(slots) == len(colon)
+            if fits and kind.__name__.lower() == verb:
                 action: object = kind(*slots)
                 return action
     listed = (game if isinstance(game, Variant) else refereed).every_action(state)

@@ -14,7 +14,7 @@ from dicegames._core.caches import MIB, Cache
 from dicegames._core.errors import InvalidArgumentError, LimitError, RulesChangedError
 from dicegames._core.extras import pairs_in, without_notes
 from dicegames._core.hidden import HIDDEN
-from dicegames._core.identity import fine_points
+from dicegames._core.identity import state_identity
 from dicegames._core.messages import printable
 from dicegames._core.protocols import A, E, Playable, S
 from dicegames._core.rolling import Faces
@@ -118,17 +118,19 @@ def beliefs(
 
 def _merged(branches: Iterable[tuple[S, Fraction]]) -> dict[S, Fraction]:
     weights: dict[S, Fraction] = defaultdict(Fraction)
-    points: dict[S, object] = {}
+    identities: dict[S, object] = {}
     for state, weight in branches:
-        _add(weights, points, state, weight)
+        _add(weights, identities, state, weight)
         _check_size(weights)
     total = sum(weights.values())
     return {state: weight / total for state, weight in weights.items()}
 
 
-def _add(weights: dict[S, Fraction], points: dict[S, object], state: S, weight: Fraction) -> None:
+def _add(
+    weights: dict[S, Fraction], identities: dict[S, object], state: S, weight: Fraction
+) -> None:
     """Add to a state's weight. A mapping cannot hold two states that are equal and yet differ."""
-    if points.setdefault(state, own := fine_points(state)) != own:
+    if identities.setdefault(state, own := state_identity(state)) != own:
         raise InvalidArgumentError(
             "beliefs cannot list two states whose memories are equal and yet differ, as named "
             "tuples of two classes do. Use attrs classes in which == compares every field."
@@ -157,45 +159,57 @@ def _first_states(
 ) -> dict[BaseState, Fraction]:
     """Return each result of ``new`` that looks like ``start``, with its chance."""
     table, bare = start._open_table(), evolve_unchecked(start, extra=without_notes(start.extra))
-    known = dict(start.by_hand)
-
-    def results(
-        table: Sequence[object] | None, **by_hand: object
-    ) -> Iterator[tuple[BaseState, Fraction]]:
-        guessed = {pair for pair in by_hand.items() if known.get(pair[0]) is None}
-        for dice in runs(_FirstGuesses(table, coins)):
-            state = game.new(start.rules, dice, **by_hand)
-            # If set_up changed what was given, other arguments could lead to the same start.
-            is_as_dealt = not dice.has_dealt or state._open_table() == table
-            if not (is_as_dealt and guessed <= state._by_hand().items()):
-                raise _no_state()
-            dice.has_dealt = False
-            yield with_coins(state, None), Fraction(1, dice.ways())
-
-    for name in pairs_in(known.get("defaults")) or ():
-        raise RulesChangedError(
-            f"beliefs cannot tell how this game began, since the default of {printable(name)} has "
-            "changed. Load it with the variant as it was."
-        )
-    if known.keys() - start._by_hand().keys():
-        raise _no_state()
-    if table is not None:
-        next(results(table[::-1]))  # This raises unless another deal would show too.
-    likely = start._by_hand() | {name: value for name, value in known.items() if value is not None}
-    for by_hand in () if start.ply else ({}, {name: likely[name] for name in known or likely}):
+    known, arguments = dict(start.by_hand), _arguments_of_new(start)
+    if table is not None:  # This raises if set_up hides or changes the order of the cards.
+        next(_results_of_new(game, start, table[::-1], {}, coins))
+    for by_hand in () if start.ply else ({}, arguments):
         key = game._token, seat, start.rules, table, bool(known), *by_hand.items()
         if (by_view := _starts.get(key)) is None:
             by_view = {bare: (agreeing := _Weights(Fraction))}
-            points: dict[BaseState, object] = {}
-            for state, weight in results(table, **by_hand):
+            identities: dict[BaseState, object] = {}
+            for state, weight in _results_of_new(game, start, table, by_hand, coins):
                 alike = by_view.setdefault(game.view(state, seat), _Weights(Fraction))
-                _add(alike, points, state, weight)
+                _add(alike, identities, state, weight)
                 _check_size(agreeing)
             _starts.keep(key, by_view, BYTES_PER_START * sum(map(len, by_view.values())))
         # A plain new may give the same view as first=1 does, but with other chances.
         if (found := by_view.get(bare)) and (by_hand or dict(next(iter(found)).by_hand) == known):
             return _merged((_with_notes(state, start), weight) for state, weight in found.items())
     raise _no_state()
+
+
+def _arguments_of_new(start: BaseState) -> dict[str, object]:
+    """Return the arguments that ``new`` was given. Guess from the state those that it lacks."""
+    known, guesses = dict(start.by_hand), start._by_hand()
+    if changed := pairs_in(known.get("defaults")):
+        raise RulesChangedError(
+            "beliefs cannot tell how this game began, since the default of "
+            f"{printable(next(iter(changed)))} has changed. Load it with the variant as it was."
+        )
+    if known.keys() - guesses.keys():
+        raise _no_state()
+    given = {name: guesses[name] if value is None else value for name, value in known.items()}
+    return given or guesses
+
+
+def _results_of_new(
+    game: AnyVariant,
+    start: BaseState,
+    table: Sequence[object] | None,
+    by_hand: dict[str, object],
+    coins: Coins,
+) -> Iterator[tuple[BaseState, Fraction]]:
+    """Yield each first state that has these open cards and these arguments, with its chance."""
+    known = dict(start.by_hand)
+    guessed = {(name, value) for name, value in by_hand.items() if known.get(name) is None}
+    for dice in runs(_FirstGuesses(table, coins)):
+        state = game.new(start.rules, dice, **by_hand)
+        # If set_up changed what was given, other arguments could lead to the same start.
+        is_as_dealt = not dice.has_dealt or state._open_table() == table
+        if not (is_as_dealt and guessed <= state._by_hand().items()):
+            raise _no_state()
+        dice.has_dealt = False
+        yield with_coins(state, None), Fraction(1, dice.ways())
 
 
 def _with_notes(state: BaseState, start: BaseState) -> BaseState:

@@ -109,17 +109,23 @@ def valued(walk: Walk[S, A, E], graph: Graph) -> Valuation:
                 f"{printable(game.name)} gives scores, but nobody can win it. To play for the "
                 'score, pass payoff="score" to make_game or variant.'
             )
-    scores = [it for _, each in graph.ends.values() for it in each or ()]
     valuation = Valuation(graph, walk.task.effort)
-    if graph.payoff.kind == "score" and scores:
-        walk.task.effort.check_cut(max(map(abs, scores)))
-        has_choices = any(len(choices) > 1 for choices in graph.choices)
-        if has_choices and valuation.may_never_end and min(scores) < 0 and max(scores) <= 0:
-            raise InvalidArgumentError(
-                f"No score of {printable(game.name)} is above 0, so best play would never end a "
-                "game, which counts as 0. Add a constant to the scores, to make them positive."
-            )
+    if graph.payoff.kind == "score":
+        _check_mean_scores(game.name, valuation)
     return valuation
+
+
+def _check_mean_scores(name: str, valuation: Valuation) -> None:
+    """Raise if the mean scores depend on rolls that were cut off, or on games that never end."""
+    graph = valuation.graph
+    scores = [score for _, each in graph.ends.values() for score in each or ()] or [0]
+    valuation.effort.check_cut(max(map(abs, scores)))
+    has_choices = any(len(choices) > 1 for choices in graph.choices)
+    if has_choices and valuation.may_never_end and min(scores) < 0 and max(scores) <= 0:
+        raise InvalidArgumentError(
+            f"No score of {printable(name)} is above 0, so best play would never end a game, "
+            "which counts as 0. Add a constant to the scores, to make them positive."
+        )
 
 
 def _only_scores(graph: Graph) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from typing import Generic, NamedTuple, NoReturn
 
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.identity import fine_points, identity
+from dicegames._core.identity import identity, state_identity
 from dicegames._core.messages import show
 from dicegames._core.protocols import A, Bot, E, Playable, S
 from dicegames._core.states import BaseState, with_coins
@@ -109,8 +109,8 @@ def _tried(game: Playable[S, A, E], view: S, action: A) -> tuple[Outcome[S, E], 
                 after = with_coins(after, None)
             else:
                 after, events = game.step(start, action, dice)
-            points = fine_points(after), identity(events)
-            chances[after, events, points] += Fraction(1, dice.ways())
+            identities = state_identity(after), identity(events)
+            chances[after, events, identities] += Fraction(1, dice.ways())
     return tuple(Outcome(chance, *result[:2]) for result, chance in chances.items())
 
 

@@ -11,7 +11,7 @@ import attrs
 
 from dicegames._core.best import ending_of
 from dicegames._core.errors import InvalidArgumentError
-from dicegames._core.identity import fine_points
+from dicegames._core.identity import state_identity
 from dicegames._core.protocols import A, PlayState
 from dicegames._core.states import BaseState
 from dicegames._engine.arguments import AnyGame
@@ -30,7 +30,7 @@ def position(state: PlayState, merging: AnyTable | None = None) -> Position:
     if state.over:
         return ending_of(state)
     key = merging.position(state) if merging else _reader(type(state))(state)
-    return key if (points := fine_points(state)) is None else (*key, points)
+    return key if (parts := state_identity(state)) is None else (*key, parts)
 
 
 def spelling(position: Position) -> str:
