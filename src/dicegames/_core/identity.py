@@ -1,4 +1,4 @@
-"""Keys that tell apart two values which are equal, and yet differ in what a rule can read.
+"""Keys for values that ``==`` calls equal, although a rule can see a difference between them.
 
 For example, ``==`` may ignore the suit of a card, and it ignores the class of a named tuple.
 """
@@ -32,7 +32,7 @@ def identity(value: object) -> object:
 
 
 def state_identity(state: PlayState) -> object:
-    """Return what tells a state from an equal one, or ``None`` if nothing can."""
+    """Return a key of what may differ between two equal states, or ``None`` if nothing may."""
     if not isinstance(state, BaseState):
         names = [name for name in _fields(type(state)) if name not in ("ply", "rules")]
         return identity([getattr(state, name) for name in names])

@@ -97,7 +97,7 @@ class Waiting(PrintsItsRepr):
         seat: The seat that is asked, or whose move the call continues.
         args: The method's arguments. For a question, they come after the answer.
         answers: The answers that a question offers. For a call, this is empty.
-        seen_by: If ``args`` may hold a secret answer, the seat that gave it, or -1 for several.
+        seen_by: The only seat that may see ``args``: -1 for no seat, and ``None`` for no limit.
         of_set_up: Whether it is a call of ``set_up``, which no resignation drops.
     """
 
@@ -126,7 +126,7 @@ class Question(PrintsItsRepr):
         args: The arguments that the method gets after the answer.
         mover: The seat that was to move before the question opened.
         waiting: The questions and calls that follow the answer, in order.
-        seen_by: If ``args`` may hold a secret answer, the seat that gave it, or -1 for several.
+        seen_by: The only seat that may see ``args``: -1 for no seat, and ``None`` for no limit.
     """
 
     name: str

@@ -47,8 +47,8 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
         question: The open question of a house rule, or ``None``.
         variant: ``None`` in tower, duel and crawl themselves. Otherwise it has the ``name`` and the
             ``version`` of the state's game. It takes no part in comparing.
-        by_hand: In a game with secrets, how its start differed from a plain ``new``, as pairs such
-            as ``("first", 1)``. It is for beliefs, and takes no part in comparing.
+        by_hand: How a game with secrets was started, as pairs such as ``("first", 1)``. Beliefs
+            need it. It takes no part in comparing.
     """
 
     # True once the attributes are known to fit each other. Checking takes longer than a step.
@@ -57,7 +57,7 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
     _game: ClassVar[object] = None
     # Whether its memories or its question come from a save or from a caller, so may be damaged.
     _doubted: ClassVar[bool] = False
-    # Whether a caller has written ``State(...)``, and so may have left out a later attribute.
+    # Whether a caller built it with ``State(...)``, and so may have left out some attributes.
     _is_bare: ClassVar[bool] = False
     # The attribute that the base game hides from every seat, if it has one.
     _secret: ClassVar[str | None] = None

@@ -40,7 +40,7 @@ class Odometer(Branching):
         self.product: int | Fraction = 1
         self.faces: list[int] = []
         self.sides: dict[int, int] = {}  # The sides of each roll of this run, by index.
-        self.spanned: set[int] = set()  # The further indexes of this run's sorted throws.
+        self.spanned: set[int] = set()  # The indexes of a sorted throw's dice after the first.
         self.rolls = 0
 
     def roll(self, sides: int, ply: int, index: int, /) -> int:
@@ -78,7 +78,7 @@ class Odometer(Branching):
         return self._one_of(_sorted_throws(dice, sides), sides**dice, ply, index)
 
     def draw(self, pile: Sequence[object], ply: int, index: int) -> int:
-        """Return this run's face. Of the same items, only the first is tried."""
+        """Return this run's face. If an item is in the pile several times, it is tried once."""
         first: dict[object, int] = {}
         faces = [first.setdefault(identity(it), face) for face, it in enumerate(pile, 1)]
         return self._one_of([*Counter(faces).items()], len(pile), ply, index)

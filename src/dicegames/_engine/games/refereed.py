@@ -113,7 +113,7 @@ class Refereed(Variant[S, A, E]):
         if self._stack.rules:
             check_declared(blank, self._stack)
         if self._stack.has_secrets:
-            # Only the first seat is public. Of other arguments, all seats learn just the name.
+            # All seats see by_hand. So it holds the value of first, but only the other names.
             names = sorted(name for name in blank._by_hand() if by_hand.get(name) is not None)
             given = tuple((name, blank.to_move if name == "first" else None) for name in names)
             blank = evolve_unchecked(blank, by_hand=given)
@@ -153,7 +153,7 @@ class Refereed(Variant[S, A, E]):
     def every_action(self, state: S) -> tuple[A, ...]:
         """List every action that can ever be legal."""
         own, questions = self._admitted(state), self._stack.questions.items()
-        # every_action calls deck or stock, and a house rule may roll in those. So it gets dice.
+        # It needs dice, because it calls deck or stock, in which a house rule may roll.
         listed = self._run(own, _listed, self._runner.open(own, Seeded(0), []).every_action)
         answers = [Answer(name, each) for name, it in questions for each in it.answers.values()]
         return listed + tuple(answers)

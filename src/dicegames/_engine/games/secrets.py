@@ -27,11 +27,13 @@ def without_secrets(state: S, seat: int | None, stack: Stack) -> S:
         changes["extra"] = tuple(sorted(pairs.items())) or None
     if question := state.question:
         first, *later = (_seen(each, seat, stack) for each in all_waiting(question, state.to_move))
-        # A rule may have passed a secret memory, or an argument of a secret question, to a later
-        # call. A rule with its own hide has views that bots must be able to step.
-        lacks, asks = is_hidden(changes.get("extra")), stack.asks_in_secret and not stack.hides
+        # A later call may hold a secret memory, or an argument of a secret question. The second
+        # is not hidden if a rule overrides hide, because bots make moves from such views.
+        lacks_a_memory = is_hidden(changes.get("extra"))
+        may_lack_args = stack.asks_in_secret and not stack.hides
         later = [
-            _blank(it, stack) if lacks or (asks and it.seen_by is None) else it for it in later
+            _blank(it, stack) if lacks_a_memory or (may_lack_args and it.seen_by is None) else it
+            for it in later
         ]
         changes |= paused((first, *later), question.mover, stack)
     return evolve_unchecked(state, **changes)

@@ -92,8 +92,8 @@ def resume_without_dice(referee: Referee, waiting: tuple[Waiting, ...], stack: S
     """Go on with a move after a resignation, without the part of any seat that has left.
 
     Calls that need a roll keep waiting behind a question whose only answer is "roll", and so run
-    in the next move, which has dice. In a game with secret memories all calls do, since the need
-    for a roll could give a secret away.
+    in the next move, which has dice. In a game with secret memories, all calls wait in this way.
+    Otherwise the question would show that a call needs a roll, which may depend on a secret.
     """
     waiting = tuple(it for it in waiting if it.of_set_up or it.seat not in referee._seats_gone)
     if _is_a_call_next(referee, waiting) and (stack.secrets or _needs_dice(referee, waiting)):

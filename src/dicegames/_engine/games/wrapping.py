@@ -10,9 +10,9 @@ from dicegames._core.unchecked import evolve_unchecked
 T = TypeVar("T")
 S = TypeVar("S", bound=BaseState)
 
-# While a wrapper's function runs, its state and those that the variants beneath it have made.
+# While a wrapper's function runs, the state that it got and those that its bases made.
 _made: ContextVar[list[object] | None] = ContextVar("made", default=None)
-# Whether `completed` does its work.
+# If this is false, `completed` adds no attributes. A migration sets it so.
 completes: ContextVar[bool] = ContextVar("completes", default=True)
 # While a solver watches a wrapper, the states from which house rules make their moves.
 moved_from: ContextVar[list[BaseState] | None] = ContextVar("moved_from", default=None)
@@ -42,7 +42,8 @@ def noted(state: T) -> T:
 def completed(state: T, made: Sequence[object]) -> T:
     """Give a state that a function built with ``State(...)`` the attributes that it left out.
 
-    They come from the state in ``made`` that it copies, or else from the last one with its ply.
+    They come from the state in ``made`` that it is a copy of. If there is none, they come from the
+    last state with the same ply, or else from the last of all.
     """
     if not isinstance(state, BaseState) or state.variant is not None:
         return state

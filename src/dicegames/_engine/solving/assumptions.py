@@ -72,7 +72,7 @@ def _hides(game: AnyGame, cause: str) -> InvalidArgumentError:
 def step_over_coins(
     game: Playable[S, A, E], state: S, action: A, dice: Odometer, coins: Coins
 ) -> tuple[S, tuple[E, ...]]:
-    """Make a move of crawl from a state that has the stand-in ``coins``."""
+    """Make a move of crawl from a state whose coins are the stand-in ``coins``."""
     dice.coins = coins
     coins._drawn.clear()
     after, events = game.step(state, action, dice)
