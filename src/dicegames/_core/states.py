@@ -152,7 +152,7 @@ class BaseState(DictBacked, PrintsItsRepr, Saved):
 
 
 def with_coins(state: T, coins: object) -> T:
-    """Return a state of crawl with other ``coins``. Any other state is returned as it is."""
+    """Return a state of crawl with other ``coins``. States of other games stay as they are."""
     name = state._secret if isinstance(state, BaseState) else None
     return evolve_unchecked(state, **{name: coins}) if name else state
 
